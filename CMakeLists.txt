@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.22)
+project(flowsim VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Validate, preview and test Estuary Flow derivations under a simulated clock")
+
+option(FLOWSIM_TESTS "Build the tests" ON)
+set(FLOWSIM_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+# Invariants are asserted in every build.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A folder compiles as one unit, which parses the standard headers once and inlines across files.
+option(CMAKE_UNITY_BUILD "Compile each folder as one translation unit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+if(FLOWSIM_SANITIZE)
+  add_compile_options(-fsanitize=${FLOWSIM_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${FLOWSIM_SANITIZE})
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(SQLite3 3.40 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+
+add_subdirectory(src)
+
+if(FLOWSIM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,19 @@
+# Declares the library of one folder. It links the folders and packages that it may use.
+function(flowsim_folder name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(flowsim_${name} STATIC ${sources})
+  target_include_directories(flowsim_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(flowsim_${name} PUBLIC ${ARGN})
+  target_compile_options(flowsim_${name} PRIVATE
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor -Werror
+    -Wno-sign-conversion
+    # Designated initialisers leave members at their defaults on purpose.
+    -Wno-missing-field-initializers
+    # GCC 12 misreports std::string concatenation (its bug 105329).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+endfunction()
+
+flowsim_folder(base fmt::fmt PkgConfig::MD PkgConfig::UTF8PROC Threads::Threads)
+flowsim_folder(doc flowsim_base simdjson::simdjson nlohmann_json::nlohmann_json)
+flowsim_folder(yaml flowsim_doc yaml-cpp)

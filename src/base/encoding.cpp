@@ -1,0 +1,107 @@
+#include "base/encoding.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+
+namespace flowsim {
+namespace {
+
+constexpr std::array<std::pair<Encoding, std::string_view>, 3> kMarks{{
+    {Encoding::Utf8WithMark, "\xEF\xBB\xBF"},
+    {Encoding::Utf16Little, "\xFF\xFE"},
+    {Encoding::Utf16Big, "\xFE\xFF"},
+}};
+constexpr char kNeverUtf8 = '\xFF';
+
+bool is_utf16(Encoding encoding) {
+  return encoding == Encoding::Utf16Little || encoding == Encoding::Utf16Big;
+}
+
+/// Removes the mark from `start`. Gives nothing while it is too short to tell.
+std::optional<Encoding> take_mark(std::string& start) {
+  for (const auto& [encoding, mark] : kMarks) {
+    if (start.starts_with(mark)) {
+      start.erase(0, mark.size());
+      return encoding;
+    }
+    if (mark.starts_with(start)) return std::nullopt;
+  }
+  return Encoding::Utf8;
+}
+
+char32_t unit_at(std::string_view bytes, std::size_t at, Encoding encoding) {
+  const char32_t first = static_cast<unsigned char>(bytes[at]);
+  const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
+  return encoding == Encoding::Utf16Big ? first << 8 | second : second << 8 | first;
+}
+
+void append_unit(std::string& bytes, utf8proc_int32_t unit, Encoding encoding) {
+  const bool big = encoding == Encoding::Utf16Big;
+  bytes += static_cast<char>(big ? unit >> 8 : unit);
+  bytes += static_cast<char>(big ? unit : unit >> 8);
+}
+
+}  // namespace
+
+void TextDecoder::decode(std::string_view bytes, std::string& text) {
+  if (encoding_ && !is_utf16(*encoding_)) {
+    text.append(bytes);
+    return;
+  }
+  held_.append(bytes);
+  if (!encoding_) encoding_ = take_mark(held_);
+  if (encoding_) decode_held(text);
+}
+
+void TextDecoder::decode_held(std::string& text) {
+  if (!is_utf16(*encoding_)) {
+    text.append(held_);
+    held_.clear();
+    return;
+  }
+  std::size_t at = 0;
+  for (; at + 2 <= held_.size(); at += 2) {
+    const char32_t unit = unit_at(held_, at, *encoding_);
+    if (unit < 0xD800 || unit > 0xDFFF) {
+      append_utf8(text, unit);
+      continue;
+    }
+    if (at + 4 > held_.size()) break;
+    const char32_t low = unit_at(held_, at + 2, *encoding_);
+    if (unit < 0xDC00 && low >= 0xDC00 && low <= 0xDFFF) {
+      append_utf8(text, 0x10000 + ((unit - 0xD800) << 10) + (low - 0xDC00));
+      at += 2;
+    } else {
+      text += kNeverUtf8;
+    }
+  }
+  held_.erase(0, at);
+}
+
+void TextDecoder::finish(std::string& text) {
+  if (!held_.empty()) text += kNeverUtf8;
+  held_.clear();
+}
+
+std::string encode_text(std::string_view text, Encoding encoding) {
+  std::string bytes;
+  for (const auto& [marked, mark] : kMarks) {
+    if (marked == encoding) bytes = mark;
+  }
+  if (!is_utf16(encoding)) return bytes.append(text);
+  while (!text.empty()) {
+    utf8proc_int32_t c = 0;
+    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                         static_cast<utf8proc_ssize_t>(text.size()), &c);
+    if (c >= 0x10000) append_unit(bytes, 0xD800 + ((c - 0x10000) >> 10), encoding);
+    append_unit(bytes, c >= 0x10000 ? 0xDC00 + (c & 0x3FF) : c, encoding);
+    text.remove_prefix(std::max<utf8proc_ssize_t>(length, 1));
+  }
+  return bytes;
+}
+
+}  // namespace flowsim

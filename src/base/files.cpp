@@ -1,0 +1,128 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "base/encoding.hpp"
+#include "base/limits.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+
+namespace flowsim {
+namespace {
+
+class Disk final : public FileSource {
+ public:
+  bool exists(const std::string& path) const override { return ::access(path.c_str(), F_OK) == 0; }
+
+  Result<std::string> read(const std::string& path, std::size_t limit) const override {
+    const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+    if (!file) return cannot_read(path);
+    std::string bytes;
+    std::array<char, 1 << 14> piece{};
+    while (bytes.size() < limit) {
+      const auto got =
+          ::read(file.get(), piece.data(), std::min(piece.size(), limit - bytes.size()));
+      if (got == 0) break;
+      if (got > 0) bytes.append(piece.data(), got);
+      if (got < 0 && errno != EINTR) return cannot_read(path);
+    }
+    return bytes;
+  }
+};
+
+std::string last_system_error() { return to_lower(std::generic_category().message(errno)); }
+
+Status write_and_rename(const std::string& draft, const std::string& path, std::string_view bytes) {
+  const Descriptor file{::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
+  if (!file) return cannot_write(path);
+  struct stat old {};
+  if (::stat(path.c_str(), &old) == 0) ::fchmod(file.get(), old.st_mode & 07777);
+  TRY(write_all(file.get(), bytes, path));
+  if (::fsync(file.get()) != 0 || std::rename(draft.c_str(), path.c_str()) != 0) {
+    return cannot_write(path);
+  }
+  return {};
+}
+
+}  // namespace
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) ::close(number_);
+}
+
+const FileSource& disk() {
+  static const Disk kDisk;
+  return kDisk;
+}
+
+Result<std::shared_ptr<const SourceFile>> load_text(const FileSource& files,
+                                                    const std::string& path,
+                                                    const Location& referrer) {
+  auto bytes = files.read(path, kMaxSpecBytes + 1);
+  if (!bytes) {
+    bytes.error().where = referrer;
+    return std::move(bytes).failure();
+  }
+  if (bytes->size() > kMaxSpecBytes) {
+    return error("file-too-large", SourceFile::make(path, "")->at(0),
+                 fmt::format("this file is over the limit of {}", format_size(kMaxSpecBytes)))
+        .with_hint("split it into several files");
+  }
+  std::string text;
+  TextDecoder decoder;
+  decoder.decode(*bytes, text);
+  decoder.finish(text);
+  auto file = SourceFile::make(path, replace_all(text, "\r\n", "\n"));
+  const auto stray = std::min(find_invalid_utf8(file->text()).value_or(std::string::npos),
+                              file->text().find('\0'));
+  if (stray != std::string::npos) return bad_encoding(file->at(stray));
+  return file;
+}
+
+Diagnostic cannot_read(std::string_view path) {
+  const bool missing = errno == ENOENT;
+  return error(missing ? "missing-file" : "unreadable-file", {},
+               fmt::format("cannot read {}: {}", path, last_system_error()));
+}
+
+Diagnostic cannot_write(std::string_view path) {
+  return error("write-failed", {}, fmt::format("cannot write {}: {}", path, last_system_error()));
+}
+
+Diagnostic bad_encoding(Location where) {
+  return error("bad-encoding", std::move(where), "this byte is not UTF-8 text")
+      .with_hint("save the file as UTF-8, or as UTF-16 with a byte order mark");
+}
+
+Status write_all(int descriptor, std::string_view bytes, std::string_view name) {
+  while (!bytes.empty()) {
+    const auto written = ::write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return cannot_write(name);
+    if (written > 0) bytes.remove_prefix(written);
+  }
+  return {};
+}
+
+Status replace_file(const std::string& path, std::string_view bytes) {
+  struct stat old {};
+  if (::stat(path.c_str(), &old) == 0 && !S_ISREG(old.st_mode)) {
+    // A device or a pipe is written to, never replaced.
+    const Descriptor device{::open(path.c_str(), O_WRONLY | O_CLOEXEC)};
+    return device ? write_all(device.get(), bytes, path) : cannot_write(path);
+  }
+  const std::string target = follow_links(path);
+  const std::string draft = fmt::format("{}.{}.tmp", target, ::getpid());
+  Status written = write_and_rename(draft, target, bytes);
+  if (!written) ::unlink(draft.c_str());
+  return written;
+}
+
+}  // namespace flowsim

@@ -1,0 +1,164 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/text.hpp"
+#include "base/time.hpp"
+
+namespace flowsim {
+namespace {
+
+namespace chrono = std::chrono;
+
+/// Reads fixed-width fields from the front of a text, and remembers whether any was wrong.
+class FieldReader {
+ public:
+  explicit FieldReader(std::string_view text) : text_{text} {}
+
+  int number(std::size_t width, int most) {
+    int value = 0;
+    for (std::size_t i = 0; i < width; ++i) {
+      if (!at_digit()) return fail();
+      value = value * 10 + (text_[at_++] - '0');
+    }
+    return value <= most ? value : fail();
+  }
+
+  /// Digits after a decimal point. Those beyond the microsecond are dropped.
+  Duration fraction() {
+    if (!at_digit()) fail();
+    int micros = 0;
+    for (int weight = 100'000; at_digit(); weight /= 10) micros += (text_[at_++] - '0') * weight;
+    return Duration{micros};
+  }
+
+  bool accept(char c) {
+    if (at_end() || text_[at_] != c) return false;
+    ++at_;
+    return true;
+  }
+  void expect(char c) { sound_ = accept(c) && sound_; }
+  bool at_end() const { return at_ == text_.size(); }
+  bool read_whole() const { return sound_ && at_end(); }
+
+ private:
+  bool at_digit() const { return !at_end() && is_digit(text_[at_]); }
+  int fail() {
+    sound_ = false;
+    return 0;
+  }
+
+  std::string_view text_;
+  std::size_t at_ = 0;
+  bool sound_ = true;
+};
+
+Duration read_time_of_day(FieldReader& fields) {
+  Duration time = chrono::hours{fields.number(2, 23)};
+  fields.expect(':');
+  time += chrono::minutes{fields.number(2, 59)};
+  if (!fields.accept(':')) return time;
+  time += chrono::seconds{fields.number(2, 60)};
+  return fields.accept('.') ? time + fields.fraction() : time;
+}
+
+std::optional<Duration> read_offset(FieldReader& fields) {
+  if (fields.accept('Z') || fields.accept('z')) return Duration{0};
+  const bool west = fields.accept('-');
+  if (!west && !fields.accept('+')) return std::nullopt;
+  Duration offset = chrono::hours{fields.number(2, 23)};
+  if (fields.accept(':') || !fields.at_end()) offset += chrono::minutes{fields.number(2, 59)};
+  return west ? -offset : offset;
+}
+
+std::optional<Instant> within_calendar(Instant instant) {
+  if (instant < kFirstInstant || instant > kLastInstant) return std::nullopt;
+  return instant;
+}
+
+std::int64_t micros_per_unit(double number) {
+  if (std::abs(number) >= 1e14) return 1;
+  return std::abs(number) >= 1e11 ? 1'000 : 1'000'000;
+}
+
+void write_digits(std::string& text, std::size_t end, std::int64_t value) {
+  for (; value > 0; value /= 10) text[--end] = static_cast<char>('0' + value % 10);
+}
+
+}  // namespace
+
+std::optional<WrittenTime> parse_written_time(std::string_view text) {
+  FieldReader fields{text};
+  const chrono::year year{fields.number(4, 9999)};
+  fields.expect('-');
+  const auto year_and_month = year / fields.number(2, 12);
+  fields.expect('-');
+  const auto date = year_and_month / fields.number(2, 31);
+  if (!date.ok()) return std::nullopt;
+
+  WrittenTime written{chrono::sys_days{date}};
+  if (fields.accept('T') || fields.accept('t') || fields.accept(' ')) {
+    written.wall += read_time_of_day(fields);
+    written.offset = read_offset(fields);
+  }
+  if (!fields.read_whole()) return std::nullopt;
+  return written;
+}
+
+std::optional<Instant> parse_rfc3339(std::string_view text) {
+  const auto written = parse_written_time(text);
+  if (!written || !written->offset || text[10] == ' ' || text[16] != ':') return std::nullopt;
+  if (is_digit(text.back()) && text[text.size() - 3] != ':') return std::nullopt;
+  return within_calendar(written->wall - *written->offset);
+}
+
+std::optional<Instant> parse_instant(std::string_view text) {
+  if (const auto written = parse_written_time(text)) {
+    return within_calendar(written->wall - written->offset.value_or(Duration{0}));
+  }
+  if (const auto whole = parse_number<std::int64_t>(text)) return from_unix_number(*whole);
+  if (const auto real = parse_number<double>(text)) return from_unix_number(*real);
+  return std::nullopt;
+}
+
+std::optional<Instant> from_unix_number(std::int64_t number) {
+  return within_calendar(from_unix_micros(number * micros_per_unit(static_cast<double>(number))));
+}
+
+std::optional<Instant> from_unix_number(double number) {
+  if (!std::isfinite(number) || std::abs(number) > 1e18) return std::nullopt;
+  const double micros = number * static_cast<double>(micros_per_unit(number));
+  return within_calendar(from_unix_micros(std::llround(micros)));
+}
+
+Diagnostic bad_instant(Location where, std::string_view text) {
+  return error("bad-instant", std::move(where),
+               fmt::format("`{}` is not an instant", abbreviate(text)))
+      .with_hint("write it as 2024-06-01T10:00:00Z, as 2024-06-01, or as Unix seconds");
+}
+
+std::string format_instant(Instant instant) {
+  return format_instant(instant, unix_micros(instant) % 1'000'000 == 0 ? 0 : 6);
+}
+
+std::string format_instant(Instant instant, int fraction_digits) {
+  const auto day = chrono::floor<chrono::days>(instant);
+  const chrono::year_month_day date{day};
+  const chrono::hh_mm_ss time{instant - day};
+  std::string text = "0000-00-00T00:00:00.000000000";
+  const int year = static_cast<int>(date.year());
+  write_digits(text, 4, std::abs(year) % 10'000);
+  write_digits(text, 7, static_cast<unsigned>(date.month()));
+  write_digits(text, 10, static_cast<unsigned>(date.day()));
+  write_digits(text, 13, time.hours().count());
+  write_digits(text, 16, time.minutes().count());
+  write_digits(text, 19, time.seconds().count());
+  write_digits(text, 26, time.subseconds().count());
+  text.resize(fraction_digits == 0 ? 19 : 20 + fraction_digits);
+  // A due time or a window's bound can lie just outside the calendar.
+  if (year < 0) text.insert(0, "-");
+  if (year > 9999) text.insert(0, fmt::format("+{}", year / 10'000));
+  return text += 'Z';
+}
+
+}  // namespace flowsim

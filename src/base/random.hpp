@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace flowsim {
+
+/// SplitMix64. Its whole state is one number, so a saved run can carry it, and it gives the same
+/// values on every platform, which the standard distributions do not.
+class Random {
+ public:
+  explicit Random(std::uint64_t state = 0) : state_{state} {}
+
+  /// A sequence of its own for each name under one seed.
+  static Random named(std::uint64_t seed, std::string_view name) {
+    Random random{seed};
+    for (const char c : name) random = Random{random.next() ^ static_cast<unsigned char>(c)};
+    return random;
+  }
+
+  std::uint64_t next() {
+    std::uint64_t mixed = state_ += 0x9E3779B97F4A7C15;
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9;
+    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
+    return mixed ^ mixed >> 31;
+  }
+  std::uint64_t below(std::uint64_t bound) { return next() % bound; }
+  std::uint64_t state() const { return state_; }
+
+ private:
+  std::uint64_t state_;
+};
+
+}  // namespace flowsim

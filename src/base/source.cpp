@@ -1,0 +1,75 @@
+#include "base/source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace flowsim {
+
+std::size_t Location::line() const { return file ? file->line_of(offset) : 0; }
+
+std::size_t Location::column() const {
+  if (!file) return 0;
+  const std::size_t start = file->start_of_line(line());
+  return count_code_points(std::string_view{file->text()}.substr(start, offset - start)) + 1;
+}
+
+std::string Location::file_and_line() const {
+  return file ? fmt::format("{}:{}", file->path(), line()) : std::string{};
+}
+
+std::shared_ptr<const SourceFile> SourceFile::make(std::string path, std::string text,
+                                                   std::size_t first_line) {
+  return std::make_shared<const SourceFile>(std::move(path), std::move(text), first_line);
+}
+
+SourceFile::SourceFile(std::string path, std::string text, std::size_t first_line)
+    : path_{std::move(path)}, text_{std::move(text)}, first_line_{first_line}, line_starts_{0} {
+  for (auto end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1)) {
+    line_starts_.push_back(end + 1);
+  }
+}
+
+std::size_t SourceFile::line_of(std::size_t offset) const {
+  const auto next = std::upper_bound(line_starts_.begin(), line_starts_.end(), offset);
+  return first_line_ + static_cast<std::size_t>(next - line_starts_.begin()) - 1;
+}
+
+std::size_t SourceFile::start_of_line(std::size_t line) const {
+  const bool held = line >= first_line_ && line - first_line_ < line_starts_.size();
+  return held ? line_starts_[line - first_line_] : text_.size();
+}
+
+std::string_view SourceFile::line_text(std::size_t line) const {
+  const auto rest = std::string_view{text_}.substr(start_of_line(line));
+  return rest.substr(0, rest.find('\n'));
+}
+
+Origin Origin::of(const Location& location) {
+  return location ? Origin{location.file->path(), location.line()} : Origin{};
+}
+
+std::string Origin::file_and_line() const { return fmt::format("{}:{}", file, line); }
+
+Location Origin::location() const {
+  return file.empty() ? Location{} : SourceFile::make(std::string{file}, "", line)->at(0);
+}
+
+MappedText::MappedText(std::shared_ptr<const SourceFile> file)
+    : text_{file->text()}, file_{std::move(file)}, runs_{{0, 0}} {}
+
+MappedText::MappedText(std::string text, std::shared_ptr<const SourceFile> file,
+                       std::vector<Run> runs)
+    : text_{std::move(text)}, file_{std::move(file)}, runs_{std::move(runs)} {}
+
+Location MappedText::locate(std::size_t offset) const {
+  if (!file_) return {};
+  const auto next = std::partition_point(runs_.begin(), runs_.end(),
+                                         [&](const Run& run) { return run.text_offset <= offset; });
+  const Run& run = *std::prev(next);
+  return file_->at(std::min(run.file_offset + offset - run.text_offset, file_->text().size()));
+}
+
+}  // namespace flowsim

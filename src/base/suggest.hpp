@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace flowsim {
+
+/// Optimal string alignment distance: insertions, deletions, substitutions and swaps of
+/// neighbours. Any distance over `limit` is reported as `limit + 1`.
+std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t limit);
+
+/// The first of the candidates nearest to `name`, if one is within `limit` edits.
+template <typename Range>
+std::optional<std::string> nearest(std::string_view name, const Range& candidates,
+                                   std::size_t limit = 4) {
+  std::optional<std::string> best;
+  for (const auto& candidate : candidates) {
+    const std::size_t distance = edit_distance(name, candidate, limit);
+    if (distance > limit) continue;
+    best = std::string{candidate};
+    if (distance == 0) break;
+    limit = distance - 1;
+  }
+  return best;
+}
+
+/// A hint that proposes the nearest candidate, or `otherwise` when none is near.
+template <typename Range>
+std::string did_you_mean(std::string_view name, const Range& candidates,
+                         std::string otherwise = {}) {
+  const auto best = nearest(name, candidates, name.size() < 8 ? 2 : 4);
+  return best ? "did you mean `" + *best + "`?" : std::move(otherwise);
+}
+
+}  // namespace flowsim

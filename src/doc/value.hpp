@@ -1,0 +1,178 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+namespace flowsim::doc {
+
+/// Integer is any whole number that fits int64; Unsigned is only for those above that.
+enum class Kind : std::uint8_t { Null, Boolean, Integer, Unsigned, Float, String, Array, Object };
+
+/// A JSON value is packed into bytes that hold no pointers, so copying any part is one memcpy:
+///
+///     null      kind
+///     boolean   kind, u8
+///     number    kind, 8 bytes
+///     string    kind, u32 length, bytes
+///     array     kind, u32 total size, u32 count, items, u32 offset of each item
+///     object    kind, u32 total size, u32 count, members, u32 offset of each member by name
+///     member    u32 length, name, value
+///
+/// Members lie in arrival order and only their offsets are sorted, so nothing moves in building.
+namespace packing {
+
+using Word = std::uint32_t;
+constexpr std::size_t kSizeAt = 1;
+constexpr std::size_t kCountAt = kSizeAt + sizeof(Word);
+constexpr std::size_t kHeaderSize = kCountAt + sizeof(Word);
+
+template <typename T>
+T load(const char* at) {
+  T value;
+  std::memcpy(&value, at, sizeof value);
+  return value;
+}
+
+inline std::string_view load_text(const char* at) { return {at + sizeof(Word), load<Word>(at)}; }
+
+}  // namespace packing
+
+struct Member;
+template <typename Element>
+class Children;
+
+/// A view of a packed value, valid while its Document or Builder is. It may also be *absent*,
+/// which is not null: test it as a boolean first. Each `as_` accessor needs its kind.
+class Value {
+ public:
+  Value() = default;
+  explicit Value(const char* packed) : at_{packed} {}
+  static Value null() { return Value{"\0"}; }
+
+  explicit operator bool() const { return at_ != nullptr; }
+  Kind kind() const { return static_cast<Kind>(*at_); }
+
+  /// These are all false for an absent value.
+  bool is(Kind wanted) const { return at_ != nullptr && kind() == wanted; }
+  bool is_null() const { return is(Kind::Null); }
+  bool is_number() const { return is(Kind::Integer) || is(Kind::Float) || is(Kind::Unsigned); }
+  bool is_string() const { return is(Kind::String); }
+  bool is_array() const { return is(Kind::Array); }
+  bool is_object() const { return is(Kind::Object); }
+
+  bool as_boolean() const { return at_[1] != 0; }
+  std::int64_t as_integer() const { return packing::load<std::int64_t>(at_ + 1); }
+  std::uint64_t as_unsigned() const { return packing::load<std::uint64_t>(at_ + 1); }
+  double as_float() const { return packing::load<double>(at_ + 1); }
+  std::string_view as_string() const { return packing::load_text(at_ + 1); }
+  /// Any number, rounded if it must be.
+  double to_double() const {
+    if (kind() == Kind::Integer) return static_cast<double>(as_integer());
+    return kind() == Kind::Float ? as_float() : static_cast<double>(as_unsigned());
+  }
+
+  /// The items of an array or the members of an object.
+  std::size_t size() const { return packing::load<packing::Word>(at_ + packing::kCountAt); }
+  Value item(std::size_t index) const { return Value{child(index)}; }
+  /// Members are sorted bytewise by name, and no name repeats.
+  Member member(std::size_t index) const;
+  Children<Value> items() const;
+  Children<Member> members() const;
+  /// Absent if there is no such property, or if this is not an object.
+  Value find(std::string_view name) const;
+
+  std::string_view packed() const;
+
+ private:
+  const char* child(std::size_t index) const {
+    const char* end = at_ + packing::load<packing::Word>(at_ + packing::kSizeAt);
+    return at_ + packing::load<packing::Word>(end - (size() - index) * sizeof(packing::Word));
+  }
+
+  const char* at_ = nullptr;
+};
+
+struct Member {
+  std::string_view name;
+  Value value;
+};
+
+/// A range over items or members.
+template <typename Element>
+class Children {
+ public:
+  Children(Value parent, std::size_t index) : parent_{parent}, index_{index} {}
+
+  Children begin() const { return *this; }
+  Children end() const { return {parent_, parent_.size()}; }
+  Element operator*() const;
+  void operator++() { ++index_; }
+  bool operator!=(const Children& other) const { return index_ != other.index_; }
+
+ private:
+  Value parent_;
+  std::size_t index_;
+};
+
+template <>
+inline Value Children<Value>::operator*() const {
+  return parent_.item(index_);
+}
+
+template <>
+inline Member Children<Member>::operator*() const {
+  return parent_.member(index_);
+}
+
+inline Children<Value> Value::items() const { return {*this, 0}; }
+inline Children<Member> Value::members() const { return {*this, 0}; }
+
+inline Member Value::member(std::size_t index) const {
+  const std::string_view name = packing::load_text(child(index));
+  return {name, Value{name.data() + name.size()}};
+}
+
+/// Bytewise order. Names are short and mostly differ at once, where memcmp would cost a call.
+inline int compare_names(std::string_view a, std::string_view b) {
+  if (!a.empty() && !b.empty() && a.front() != b.front()) {
+    return static_cast<unsigned char>(a.front()) - static_cast<unsigned char>(b.front());
+  }
+  return a.compare(b);
+}
+
+inline Value Value::find(std::string_view name) const {
+  if (!is_object()) return {};
+  for (std::size_t low = 0, high = size(); low < high;) {
+    const std::size_t middle = (low + high) / 2;
+    const Member candidate = member(middle);
+    const int order = compare_names(candidate.name, name);
+    if (order == 0) return candidate.value;
+    if (order < 0) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return {};
+}
+
+inline std::string_view Value::packed() const {
+  switch (kind()) {
+    case Kind::Null: return {at_, 1};
+    case Kind::Boolean: return {at_, 2};
+    case Kind::Integer:
+    case Kind::Unsigned:
+    case Kind::Float: return {at_, 9};
+    case Kind::String: return {at_, packing::kCountAt + as_string().size()};
+    case Kind::Array:
+    case Kind::Object: break;
+  }
+  return {at_, packing::load<packing::Word>(at_ + packing::kSizeAt)};
+}
+
+/// JSON's own word for a kind, with its article: "a number", "an object", "null".
+std::string_view describe(Kind kind);
+
+}  // namespace flowsim::doc
