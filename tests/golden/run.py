@@ -1,0 +1,281 @@
+#!/usr/bin/env python3
+r"""Runs transcripts, and the examples in Markdown pages, against a built flowsim.
+
+    run.py [--record] BINARY FILE...
+
+Each file runs in a fresh folder, with `flowsim` on PATH, $ROOT naming the repository, NO_COLOR
+set and a fixed locale. Each command has a bash of its own, and only `cd` carries over. In output,
+the fresh folder is spelt `$WORK` and the repository `$ROOT`. A mismatch prints a diff; --record
+or FLOWSIM_RECORD=1 rewrites the file instead. A file with no command fails.
+
+A transcript, NAME.t:
+
+    # Comments and blank lines, at the top only.
+    --- sub/flow.yaml           Writes the lines up to the next `--- ` or `$ ` to this file
+    collections: {}
+    $ flowsim validate \        A command
+    >   --source sub            More of it
+    the output                  Exactly its stdout and stderr, merged
+    [no newline]                Only if that does not end its last line
+    [1]                         The exit status, unless it is 0
+
+A line of a file or of output loses a leading backslash, so `\$ 5` and `\[1]` are plain text.
+
+In a page, NAME.md, the `$ ` commands of the ```console blocks run in order, beside copies of
+specs/ and fixtures/. A command also continues after a trailing backslash. In output, a line `...`
+matches any lines, and blank lines at the end do not count. A command may fail only if the page
+shows `[N]`, or a line with "error" or "fail". `./dev` is not run, except that `./dev demo` runs
+the command that it echoes. Put commands that must not run in a ```sh block.
+"""
+
+import argparse
+import difflib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SECONDS_PER_COMMAND = 120
+STATUS_LINE = re.compile(r"\[\d+\]")
+NEEDS_ESCAPE = re.compile(r"\\|\$ |> |>$|--- |\[\d+\]$|\[no newline\]$")
+
+
+class Fault(Exception):
+    """A file that cannot be run."""
+
+
+@dataclass
+class Step:
+    """A `$ ` command with the output shown for it, or a `--- ` file with its lines."""
+
+    head: list[str]
+    body: list[str] = field(default_factory=list)
+
+    def command(self) -> str:
+        return "\n".join(re.sub(r"^[$>]( |$)", "", line) for line in self.head)
+
+
+class Shell:
+    """Runs commands in a folder of its own under `scratch`."""
+
+    def __init__(self, binary: Path, scratch: Path) -> None:
+        self.work = self.folder = scratch / "work"
+        self.binary = scratch / "bin/flowsim"
+        self.last_folder = scratch / "last-folder"
+        self.work.mkdir()
+        self.binary.parent.mkdir()
+        self.binary.symlink_to(binary)
+        self.environment = {
+            "PATH": f"{self.binary.parent}{os.pathsep}{os.environ['PATH']}",
+            "ROOT": str(ROOT),
+            "HOME": str(scratch),
+            "LAST_FOLDER": str(self.last_folder),
+            "NO_COLOR": "1",
+            "LC_ALL": "C.UTF-8",
+            "TZ": "UTC",
+            "GIT_CONFIG_NOSYSTEM": "1",
+            # A sanitizer's report must not pass for flowsim's own status 1.
+            "ASAN_OPTIONS": "exitcode=99",
+            "UBSAN_OPTIONS": "exitcode=99",
+        }
+
+    def run(self, command: str) -> tuple[str, int]:
+        with subprocess.Popen(
+            ["bash", "-c", f"""trap 'printf %s "$PWD" >"$LAST_FOLDER"' EXIT; {command}"""],
+            cwd=self.folder,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        ) as process:
+            try:
+                output = decode(process.communicate(timeout=SECONDS_PER_COMMAND)[0])
+            except subprocess.TimeoutExpired:
+                raise Fault(f"`{command}` ran for over {SECONDS_PER_COMMAND} s") from None
+            finally:
+                if process.returncode is None:
+                    os.killpg(process.pid, signal.SIGKILL)
+        if self.last_folder.exists():
+            self.folder = Path(self.last_folder.read_text())
+        output = output.replace(str(self.work), "$WORK")
+        output = re.sub(rf"(?<![\w.]){re.escape(str(ROOT))}(?![\w.-])", "$ROOT", output)
+        status = process.wait()
+        return output, status if status >= 0 else 128 - status
+
+
+def decode(data: bytes) -> str:
+    return data.decode(errors="surrogateescape")
+
+
+def encode(lines: list[str]) -> bytes:
+    return "".join(line + "\n" for line in lines).encode(errors="surrogateescape")
+
+
+def lines_of(text: str) -> list[str]:
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def split_steps(lines: list[str], in_page: bool) -> tuple[list[str], list[Step]]:
+    """The lines before the first step, and the steps."""
+    preamble: list[str] = []
+    steps: list[Step] = []
+    for line in lines:
+        in_command = bool(steps) and steps[-1].head[0].startswith("$") and not steps[-1].body
+        wraps = in_page and in_command and steps[-1].head[-1].endswith("\\")
+        if in_command and (wraps or line == ">" or line.startswith("> ")):
+            steps[-1].head.append(line)
+        elif line.startswith("$ ") or (line.startswith("--- ") and not in_page):
+            steps.append(Step([line]))
+        else:
+            (steps[-1].body if steps else preamble).append(line)
+    return preamble, steps
+
+
+def write_input(step: Step, shell: Shell) -> None:
+    path = (shell.folder / step.head[0].removeprefix("--- ").strip()).resolve()
+    if not path.is_relative_to(shell.work):
+        raise Fault(f"`{step.head[0]}` is outside the test's folder")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(encode([line.removeprefix("\\") for line in step.body]))
+
+
+def replay_transcript(lines: list[str], shell: Shell) -> Iterator[str]:
+    """The transcript as it should read."""
+    comments, steps = split_steps(lines, in_page=False)
+    if any(line and not line.startswith("#") for line in comments):
+        raise Fault("only `#` comments come before the first file or command")
+    if not any(step.head[0].startswith("$") for step in steps):
+        raise Fault("there is no command")
+    yield from comments
+    for step in steps:
+        yield from step.head
+        if step.head[0].startswith("---"):
+            write_input(step, shell)
+            yield from step.body
+            continue
+        output, status = shell.run(step.command())
+        yield from ("\\" + line if NEEDS_ESCAPE.match(line) else line for line in lines_of(output))
+        if output and not output.endswith("\n"):
+            yield "[no newline]"
+        if status:
+            yield f"[{status}]"
+
+
+def matches(shown: list[str], actual: list[str]) -> bool:
+    """Whether `actual` is `shown`, with any lines in the place of each `...`."""
+    reached = {0}
+    for line in shown:
+        if line.strip() == "...":
+            reached = set(range(min(reached, default=len(actual) + 1), len(actual) + 1))
+        else:
+            reached = {at + 1 for at in reached if actual[at : at + 1] == [line]}
+    return len(actual) in reached
+
+
+def without_trailing_blanks(lines: list[str]) -> list[str]:
+    return lines_of("\n".join(line.rstrip() for line in lines).rstrip("\n"))
+
+
+def demo_command() -> str:
+    found = re.search(r"^demo=\((.*)\)$", (ROOT / "dev").read_text(), re.MULTILINE)
+    if not found:
+        raise Fault("./dev has no `demo=(...)` line")
+    return found[1]
+
+
+def replay_example(step: Step, shell: Shell) -> list[str]:
+    """What the page should show after a command: what it does show, if that is right."""
+    command = step.command()
+    if command.split("#")[0].split() == ["./dev", "demo"]:
+        command = f"echo '+ {demo_command()}'; {demo_command()}"
+    elif command.startswith("./dev"):
+        return step.body
+    output, status = shell.run(command)
+    shown = without_trailing_blanks(step.body)
+    actual = without_trailing_blanks(lines_of(output))
+    ending = [f"[{status}]"] if status else []
+    if status and shown and STATUS_LINE.fullmatch(shown[-1]):
+        agrees = matches(shown, actual + ending)
+    else:
+        admits_failure = any(re.search("error|fail", line, re.IGNORECASE) for line in shown)
+        agrees = matches(shown, actual) and (status == 0 or (status <= 2 and admits_failure))
+    return step.body if agrees else actual + ending + step.body[len(shown) :]
+
+
+def replay_page(lines: list[str], shell: Shell) -> Iterator[str]:
+    """The page as it should read."""
+    for name in ("specs", "fixtures"):
+        if (ROOT / name).is_dir():
+            shutil.copytree(ROOT / name, shell.work / name)
+    (shell.work / "build").symlink_to(shell.binary.parent)
+    commands = 0
+    rest = iter(lines)
+    for line in rest:
+        yield line
+        if line.strip() != "```console":
+            continue
+        indent = line[: line.index("`")]
+        block: list[str] = []
+        for fence in rest:
+            if fence.strip() == "```":
+                break
+            block.append(fence.removeprefix(indent))
+        else:
+            raise Fault("a ```console block is never closed")
+        replayed, steps = split_steps(block, in_page=True)
+        commands += len(steps)
+        for step in steps:
+            replayed += step.head + replay_example(step, shell)
+        yield from (indent + text if text else "" for text in replayed)
+        yield fence
+    if not commands:
+        raise Fault("there is no command")
+
+
+def check(path: Path, binary: Path, record: bool) -> bool:
+    shown = lines_of(decode(path.read_bytes()))
+    replay = replay_page if path.suffix == ".md" else replay_transcript
+    with tempfile.TemporaryDirectory(prefix="flowsim-") as scratch:
+        actual = list(replay(shown, Shell(binary, Path(scratch).resolve())))
+    if actual == shown:
+        return True
+    diff = difflib.unified_diff(shown, actual, str(path), "actual", lineterm="")
+    sys.stdout.buffer.write(encode(list(diff)))
+    sys.stdout.flush()
+    if record:
+        path.write_bytes(encode(actual))
+    return record
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--record", action="store_true", help="rewrite files that differ")
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("files", type=Path, nargs="+")
+    options = parser.parse_args()
+    if not options.binary.is_file() or not os.access(options.binary, os.X_OK):
+        parser.error(f"{options.binary} is not a program")
+    record = options.record or os.environ.get("FLOWSIM_RECORD") == "1"
+    failed = 0
+    for path in options.files:
+        try:
+            failed += not check(path, options.binary.resolve(), record)
+        except (Fault, OSError) as fault:
+            print(f"{path}: {fault}", flush=True)
+            failed += 1
+    print(f"{len(options.files) - failed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,81 @@
+# The runner itself, with `echo` standing in for the binary.
+--- bin/echo
+#!/bin/sh
+echo "$@"
+--- run
+python3 "$ROOT/tests/golden/run.py" bin/echo "$@"
+--- case.t
+\--- in/a.txt
+one
+\$ cd in; cat a.txt
+\$ flowsim two >&2
+> printf '[3]\n$ 4'; cat ../in/a.txt >/dev/null; exit 5
+wrong
+$ chmod +x bin/echo; sh run case.t
+\--- case.t
++++ actual
+@@ -1,6 +1,11 @@
+ --- in/a.txt
+ one
+ $ cd in; cat a.txt
++one
+ $ flowsim two >&2
+ > printf '[3]\n$ 4'; cat ../in/a.txt >/dev/null; exit 5
+-wrong
++two
++\[3]
++\$ 4
++[no newline]
++[5]
+0 passed, 1 failed
+[1]
+$ sh run --record case.t >/dev/null; sh run case.t
+1 passed, 0 failed
+--- empty.t
+# Nothing.
+$ sh run --record empty.t missing.t
+empty.t: there is no command
+missing.t: [Errno 2] No such file or directory: 'missing.t'
+0 passed, 2 failed
+[1]
+--- good.md
+```console
+\$ seq 5
+1
+...
+5
+
+\$ ./dev build
+not run
+\$ flowsim error: \
+    wrapped; false
+error: wrapped
+\$ ./dev demo
+...
+preview --source specs/window --fixture fixtures/window.jsonl --trace --output table
+```
+--- bad.md
+```console
+\$ seq 3
+1
+...
+2
+\$ false
+...
+```
+$ sh run good.md bad.md
+\--- bad.md
++++ actual
+@@ -1,8 +1,8 @@
+ ```console
+ $ seq 3
+ 1
+-...
+ 2
++3
+ $ false
+-...
++[1]
+ ```
+1 passed, 1 failed
+[1]
