@@ -13,7 +13,12 @@ std::size_t escape_length(std::string_view raw) {
 }
 
 bool escapes_space(std::string_view raw) {
-  return raw.size() > 1 && raw.front() == '\\' && contains("ntrvf \t\n", raw.substr(1, 1));
+  if (raw.size() < 2 || raw.front() != '\\') return false;
+  if (escape_length(raw) == 2) return contains("ntrvf \t\n", raw.substr(1, 1));
+  const std::string_view digits = raw.substr(2, escape_length(raw) - 2);
+  unsigned code = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), code, 16);
+  return code <= ' ' && is_space(static_cast<char>(code));
 }
 
 }  // namespace
@@ -62,7 +67,7 @@ MappedText mapped_text(const Node& string) {
     if (is_space(text[i])) continue;
     while (at < raw.size() &&
            (is_space(raw[at]) || (quote == '"' && escapes_space(raw.substr(at))))) {
-      at += is_space(raw[at]) ? 1 : 2;
+      at += is_space(raw[at]) ? 1 : escape_length(raw.substr(at));
     }
     if (at >= raw.size()) break;
     if (at - runs.back().file_offset != i - runs.back().text_offset) runs.push_back({i, at});

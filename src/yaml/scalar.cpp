@@ -78,4 +78,21 @@ Result<doc::Document> type_plain_scalar(std::string_view text) {
   return boolean.finish();
 }
 
+Result<doc::Document> type_tagged_scalar(std::string_view text, std::string_view tag) {
+  if (!is_one_of(tag, {"null", "bool", "int", "float"})) return doc::Document{};
+  doc::Document typed = TRY(type_plain_scalar(text));
+  const doc::Value value = typed.root();
+  if (tag == "float" && value.is_number()) {
+    doc::Builder real;
+    real.real(value.to_double());
+    return real.finish();
+  }
+  if ((tag == "null" && value.is_null()) || (tag == "bool" && value.is(doc::Kind::Boolean)) ||
+      (tag == "int" && value.is_number() && !value.is(doc::Kind::Float))) {
+    return typed;
+  }
+  return error("bad-yaml", {}, fmt::format("`{}` does not fit the tag !!{}", abbreviate(text), tag))
+      .with_hint("remove the tag");
+}
+
 }  // namespace flowsim::yaml

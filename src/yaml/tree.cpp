@@ -12,30 +12,17 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "yaml/quirks.hpp"
 #include "yaml/scalar.hpp"
 #include "yaml/spans.hpp"
+#include "yaml/syntax.hpp"
 
 namespace flowsim::yaml {
 namespace {
 
 constexpr std::string_view kCoreTag = "tag:yaml.org,2002:";
-
-Diagnostic unclosed_quote(Location where) {
-  return error("bad-yaml", std::move(where), "this quote is never closed")
-      .with_hint("end the string with the same quote");
-}
-
-Diagnostic tab_indentation(Location where) {
-  return error("bad-yaml", std::move(where), "this line is indented with a tab")
-      .with_hint("YAML is indented with spaces");
-}
-
-std::optional<std::size_t> find_indenting_tab(const SourceFile& file, std::size_t offset) {
-  const std::size_t start = file.start_of_line(file.line_of(offset));
-  const auto first = file.text().find_first_not_of(' ', start);
-  if (first == std::string::npos || file.text()[first] != '\t') return std::nullopt;
-  return first;
-}
+/// A few aliases of long strings can fill memory without being many nodes.
+constexpr std::size_t kMaxExpandedBytes = 8 * kMaxSpecBytes;
 
 /// Builds nodes from yaml-cpp's events. It refuses a file by throwing the Diagnostic, since
 /// nothing else stops the parser.
@@ -44,44 +31,53 @@ class TreeBuilder final : public YAML::EventHandler {
   TreeBuilder(const SourceFile& file, MergeKeys merge_keys, std::deque<Node>& nodes)
       : file_{file}, text_{file.text()}, merge_keys_{merge_keys}, nodes_{nodes} {}
 
-  const Node* root() { return root_ ? root_ : &create(0); }
-  /// Where the last node ended.
-  std::size_t progress() const { return progress_; }
+  const Node* root() { return root_ != nullptr ? root_ : &create(0); }
 
+  Diagnostic describe(const YAML::Exception& fault) const {
+    Location bracket;
+    for (const Open& outer : open_) {
+      if (is_bracketed(*outer.node)) bracket = outer.node->where();
+    }
+    return explain({fault.msg, file_.at(offset_of(fault.mark)), progress_, bracket});
+  }
+
+  // Without this refusal, yaml-cpp would read a stray `,` as empty documents for ever.
   void OnDocumentStart(const YAML::Mark& mark) override {
-    if (!root_) return;
-    refuse(error("bad-yaml", file_.at(offset_of(mark)), "a second YAML document starts here")
-               .with_hint("a file holds one document; move this one to a file of its own"));
+    if (root_) refuse(text_after_document(file_.at(offset_of(mark)), progress_));
   }
   void OnDocumentEnd() override {}
 
+  void OnAnchor(const YAML::Mark& mark, const std::string& name) override {
+    require(check_anchor_name(name, file_.at(offset_of(mark))));
+  }
+
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    // An omitted value is marked at whatever follows it, which may be a key spelt `null`.
     const std::size_t start = skip_properties(text_, offset_of(mark));
-    const std::string_view word = text_.substr(start, text_[start] == '~' ? 1 : 4);
-    const std::size_t end = start + word.size();
-    const bool is_key = !open_.empty() && open_.back().node->is_object() && !open_.back().key;
-    const bool spelt = (word == "~" || equal_ignoring_case(word, "null")) &&
-                       (is_key || end_of_name(text_, start) == end);
-    Node& node = create(spelt ? start : end_of_omitted());
-    if (spelt) node.text = word;
-    node.end += node.text.size();
+    const std::string_view word = null_spelt_at(start);
+    if (word.empty() && anchor == YAML::NullAnchor && in_flow() && open_.back().node->is_array()) {
+      refuse(error("bad-yaml", file_.at(start), "an item is missing before this comma")
+                 .with_hint("remove the comma, or write `null`"));
+    }
+    Node& node = create(word.empty() ? end_of_omitted() : start);
+    node.text = word;
+    node.end += word.size();
     attach(node, anchor, {});
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end()) {
-      refuse(error("bad-yaml", file_.at(offset_of(mark)), "this alias is inside its own anchor"));
+      refuse(error("bad-yaml", file_.at(offset_of(mark)), "this alias is inside its own anchor")
+                 .with_hint("a value cannot contain itself"));
     }
     const auto [original, extent] = found->second;
     original->is_aliased = true;
+    count(extent, offset_of(mark));
     Node& node = nodes_.emplace_back(*original);
     node.is_alias = true;
     node.anchor = original;
     node.begin = offset_of(mark);
     node.end = end_of_name(text_, node.begin);
-    count_nodes(extent.nodes, node);
     check_depth(extent.levels, node);
     attach(node, YAML::NullAnchor, extent);
   }
@@ -89,21 +85,14 @@ class TreeBuilder final : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     Node& node = create(skip_properties(text_, offset_of(mark)));
-    node.text = value;
+    node.text = undisguise(value);
     node.kind = doc::Kind::String;
-    find_span(node);
+    find_span(node, tag);
+    restore_white_space(node);
     check_tag(tag, node);
-    const bool typed = tag.starts_with(kCoreTag) ? !tag.ends_with(":str") : tag == "?";
-    if (typed) {
-      auto scalar = type_plain_scalar(value);
-      if (!scalar) {
-        scalar.error().where = node.where();
-        refuse(std::move(scalar.error()));
-      }
-      node.scalar = std::move(*scalar);
-      if (node.scalar) node.kind = node.scalar.root().kind();
-    }
-    attach(node, anchor, {});
+    assign_type(node, tag);
+    count({.nodes = 0, .bytes = value.size()}, node.begin);
+    attach(node, anchor, {.bytes = value.size()});
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
@@ -122,6 +111,7 @@ class TreeBuilder final : public YAML::EventHandler {
   struct Extent {
     std::size_t nodes = 1;
     std::size_t levels = 0;
+    std::size_t bytes = 0;
   };
   struct Open {
     Node* node;
@@ -132,36 +122,64 @@ class TreeBuilder final : public YAML::EventHandler {
   };
 
   [[noreturn]] static void refuse(Diagnostic diagnostic) { throw std::move(diagnostic); }
+  static void require(Status status) {
+    if (!status) refuse(std::move(status.error()));
+  }
+
+  bool in_flow() const { return !open_.empty() && open_.back().node->style == Style::Flow; }
+  bool awaits_key() const {
+    return !open_.empty() && open_.back().node->is_object() && open_.back().key == nullptr;
+  }
 
   std::size_t offset_of(const YAML::Mark& mark) const {
     return std::min(static_cast<std::size_t>(std::max(mark.pos, 0)), text_.size());
   }
 
+  /// Empty for an omitted value. That is marked at whatever follows it, which may be a key that
+  /// starts with `null`.
+  std::string_view null_spelt_at(std::size_t start) const {
+    const std::string_view word = text_.substr(start, text_.substr(start).starts_with('~') ? 1 : 4);
+    if (word != "~" && !equal_ignoring_case(word, "null")) return {};
+    if (awaits_key() || in_flow()) return word;
+    const std::size_t end = start + word.size();
+    const auto next = text_.find_first_not_of(" \t", end);
+    const bool ends_line =
+        next == std::string_view::npos || text_[next] == '\n' || (text_[next] == '#' && next > end);
+    return ends_line ? word : std::string_view{};
+  }
+
+  /// Just after the `:` or `-` that has no value.
   std::size_t end_of_omitted() const {
-    const std::size_t next = skip_blanks(text_, progress_);
-    return next < text_.size() && (text_[next] == ':' || text_[next] == '-') ? next + 1 : progress_;
+    const std::size_t next = skip_properties(text_, skip_blanks(text_, progress_));
+    const bool introduced = next < text_.size() && (text_[next] == ':' || text_[next] == '-');
+    if (awaits_key()) return next;
+    return introduced ? next + 1 : progress_;
   }
 
   Node& create(std::size_t begin) {
     Node& node = nodes_.emplace_back();
     node.file = &file_;
     node.begin = node.end = begin;
-    count_nodes(1, node);
+    count({}, begin);
     return node;
   }
 
-  void count_nodes(std::size_t count, const Node& node) {
-    if ((node_count_ += count) <= kMaxYamlNodes) return;
-    refuse(error("node-limit", node.where(),
-                 fmt::format("with its aliases expanded, this file is over the limit of {} nodes",
-                             kMaxYamlNodes))
+  void count(const Extent& extent, std::size_t at) {
+    total_.nodes += extent.nodes;
+    total_.bytes += extent.bytes;
+    if (total_.nodes <= kMaxYamlNodes && total_.bytes <= kMaxExpandedBytes) return;
+    const std::string limit = total_.nodes > kMaxYamlNodes ? count_of(kMaxYamlNodes, "node")
+                                                           : format_size(kMaxExpandedBytes);
+    refuse(error("node-limit", file_.at(at),
+                 "with its aliases expanded, this file is over the limit of " + limit)
                .with_hint("split the file, or repeat less"));
   }
 
   void check_depth(std::size_t levels, const Node& node) const {
     if (open_.size() + levels <= kMaxNesting) return;
     refuse(error("nesting-limit", node.where(),
-                 fmt::format("this value nests deeper than the limit of {}", kMaxNesting)));
+                 fmt::format("this value nests deeper than the limit of {}", kMaxNesting))
+               .with_hint("flatten the value, or close the brackets before it"));
   }
 
   static void check_tag(const std::string& tag, const Node& node) {
@@ -170,18 +188,32 @@ class TreeBuilder final : public YAML::EventHandler {
                .with_hint("remove the tag, or quote the value"));
   }
 
-  void find_span(Node& scalar) const {
-    const char first = scalar.begin < text_.size() ? text_[scalar.begin] : '\0';
-    if (first == '"' || first == '\'') {
-      const auto end = end_of_quoted(text_, scalar.begin);
-      if (!end || find_unclosed_quote(text_, scalar.begin, scalar.begin + 1)) {
-        refuse(unclosed_quote(scalar.where()));
-      }
-      scalar.style = Style::Quoted;
-      scalar.end = *end;
-    } else if (first == '|' || first == '>') {
+  static void assign_type(Node& scalar, const std::string& tag) {
+    if (tag != "?" && !tag.starts_with(kCoreTag)) return;
+    auto value = tag == "?" ? type_plain_scalar(scalar.text)
+                            : type_tagged_scalar(scalar.text, tag.substr(kCoreTag.size()));
+    if (!value) {
+      value.error().where = scalar.where();
+      refuse(std::move(value.error()));
+    }
+    scalar.scalar = std::move(*value);
+    if (scalar.scalar) scalar.kind = scalar.scalar.root().kind();
+  }
+
+  void find_span(Node& scalar, const std::string& tag) const {
+    const std::string_view start = text_.substr(scalar.begin, 2);
+    if (start.starts_with('|') || start.starts_with('>')) {
       scalar.style = Style::Block;
-      scalar.end = end_of_unescaped(text_, text_.find('\n', scalar.begin), scalar.text);
+      scalar.end = trim(scalar.text).empty()
+                       ? end_of_name(text_, scalar.begin)
+                       : end_of_unescaped(text_, text_.find('\n', scalar.begin), scalar.text);
+    } else if (scalar.text.empty() && tag != "!" && start != "\"\"" && start != "''") {
+      // Only a tag was written, and what follows is the next node.
+      scalar.begin = scalar.end = end_of_omitted();
+    } else if (start.starts_with('"') || start.starts_with('\'')) {
+      require(check_quoted(scalar));
+      scalar.style = Style::Quoted;
+      scalar.end = *end_of_quoted(text_, scalar.begin);
     } else {
       scalar.end = end_of_unescaped(text_, scalar.begin, scalar.text);
     }
@@ -189,7 +221,12 @@ class TreeBuilder final : public YAML::EventHandler {
 
   void open(doc::Kind kind, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
             YAML::EmitterStyle::value style) {
-    Node& node = create(skip_properties(text_, offset_of(mark)));
+    // Any further anchor or tag is the first key's, and so inside the mapping.
+    std::size_t begin = offset_of(mark);
+    for (const bool is_written : {anchor != YAML::NullAnchor, !tag.empty() && tag != "?"}) {
+      if (is_written) begin = skip_blanks(text_, end_of_name(text_, begin));
+    }
+    Node& node = create(begin);
     node.kind = kind;
     node.style = style == YAML::EmitterStyle::Flow ? Style::Flow : Style::Block;
     check_tag(tag, node);
@@ -224,7 +261,8 @@ class TreeBuilder final : public YAML::EventHandler {
     std::erase_if(node.entries, [](const Entry& entry) { return entry.name() == "<<"; });
     for (const Node* source : merged.is_array() ? merged.items : std::vector{&merged}) {
       if (!source->is_object()) {
-        refuse(error("bad-yaml", source->where(), "`<<` merges a mapping, or a list of mappings"));
+        refuse(error("bad-yaml", source->where(), "`<<` merges a mapping, or a list of mappings")
+                   .with_hint("write `<<: *name`, where `&name` marks a mapping"));
       }
       for (const Entry& entry : source->entries) {
         if (mapping.keys.emplace(entry.name(), entry.key).second) {
@@ -235,34 +273,28 @@ class TreeBuilder final : public YAML::EventHandler {
   }
 
   void attach(Node& node, YAML::anchor_t anchor, Extent extent) {
-    progress_ = node.end;
+    const std::size_t previous_end = std::exchange(progress_, node.end);
     if (anchor != YAML::NullAnchor) anchors_[anchor] = {&node, extent};
     if (open_.empty()) {
       root_ = &node;
       return;
     }
     Open& parent = open_.back();
+    if (parent.node->style == Style::Block) require(check_indentation(node));
     parent.extent.nodes += extent.nodes;
+    parent.extent.bytes += extent.bytes;
     parent.extent.levels = std::max(parent.extent.levels, extent.levels + 1);
     if (parent.node->is_array()) {
       parent.node->items.push_back(&node);
     } else if (parent.key) {
       parent.node->entries.push_back({std::exchange(parent.key, nullptr), &node});
     } else {
+      require(check_key(node, *parent.node, previous_end));
       take_key(parent, node);
     }
   }
 
-  void take_key(Open& mapping, const Node& key) const {
-    if (key.is_array() || key.is_object()) {
-      refuse(error("bad-yaml", key.where(), "a key must be a scalar")
-                 .with_hint("quote it if it is meant as text"));
-    }
-    if (mapping.node->style == Style::Block) {
-      if (const auto tab = find_indenting_tab(file_, key.begin)) {
-        refuse(tab_indentation(file_.at(*tab)));
-      }
-    }
+  static void take_key(Open& mapping, const Node& key) {
     if (const auto [first, is_new] = mapping.keys.emplace(key.text, &key); !is_new) {
       refuse(error("duplicate-key", key.where(), fmt::format("`{}` is given twice", key.text))
                  .with_detail("first at " + first->second->where().file_and_line())
@@ -278,38 +310,19 @@ class TreeBuilder final : public YAML::EventHandler {
   const Node* root_ = nullptr;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, std::pair<Node*, Extent>> anchors_;
-  std::size_t node_count_ = 0;
+  Extent total_{.nodes = 0};
+  /// Where the last node ended.
   std::size_t progress_ = 0;
 };
-
-Diagnostic explain(const YAML::Exception& fault, const SourceFile& file, std::size_t progress) {
-  const std::size_t offset =
-      std::min(static_cast<std::size_t>(std::max(fault.mark.pos, 0)), file.text().size());
-  if (const auto quote = find_unclosed_quote(file.text(), progress, offset)) {
-    return unclosed_quote(file.at(*quote));
-  }
-  if (const auto tab = find_indenting_tab(file, offset)) return tab_indentation(file.at(*tab));
-  return error("bad-yaml", file.at(offset), "this is not valid YAML: " + fault.msg)
-      .with_hint("check the indentation and brackets here, and quote text that holds `: ` or `#`");
-}
 
 }  // namespace
 
 Result<Tree> Tree::parse(std::shared_ptr<const SourceFile> file, MergeKeys merge_keys) {
-  const std::string& text = file->text();
-  // yaml-cpp takes some control characters for the end of the file.
-  const auto control = std::find_if(text.begin(), text.end(), [](char c) {
-    return static_cast<unsigned char>(c) < 0x20 && c != '\n' && c != '\t';
-  });
-  if (control != text.end()) {
-    return error("bad-yaml", file->at(control - text.begin()), "YAML allows no control character")
-        .with_hint(*control == '\r' ? "end lines with LF or CRLF" : "escape it in double quotes");
-  }
-
+  TRY(check_characters(*file));
   Tree tree;
   TreeBuilder builder{*file, merge_keys, tree.nodes_};
   try {
-    std::istringstream stream{text};
+    std::istringstream stream{disguise(file->text())};
     YAML::Parser parser{stream};
     while (parser.HandleNextDocument(builder)) {
     }
@@ -317,7 +330,7 @@ Result<Tree> Tree::parse(std::shared_ptr<const SourceFile> file, MergeKeys merge
   } catch (Diagnostic& refusal) {
     return std::move(refusal);
   } catch (const YAML::Exception& fault) {
-    return explain(fault, *file, builder.progress());
+    return builder.describe(fault);
   }
   tree.file_ = std::move(file);
   return tree;
