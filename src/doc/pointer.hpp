@@ -30,9 +30,10 @@ class Pointer {
   bool is_root() const { return steps_.empty(); }
   bool operator==(const Pointer& other) const { return text_ == other.text_; }
 
-  /// Absent if `value` has nothing there.
-  Value find(Value value) const {
-    for (const Step& step : steps_) {
+  /// Absent if `value` has nothing there. The first `taken` steps are left out.
+  Value find(Value value, std::size_t taken = 0) const {
+    for (; taken < steps_.size(); ++taken) {
+      const Step& step = steps_[taken];
       const bool is_item = step.index && value.is_array() && *step.index < value.size();
       value = is_item ? value.item(*step.index) : value.find(step.name);
     }

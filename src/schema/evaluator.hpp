@@ -10,11 +10,13 @@
 
 namespace flowsim::schema {
 
-/// A subschema with `reduce` or `redact` that applied to a value, and passed.
+/// The `reduce` and `redact`, either of which may be null, of a subschema that applied to a value,
+/// and passed.
 struct Annotation {
   /// The value's address, which tells it from every other in its document.
   const char* at;
-  const Subschema* holder;
+  const Reduction* reduce;
+  const Redaction* redact;
 };
 
 /// Why a value failed. It costs a few stores, since failing is routine under `if` and `oneOf`.

@@ -6,9 +6,28 @@
 #include "base/result.hpp"
 #include "doc/value.hpp"
 #include "schema/evaluator.hpp"
+#include "schema/place.hpp"
 #include "schema/schema.hpp"
 
 namespace flowsim::schema {
+
+/// The annotations that applied to the values of one document.
+class Annotations {
+ public:
+  /// `sorted` is by address, and points into `document`.
+  Annotations(doc::Value document, std::span<const Annotation> sorted)
+      : document_{document}, sorted_{sorted} {}
+
+  doc::Value document() const { return document_; }
+  /// Those of `value`, which is a view into the document.
+  std::span<const Annotation> at(doc::Value value) const;
+  /// Those of `value` and of everything inside it.
+  std::span<const Annotation> within(doc::Value value) const;
+
+ private:
+  doc::Value document_;
+  std::span<const Annotation> sorted_;
+};
 
 /// Checks documents against a schema. It holds scratch space, so keep one for each thread.
 class Validator {
@@ -17,21 +36,20 @@ class Validator {
 
   /// A failure is a `schema-violation` that names the place in the document, the value, and in a
   /// detail the schema's line. It has no location, since only the caller knows the document's.
-  Status validate(doc::Value document) { return validate(*root_, document); }
-  /// Against one part of the schema.
-  Status validate(const Subschema& subschema, doc::Value value) {
-    return evaluator_.evaluate(subschema, value, false) ? Status{} : explain(value);
+  Status validate(doc::Value document) { return validate(*root_, document, kWholeDocument); }
+  /// Against one part of the schema. `whole` is what a message calls the value.
+  Status validate(const Subschema& subschema, doc::Value value, std::string_view whole) {
+    return evaluator_.evaluate(subschema, value, false) ? Status{} : explain(value, whole);
   }
 
-  /// Validates, and gives the annotations that applied, sorted by address. They are valid until
-  /// the next call.
-  Result<std::span<const Annotation>> annotate(doc::Value document);
+  /// Validates, and gives the annotations that applied. They are valid until the next call.
+  Result<Annotations> annotate(doc::Value document);
 
   /// Whether the last failure came from a limit, and not from the document.
   bool gave_up() const { return evaluator_.limit() != Evaluator::Limit::None; }
 
  private:
-  Status explain(doc::Value document);
+  Diagnostic explain(doc::Value document, std::string_view whole) const;
 
   const Subschema* root_;
   Evaluator evaluator_;
