@@ -8,7 +8,17 @@
 namespace flowsim::schema {
 namespace {
 
-constexpr std::string_view kFileRoot = "file:///";
+/// Respells a file's URI by its place relative to the catalog file, at `catalog`.
+std::string portable_id(std::string_view uri, std::string_view catalog) {
+  std::string_view folder = catalog.substr(0, catalog.rfind('/') + 1);
+  std::size_t levels_up = 0;
+  for (; !uri.starts_with(folder); ++levels_up) {
+    folder = folder.substr(0, folder.rfind('/', folder.size() - 2) + 1);
+  }
+  uri.remove_prefix(folder.size());
+  if (levels_up == 0) return fmt::format("file:///catalog/{}", uri);
+  return fmt::format("file:///catalog-up-{}/{}", levels_up, uri);
+}
 
 class Bundler {
  public:
@@ -44,24 +54,14 @@ class Bundler {
   }
 
  private:
-  /// Gives each resource whose URI comes from where a file is kept one that does not.
   void name_resources() {
-    std::vector<const Resource*> local;
+    const Unit& given = *linked_.units.front();
     for (const Unit* unit : linked_.units) {
       for (const Resource& resource : unit->resources) {
-        const bool is_unnamed = unit == linked_.units.front() && resource.uri == unit->uri;
-        if (is_unnamed) continue;
-        if (resource.uri.starts_with(kFileRoot)) local.push_back(&resource);
-        ids_[&resource] = resource.uri;
+        if (resource.uri == given.uri) continue;
+        ids_[&resource] =
+            resource.follows_file ? portable_id(resource.uri, given.uri) : resource.uri;
       }
-    }
-    std::string_view folder = local.empty() ? "" : std::string_view{local.front()->uri};
-    folder = folder.substr(0, folder.find('?'));
-    for (const Resource* resource : local) {
-      while (!folder.ends_with('/') || !resource->uri.starts_with(folder)) folder.remove_suffix(1);
-    }
-    for (const Resource* resource : local) {
-      ids_[resource] = std::string{kFileRoot} + resource->uri.substr(folder.size());
     }
   }
 

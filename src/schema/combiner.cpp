@@ -15,29 +15,6 @@ namespace {
 /// About how much larger a document is as a tree.
 constexpr std::size_t kTreeGrowth = 4;
 
-/// What has been reduced into one output document.
-struct Accumulated {
-  Tree tree;
-  /// Measuring walks the tree, so it is done only once the estimate has doubled.
-  std::size_t measured_bytes = 0;
-  std::size_t estimated_bytes = 0;
-};
-
-/// A document on its way out.
-struct Pending {
-  /// As it was added. Once something is reduced into it, it only supplies the key.
-  doc::Document document;
-  Provenance provenance;
-  std::unique_ptr<Accumulated> reduced;
-  /// In partial mode, nothing is reduced into the first of a key.
-  bool is_first = false;
-  bool deleted = false;
-
-  std::size_t footprint() const {
-    return document.footprint() + (reduced ? reduced->estimated_bytes : 0);
-  }
-};
-
 }  // namespace
 
 class Combiner::State {
@@ -76,6 +53,29 @@ class Combiner::State {
   }
 
  private:
+  /// What has been reduced into one output document.
+  struct Accumulated {
+    Tree tree;
+    /// Measuring walks the tree, so it is done only once the estimate has doubled.
+    std::size_t measured_bytes = 0;
+    std::size_t estimated_bytes = 0;
+  };
+
+  /// A document on its way out.
+  struct Pending {
+    /// As it was added. Once something is reduced into it, it only supplies the key.
+    doc::Document document;
+    Provenance provenance;
+    std::unique_ptr<Accumulated> reduced;
+    /// In partial mode, nothing is reduced into the first of a key.
+    bool is_first = false;
+    bool deleted = false;
+
+    std::size_t footprint() const {
+      return document.footprint() + (reduced ? reduced->estimated_bytes : 0);
+    }
+  };
+
   auto document_of() const {
     return [this](std::uint32_t number) { return pending_[number].document.root(); };
   }

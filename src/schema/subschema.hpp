@@ -112,6 +112,8 @@ struct Resource {
   using Anchors = std::map<std::string, const Subschema*, std::less<>>;
 
   std::string uri;
+  /// The URI depends on where the file is kept, since no absolute `$id` sets it.
+  bool follows_file = true;
   const Subschema* root = nullptr;
   /// Dynamic ones included.
   Anchors anchors;

@@ -180,7 +180,9 @@ void UnitReader::read_id(const yaml::Node& id, Subschema& out, Scope& scope) {
     return report(wrong_value("$id", id, "a URI without a fragment")
                       .with_hint("remove it, or name the subschema with `$anchor`"));
   }
+  const bool follows_file = scope.resource->follows_file && !UriParts::of(id.text).scheme;
   scope.resource = &open_resource(out, resolve_uri(scope.resource->uri, id.text), id.where());
+  scope.resource->follows_file = follows_file;
   out.resource = scope.resource;
 }
 

@@ -37,6 +37,15 @@ int order_by(const ItemKey& key, const A& a, const B& b) {
   return 0;
 }
 
+bool ascends(doc::Value array, const ItemKey& key) {
+  for (std::size_t i = 1; i < array.size(); ++i) {
+    if (order_by(key, array.item(i - 1), array.item(i)) >= 0) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
 struct ItemOrder {
   using is_transparent = void;
   const ItemKey* key;
@@ -48,15 +57,6 @@ struct ItemOrder {
 };
 
 using ItemIndex = std::set<ItemList::iterator, ItemOrder>;
-
-bool ascends(doc::Value array, const ItemKey& key) {
-  for (std::size_t i = 1; i < array.size(); ++i) {
-    if (order_by(key, array.item(i - 1), array.item(i)) >= 0) return false;
-  }
-  return true;
-}
-
-}  // namespace
 
 struct Tree::Branch {
   doc::Kind kind;

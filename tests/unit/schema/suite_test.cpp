@@ -1,0 +1,82 @@
+// Runs the public JSON-Schema-Test-Suite, whose draft2020-12 folder FLOWSIM_SCHEMA_SUITE names.
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <set>
+
+#include "unit/schema/support.hpp"
+
+namespace flowsim::schema {
+namespace {
+
+/// A test that Flow's dialect answers differently. `name` is part of "file: group: test".
+struct Departure {
+  std::string_view name;
+  std::string_view reason;
+};
+
+const std::vector<Departure>& departures() {
+  static const std::vector<Departure> all{};
+  return all;
+}
+
+struct SuiteRun {
+  std::size_t passed = 0;
+  std::size_t departed = 0;
+  std::set<std::string_view> used;
+
+  void record(const std::string& name, bool agrees, const std::string& why) {
+    if (agrees) {
+      ++passed;
+      return;
+    }
+    const auto departure = std::ranges::find_if(
+        departures(), [&](const Departure& one) { return contains(name, one.name); });
+    if (departure == departures().end()) {
+      FAIL_CHECK(name << " => " << why);
+    } else {
+      ++departed;
+      used.insert(departure->name);
+    }
+  }
+
+  void run_group(const std::string& file, doc::Value group) {
+    Workbench bench;
+    const auto schema = bench.try_compile(doc::to_json(group.find("schema")));
+    for (const doc::Value test : group.find("tests").items()) {
+      const std::string name = file + ": " + std::string{group.find("description").as_string()} +
+                               ": " + std::string{test.find("description").as_string()};
+      if (!schema) {
+        record(name, false, bench.diagnostics.all().front().message);
+        continue;
+      }
+      const Status status = Validator{*schema}.validate(test.find("data"));
+      record(name, static_cast<bool>(status) == test.find("valid").as_boolean(),
+             status ? "valid" : status.error().message);
+    }
+  }
+};
+
+const char* suite_folder() { return std::getenv("FLOWSIM_SCHEMA_SUITE"); }
+
+TEST_CASE("the public suite passes, except where Flow's dialect differs" *
+          doctest::skip(suite_folder() == nullptr)) {
+  SuiteRun run;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator{suite_folder()}) {
+    if (entry.path().extension() != ".json") continue;
+    const auto file = test::must(load_text(disk(), entry.path().string()));
+    const doc::Document groups = test::must(doc::parse_json(file->text()));
+    const std::string name = entry.path().lexically_relative(suite_folder()).replace_extension();
+    for (const doc::Value group : groups.root().items()) run.run_group(name, group);
+  }
+  MESSAGE(run.passed << " tests agree, and " << run.departed << " differ for a listed reason");
+  CHECK(run.passed > 1000);
+  for (const Departure& departure : departures()) {
+    CHECK_MESSAGE(run.used.contains(departure.name),
+                  departure.name << " no longer differs: " << departure.reason);
+  }
+}
+
+}  // namespace
+}  // namespace flowsim::schema
