@@ -76,7 +76,13 @@ int compare(Value a, Value b) {
 std::size_t hash(Value value) {
   const std::hash<std::string_view> hash_text;
   if (value.is_string()) return hash_text(value.as_string());
-  if (value.is_number()) return std::hash<double>{}(value.to_double());
+  if (value.is(Kind::Float)) return std::hash<double>{}(value.as_float());
+  if (value.is_number()) {
+    // Hundreds of neighbouring 64-bit ids round to one double; what is lost tells them apart.
+    const double rounded = value.to_double();
+    const Wide lost = widen(value) - static_cast<Wide>(rounded);
+    return std::hash<double>{}(rounded) + static_cast<std::size_t>(lost);
+  }
   auto mixed = static_cast<std::size_t>(rank(value));
   const auto mix = [&](std::size_t part) { mixed = (mixed ^ part) * 0x100000001B3; };
   if (value.is(Kind::Boolean)) mix(value.as_boolean() ? 8 : 16);
