@@ -26,11 +26,17 @@ bool is_listed(doc::Value value, doc::Value sorted) {
 
 /// Names are short, and a call to memcmp would cost more than comparing them.
 inline bool same_name(std::string_view a, std::string_view b) {
-  if (a.size() != b.size()) return false;
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    if (a[i] != b[i]) return false;
+  const std::size_t size = a.size();
+  if (size != b.size()) return false;
+  if (size < 4)
+    return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a.back() == b.back());
+  const auto same_word = [&](std::size_t at) {
+    return doc::packing::load<std::uint32_t>(&a[at]) == doc::packing::load<std::uint32_t>(&b[at]);
+  };
+  for (std::size_t at = 0; at + 4 < size; at += 4) {
+    if (!same_word(at)) return false;
   }
-  return true;
+  return same_word(size - 4);
 }
 
 /// Finds names, asked for in ascending order, among a subschema's sorted properties.
@@ -40,10 +46,13 @@ class PropertyCursor {
       : next_{rules.properties.data()}, end_{next_ + rules.properties.size()} {}
 
   const ObjectRules::Property* seek(std::string_view name) {
-    if (next_ == end_) return nullptr;
-    if (same_name(next_->name, name)) return next_++;
-    if (doc::compare_names(next_->name, name) > 0) return nullptr;
-    next_ = std::partition_point(next_ + 1, end_, [&](const ObjectRules::Property& property) {
+    // A document mostly has the next property, or skips a few.
+    for (int tries = 0; tries < 3; ++tries, ++next_) {
+      if (next_ == end_) return nullptr;
+      if (same_name(next_->name, name)) return next_++;
+      if (doc::compare_names(next_->name, name) > 0) return nullptr;
+    }
+    next_ = std::partition_point(next_, end_, [&](const ObjectRules::Property& property) {
       return doc::compare_names(property.name, name) < 0;
     });
     return next_ != end_ && same_name(next_->name, name) ? next_++ : nullptr;
@@ -119,7 +128,7 @@ bool Evaluator::check_array(const Subschema& schema, doc::Value value, bool trac
     if (!apply(*item, value.item(i))) return false;
     if (track) evaluated_.push_back(i);
   }
-  return (!rules.contains || check_contains(schema, value, track)) &&
+  return (rules.contains == nullptr || check_contains(schema, value, track)) &&
          (!rules.unique || check_unique(schema, value));
 }
 
@@ -156,7 +165,7 @@ bool Evaluator::check_object(const Subschema& schema, doc::Value value, bool tra
       return fail(schema, "dependentRequired", value, trigger);
     }
   }
-  return !rules.names || check_names(schema, value);
+  return rules.names == nullptr || check_names(schema, value);
 }
 
 bool Evaluator::check_members(const Subschema& schema, doc::Value value, bool track) {

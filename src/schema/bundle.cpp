@@ -44,7 +44,7 @@ class Bundler {
       std::string name;
       do {
         name = fmt::format("__flowInline{}", ++number);
-      } while (own && own->find(name));
+      } while (own != nullptr && own->find(name) != nullptr);
       out_.key(name);
       write_schema(*(*unit)->source, (*unit)->root());
     }

@@ -81,7 +81,8 @@ class ShapeChecker {
 
  private:
   static bool uses_set(const Shape& shape) {
-    return shape.reduce && !shape.mixed_reduce && shape.reduce->strategy == Strategy::Set;
+    return shape.reduce != nullptr && !shape.mixed_reduce &&
+           shape.reduce->strategy == Strategy::Set;
   }
 
   void report(std::string code, const Location& where, std::string message, std::string hint) {

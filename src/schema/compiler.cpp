@@ -30,7 +30,11 @@ class Linker {
       for (const Reference* reference : linked_.units[next++]->outward) load_file(*reference);
     }
     for (const Unit* unit : linked_.units) {
-      for (const Reference* reference : unit->outward) resolve(*reference);
+      for (const Reference* reference : unit->outward) {
+        resolve(*reference);
+        const bool is_shared = unit != linked_.units.front();
+        if (is_shared && !loaded_.contains(reference->uri)) linked_.files_stand_alone = false;
+      }
     }
     const Reference* file = linked_.file_reference();
     linked_.root = file ? linked_.targets[file] : &linked_.units.front()->root();
@@ -49,6 +53,7 @@ class Linker {
 
   void include(const Linked& other) {
     linked_.targets.insert(other.targets.begin(), other.targets.end());
+    linked_.files_stand_alone = linked_.files_stand_alone && other.files_stand_alone;
     linked_.has_reduce = linked_.has_reduce || other.has_reduce;
     linked_.has_redact = linked_.has_redact || other.has_redact;
   }
@@ -89,7 +94,10 @@ class Linker {
     if (const auto source = collect(library_.tree(shown, reference.where), diagnostics_)) {
       // Only an empty segment can make two URIs of one path.
       const std::string uri = file_uri(absolute_path(shown));
-      if (!linked_.by_uri.contains(uri)) add_unit(**source, uri, false);
+      if (!linked_.by_uri.contains(uri)) {
+        add_unit(**source, uri, false);
+        loaded_.insert(uri);
+      }
       linked_.by_uri.try_emplace(reference.uri, linked_.by_uri.at(uri));
     } else {
       unreadable_.insert(reference.uri);
@@ -157,6 +165,7 @@ class Linker {
   Diagnostics& diagnostics_;
 
   Linked linked_;
+  std::set<std::string> loaded_;
   std::set<std::string> unreadable_;
   bool has_placeholder_ = false;
   const Subschema* relaxed_root_ = nullptr;

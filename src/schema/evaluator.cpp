@@ -52,14 +52,14 @@ bool Evaluator::apply_with_logic(const Subschema& schema, doc::Value value, bool
   const Subschema* rest = nullptr;
   if (value.is_object()) rest = schema.logic->unevaluated_properties;
   if (value.is_array()) rest = schema.logic->unevaluated_items;
-  const bool tracks = track || rest;
+  const bool tracks = track || rest != nullptr;
   const std::size_t first_evaluated = evaluated_.size();
 
   const bool enters_scope = !schema.resource->dynamic_anchors.empty();
   if (enters_scope) scope_.push_back(schema.resource);
   const bool passed = apply_assertions(schema, value, tracks) &&
                       apply_logic(schema, value, tracks) &&
-                      (!rest || apply_unevaluated(*rest, value, first_evaluated));
+                      (rest == nullptr || apply_unevaluated(*rest, value, first_evaluated));
   if (enters_scope) scope_.pop_back();
   if (!track) evaluated_.resize(first_evaluated);
   return passed;
@@ -99,7 +99,7 @@ bool Evaluator::follow(const Subschema& from, const Subschema& target, doc::Valu
   if (references_left_ == 0) return exceed(Limit::Work, from, value);
   if (depth_ >= kMaxDepth) return exceed(Limit::Depth, from, value);
   --references_left_;
-  const bool enters_scope = target.resource && !target.resource->dynamic_anchors.empty();
+  const bool enters_scope = target.resource != nullptr && !target.resource->dynamic_anchors.empty();
   if (enters_scope) scope_.push_back(target.resource);
   const bool passed = apply(target, value, track);
   if (enters_scope) scope_.pop_back();
@@ -138,7 +138,7 @@ bool Evaluator::apply_one_of(const Subschema& schema, doc::Value value, bool tra
 
 bool Evaluator::apply_condition(const Logic& logic, doc::Value value, bool track) {
   const Subschema* chosen = attempt(*logic.condition, value, track) ? logic.then : logic.otherwise;
-  return !chosen || apply(*chosen, value, track);
+  return chosen == nullptr || apply(*chosen, value, track);
 }
 
 bool Evaluator::apply_unevaluated(const Subschema& rest, doc::Value value,

@@ -107,7 +107,7 @@ class RegexTranslator {
   Status step() {
     if (accept("(")) return open_group();
     if (accept(")")) return close_group();
-    if (accept("*") || accept("+") || accept("?")) return repeat_simply(rest_.data()[-1]);
+    if (contains("*+?", rest_.substr(0, 1))) return repeat_simply(take(1).front());
     if (accept("{")) return repeat_counted();
     atom_ = Piece{out_.size()};
     is_repeated_ = false;

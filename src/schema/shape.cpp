@@ -21,7 +21,7 @@ Located locate_item(const Shape& array, std::size_t index) {
   if (array.types == Types::kArray && index < array.item_count.least) {
     return described_as(item, Exists::Must);
   }
-  const bool is_described = item || array.item_count.most != CountRange::kUnbounded;
+  const bool is_described = item != nullptr || array.item_count.most != CountRange::kUnbounded;
   return described_as(item, is_described ? Exists::May : Exists::Unknown);
 }
 
@@ -59,7 +59,7 @@ Shape::Binding Shape::string_binding() const {
 }
 
 bool Shape::reduces_other_than_last_write_wins() const {
-  return reduce && (mixed_reduce || reduce->strategy != Strategy::LastWriteWins);
+  return reduce != nullptr && (mixed_reduce || reduce->strategy != Strategy::LastWriteWins);
 }
 
 const Shape::Property* Shape::find_property(std::string_view name) const {

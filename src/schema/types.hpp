@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -53,17 +54,11 @@ inline constexpr Types Types::kObject{64};
 inline constexpr Types Types::kAny{127};
 
 inline Types Types::of(doc::Value value) {
-  switch (value.kind()) {
-    case doc::Kind::Null: return kNull;
-    case doc::Kind::Boolean: return kBoolean;
-    case doc::Kind::Integer:
-    case doc::Kind::Unsigned: return kInteger;
-    case doc::Kind::Float: return of_float(value.as_float());
-    case doc::Kind::String: return kString;
-    case doc::Kind::Array: return kArray;
-    case doc::Kind::Object: break;
-  }
-  return kObject;
+  // In the order of doc::Kind.
+  static constexpr std::array kByKind{kNull,       kBoolean, kInteger, kInteger,
+                                      kFractional, kString,  kArray,   kObject};
+  if (value.kind() == doc::Kind::Float) return of_float(value.as_float());
+  return kByKind[static_cast<std::size_t>(value.kind())];
 }
 
 }  // namespace flowsim::schema

@@ -127,19 +127,25 @@ std::vector<std::string> describe_branches(const Fault& fault, const Schema& sch
   return lines;
 }
 
-std::span<const Annotation> between(std::span<const Annotation> sorted, std::string_view bytes) {
-  return {std::ranges::lower_bound(sorted, bytes.data(), {}, &Annotation::at),
-          std::ranges::lower_bound(sorted, bytes.data() + bytes.size(), {}, &Annotation::at)};
+/// From the first annotation at or after `address`.
+std::span<const Annotation> from_address(std::span<const Annotation> sorted, const char* address) {
+  return {std::ranges::lower_bound(sorted, address, {}, &Annotation::at), sorted.end()};
 }
 
 }  // namespace
 
 std::span<const Annotation> Annotations::at(doc::Value value) const {
-  return between(sorted_, value.packed().substr(0, 1));
+  const char* address = value.packed().data();
+  const std::span<const Annotation> rest = from_address(sorted_, address);
+  std::size_t count = 0;
+  while (count < rest.size() && rest[count].at == address) ++count;
+  return rest.first(count);
 }
 
 std::span<const Annotation> Annotations::within(doc::Value value) const {
-  return between(sorted_, value.packed());
+  const std::string_view bytes = value.packed();
+  const std::span<const Annotation> rest = from_address(sorted_, bytes.data());
+  return rest.first(rest.size() - from_address(rest, bytes.data() + bytes.size()).size());
 }
 
 Result<Annotations> Validator::annotate(doc::Value document) {

@@ -13,14 +13,24 @@
 
 namespace flowsim::schema {
 
+/// Shapes that have been inferred. A recursive one depends on how its subschema was reached.
+struct KnownShapes {
+  using Map = std::unordered_map<const Subschema*, const Shape*>;
+
+  Map anywhere;
+  Map as_root;
+  /// Reached by one reference.
+  Map as_first_target;
+};
+
 /// Everything that one Compiler has made. It only grows, and nothing in it moves, so the schemas
 /// that share it need no more than pointers.
 struct Store {
   PatternCache patterns;
   std::map<std::pair<const yaml::Node*, Role>, Unit> units;
   std::deque<Shape> shapes;
-  /// The shapes that are the same in every collection.
-  std::unordered_map<const Subschema*, const Shape*> shared_shapes;
+  /// For the schemas whose files stand alone.
+  KnownShapes known_shapes;
   /// What `flow://inferred-schema` means while nothing has been inferred.
   Subschema accept_all;
 };
@@ -36,6 +46,8 @@ struct Linked {
 
   const Subschema* root = nullptr;
   const Shape* shape = nullptr;
+  /// Its files refer only to other files, by path, and so mean the same in every such schema.
+  bool files_stand_alone = true;
   bool references_inferred = false;
   bool is_open = false;
   bool has_reduce = false;

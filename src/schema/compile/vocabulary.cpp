@@ -34,7 +34,7 @@ void read_type(const Keyword& k) {
   k.out.types = k.value.is_array() ? Types::kNone : read_type_name(k, k.value);
   for (const yaml::Node* item : k.value.items) k.out.types = k.out.types | read_type_name(k, *item);
   const yaml::Node* nullable = k.parent.find("nullable");
-  if (nullable && nullable->is_boolean() && nullable->scalar.root().as_boolean()) {
+  if (nullable != nullptr && nullable->is_boolean() && nullable->scalar.root().as_boolean()) {
     k.out.types = k.out.types | Types::kNull;
   }
 }
@@ -84,7 +84,8 @@ void read_items(const Keyword& k) {
   ArrayRules& rules = made(k.out.array);
   if (!k.value.is_array()) {
     rules.items = k.as_schema();
-  } else if (k.expect(!k.parent.find("prefixItems"), k.value, "one schema beside `prefixItems`")) {
+  } else if (k.expect(k.parent.find("prefixItems") == nullptr, k.value,
+                      "one schema beside `prefixItems`")) {
     rules.prefix = k.as_schemas();
   }
 }

@@ -77,7 +77,7 @@ void unite_numbers(const Shape& a, const Shape& b, Shape& out) {
 
 void unite_strings(const Shape& a, const Shape& b, Shape& out) {
   const auto is_numeric = [](const Format* format) {
-    return format && (format->name == "integer" || format->name == "number");
+    return format != nullptr && (format->name == "integer" || format->name == "number");
   };
   if (a.format == b.format) {
     out.format = a.format;

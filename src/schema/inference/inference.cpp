@@ -34,47 +34,56 @@ void describe_scalars(const Subschema& schema, Shape& shape) {
 class Inference {
  public:
   Inference(const Linked& linked, Store& store)
-      : linked_{linked}, store_{store}, algebra_{store.shapes} {}
+      : linked_{linked},
+        algebra_{store.shapes},
+        known_{linked.files_stand_alone ? store.known_shapes : own_known_} {}
 
   const Shape* of_root() {
     // A fragment makes the name a `$ref`, which shows in how far a recursion unfolds.
     const Reference* file = linked_.file_reference();
-    return file && !file->fragment.empty() ? follow(*file) : infer(*linked_.root);
+    if (file && !file->fragment.empty()) return follow(*file);
+    return remembered(known_.as_root, *linked_.root);
   }
   bool exhausted() const { return algebra_.exhausted(); }
 
  private:
-  /// What a shape depends on besides its subschema, and so who may reuse it.
-  enum class Dependence { Nothing, Collection, Path };
   /// Unfolding definitions that all refer to each other takes factorial time. After this many
-  /// subschemas, a recursive shape is reused as it was first unfolded.
-  static constexpr std::size_t kMaxUnfolded = 20'000;
-
-  void depend_on(Dependence dependence) { dependence_ = std::max(dependence_, dependence); }
+  /// locations, a recursive shape is reused as it was first unfolded.
+  static constexpr std::size_t kMaxUnfolded = 40'000;
 
   const Shape* infer(const Subschema& schema) {
-    if (const auto found = store_.shared_shapes.find(&schema);
-        found != store_.shared_shapes.end()) {
+    if (const auto found = known_.anywhere.find(&schema); found != known_.anywhere.end()) {
       return found->second;
     }
-    if (const auto found = own_shapes_.find(&schema); found != own_shapes_.end()) {
-      depend_on(Dependence::Collection);
+    if (const auto found = frozen_.find(&schema); found != frozen_.end()) {
+      ++cuts_;
       return found->second;
     }
     // Validation fails before it gets this deep.
     if (depth_ >= Evaluator::kMaxDepth || exhausted()) return cut_short();
 
-    const Dependence outer = std::exchange(dependence_, Dependence::Nothing);
+    const std::size_t cuts_before = cuts_;
     ++depth_;
     const Shape* shape = algebra_.keep(local_shape(schema));
     if (schema.logic) shape = with_logic(*schema.logic, shape);
     --depth_;
-    if (dependence_ == Dependence::Nothing && !exhausted()) {
-      store_.shared_shapes.emplace(&schema, shape);
-    } else if (dependence_ == Dependence::Collection || ++unfolded_ > kMaxUnfolded) {
-      own_shapes_.emplace(&schema, shape);
+    if (cuts_ == cuts_before && !exhausted()) {
+      known_.anywhere.emplace(&schema, shape);
+    } else if ((unfolded_ += 1 + shape->properties.size()) > kMaxUnfolded) {
+      frozen_.emplace(&schema, shape);
     }
-    depend_on(outer);
+    return shape;
+  }
+
+  /// Infers a shape that holds for the way it is reached now, which `known` stands for.
+  const Shape* remembered(KnownShapes::Map& known, const Subschema& schema) {
+    if (const auto found = known.find(&schema); found != known.end()) {
+      ++cuts_;
+      return found->second;
+    }
+    const std::size_t cuts_before = cuts_;
+    const Shape* shape = infer(schema);
+    if (cuts_ != cuts_before && !exhausted()) known.emplace(&schema, shape);
     return shape;
   }
 
@@ -88,16 +97,16 @@ class Inference {
   }
 
   const Shape* cut_short() {
-    depend_on(Dependence::Path);
+    ++cuts_;
     return &Shape::anything();
   }
 
   const Shape* follow(const Reference& reference) {
-    if (!reference.local_target) depend_on(Dependence::Collection);
     const Subschema* target = &linked_.target_of(reference);
     if (std::ranges::count(followed_, target) > 0) return cut_short();
     followed_.push_back(target);
-    const Shape* shape = infer(*target);
+    const Shape* shape =
+        followed_.size() == 1 ? remembered(known_.as_first_target, *target) : infer(*target);
     followed_.pop_back();
     return shape;
   }
@@ -163,12 +172,14 @@ class Inference {
   }
 
   const Linked& linked_;
-  Store& store_;
   ShapeAlgebra algebra_;
-  std::unordered_map<const Subschema*, const Shape*> own_shapes_;
+  KnownShapes own_known_;
+  KnownShapes& known_;
+  KnownShapes::Map frozen_;
   /// The targets of the references that lead here.
   std::vector<const Subschema*> followed_;
-  Dependence dependence_ = Dependence::Nothing;
+  /// Counts the recursions that were cut short. A shape with one depends on how it was reached.
+  std::size_t cuts_ = 0;
   std::size_t depth_ = 0;
   std::size_t unfolded_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -53,13 +54,27 @@ Result<bool> Reducer::reduce_fully(Tree& left) {
 }
 
 Result<bool> Reducer::reduce_partially(Tree& left) {
-  pass_ = Pass::Trial;
-  is_associative_ = true;
-  TRY(reduce(left, right_.document()));
-  if (!is_associative_) return false;
+  if (needs_trial(left)) {
+    pass_ = Pass::Trial;
+    is_associative_ = true;
+    TRY(reduce(left, right_.document()));
+    if (!is_associative_) return false;
+  }
   pass_ = Pass::Partial;
   TRY(reduce(left, right_.document()));
   return true;
+}
+
+bool Reducer::needs_trial(const Tree& left) const {
+  const doc::Value root = right_.document();
+  const auto may_refuse = [&](const Annotation& annotation) {
+    const Reduction* by = annotation.reduce;
+    if (!by) return false;
+    // A merge refuses a left side of another kind.
+    const bool merges = by->strategy == Strategy::Merge || !by->key.empty();
+    return !by->associative || (merges && annotation.at != root.packed().data());
+  };
+  return !left.is(root.kind()) || std::ranges::any_of(right_.within(root), may_refuse);
 }
 
 Result<const Reduction*> Reducer::reduction_at(doc::Value right) const {

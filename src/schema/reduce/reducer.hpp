@@ -35,6 +35,7 @@ class Reducer {
   };
   struct SetTerms;
 
+  bool needs_trial(const Tree& left) const;
   /// True if the location is to be deleted.
   Result<bool> reduce(Tree& left, doc::Value right);
   Status apply(const Step& step);
@@ -48,7 +49,7 @@ class Reducer {
   Status set(const Step& step);
   Result<SetTerms> read_set_terms(const Step& step) const;
   Status try_set(const Step& step, const SetTerms& right);
-  Status keep_set_filter(const Step& step, const SetTerms& right);
+  static Status keep_set_filter(const Step& step, const SetTerms& right);
   Status reduce_member(Tree& left, doc::Value right);
 
   void assign(Tree& left, doc::Value value) const {

@@ -203,11 +203,20 @@ Status Tree::join_members(doc::Value other, Visit visit, Unpaired unpaired) {
   if (unpaired == Unpaired::Drop) {
     std::erase_if(members, [&](const auto& member) { return !other.find(member.first); });
   }
+  auto at = members.begin();
   for (const auto [name, partner] : other.members()) {
-    const auto at = members.lower_bound(name);
-    if (at != members.end() && at->first == name) {
+    const auto is_paired = [&at, &members, wanted = name] {
+      return at != members.end() && at->first == wanted;
+    };
+    // Documents of one key mostly have the same properties, which spares the search.
+    bool found = is_paired();
+    if (!found) {
+      at = members.lower_bound(name);
+      found = is_paired();
+    }
+    if (found) {
       TRY(visit(at->second, partner));
-      if (at->second.is_missing()) members.erase(at);
+      at = at->second.is_missing() ? members.erase(at) : std::next(at);
     } else {
       Tree added;
       TRY(visit(added, partner));

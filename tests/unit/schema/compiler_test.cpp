@@ -117,6 +117,7 @@ TEST_CASE("a shared file is compiled once") {
   const Schema named = bench.compile("parts/crate.yaml");
   const Schema referring = bench.compile("$ref: ./parts/../parts/crate.yaml");
   CHECK(&referring.target_of(*referring.root().logic->ref) == &named.root());
+  CHECK(&bench.compile("parts/crate.yaml").shape() == &named.shape());
 }
 
 TEST_CASE("a reference that leads nowhere is an error") {
@@ -217,11 +218,11 @@ std::string outline(const Schema& schema) {
 }
 
 TEST_CASE("a bundle behaves as its files do, without them") {
-  for (const char* source : {"parts/crate.yaml", "parts/never.json", "parts/all.yaml#Heavy",
-                             "parts/all.yaml#/$defs/light",
-                             "{allOf: [{$ref: '#/$defs/__flowInline1'}], $defs: {__flowInline1: "
-                             "{$ref: parts/crate.yaml}}}",
-                             "{$id: parts/mine, $ref: crate.yaml}"}) {
+  for (const char* source :
+       {"parts/crate.yaml", "parts/never.json", "parts/all.yaml#Heavy",
+        "parts/all.yaml#/$defs/light",
+        "{$ref: '#/$defs/__flowInline1', $defs: {__flowInline1: {$ref: parts/crate.yaml}}}",
+        "{$id: parts/mine, $ref: crate.yaml}"}) {
     CAPTURE(std::string{source});
     Workbench bench;
     add_parts(bench);

@@ -17,7 +17,35 @@ struct Departure {
 };
 
 const std::vector<Departure>& departures() {
-  static const std::vector<Departure> all{};
+  constexpr std::string_view kRemote = "needs a schema from the network";
+  constexpr std::string_view kUnicode = R"(Rust's \d, \s and \w are Unicode's)";
+  constexpr std::string_view kRust = "patterns have Rust's syntax, not ECMAScript's";
+  constexpr std::string_view kDuration = "ISO 8601 lets a duration skip a unit; RFC 3339 does not";
+  static const std::vector<Departure> all{
+      {"refRemote: ", kRemote},
+      {"defs: validate definition against metaschema", kRemote},
+      {"ref: remote ref, containing refs itself", kRemote},
+      {"dynamicRef: $ref and $dynamicAnchor are independent of order", kRemote},
+      {"dynamicRef: $ref to $dynamicRef finds detached", kRemote},
+      {"dynamicRef: strict-tree schema", kRemote},
+      {"dynamicRef: tests for implementation dynamic anchor", kRemote},
+      {"no validation: invalid number, but it still validates", "`$schema` changes nothing"},
+      {"is only an annotation by default", "formats are always asserted"},
+      {"format/unknown: ", "an unknown format does not compile"},
+      {"format/idn-email: ", "the format always fails"},
+      {"format/idn-hostname: ", "the format always fails"},
+      {"minimum valid IPv4 address", "an address may not start with 0"},
+      {"validation of A-label (punycode) host names", "a host name is checked for syntax only"},
+      {"hours and seconds cannot appear without minutes", kDuration},
+      {"years and days cannot appear without months", kDuration},
+      {"NKO DIGIT ZERO", kUnicode},
+      {"BENGALI DIGIT FOUR", kUnicode},
+      {"latin-1 e-acute", kUnicode},
+      {"zero-width whitespace", kUnicode},
+      {"matches [A-Za-z0-9_], not unicode letters", kUnicode},
+      {"escapes control codes with \\c", kRust},
+      {"format/ecmascript-regex: ", kRust},
+  };
   return all;
 }
 
