@@ -99,6 +99,20 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string printable_line(std::string_view text) {
+  return replace_all(replace_all(printable(text), "\n", "\\n"), "\t", " ");
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    utf8proc_int32_t c = 0;
+    text.remove_prefix(std::max<std::size_t>(decode_first(text, c), 1));
+    width += c < 0x80 ? 1 : utf8proc_charwidth(c);
+  }
+  return width;
+}
+
 std::string abbreviate(std::string_view text, std::size_t limit) {
   if (text.size() <= limit) return std::string{text};
   while (limit > 0 && is_continuation_byte(text[limit])) --limit;

@@ -58,6 +58,10 @@ void append_utf8(std::string& text, char32_t code_point);
 /// `text` with control characters and stray bytes spelt out, so that a terminal shows it as text.
 /// Line feeds and tabs stay.
 std::string printable(std::string_view text);
+/// As `printable`, on one line, so that users' text cannot pass for a line of ours.
+std::string printable_line(std::string_view text);
+/// The columns that printable text takes on a terminal.
+std::size_t display_width(std::string_view text);
 /// At most about `limit` bytes of `text`, with an ellipsis if it was cut.
 std::string abbreviate(std::string_view text, std::size_t limit = 120);
 

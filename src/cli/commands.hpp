@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace flowsim::cli {
+
+/// The whole program.
+Command flowsim_command();
+
+Command validate_command();
+Command preview_command();
+Command test_command();
+
+}  // namespace flowsim::cli

@@ -1,0 +1,147 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/common_flags.hpp"
+#include "cli/preview/options.hpp"
+#include "cli/preview/printer.hpp"
+#include "cli/preview/scope.hpp"
+#include "cli/preview/trace.hpp"
+
+namespace flowsim::cli {
+namespace {
+
+/// Notices a derivation that read several inputs before it could see its own output for the first.
+class SelfReadWatch final : public sim::Observer {
+ public:
+  explicit SelfReadWatch(const plan::Plan& plan) : plan_{plan} {}
+
+  Status on_commit(const sim::Commit& commit) override {
+    if (commit.outside_reads < 2 || self_read_) return {};
+    const plan::Derivation& derivation = plan_.derivations[commit.derivation];
+    for (const plan::Transform& transform : derivation.transforms) {
+      if (transform.source == derivation.collection) self_read_ = &transform;
+    }
+    return {};
+  }
+
+  void report(Diagnostics& notes) const {
+    if (!self_read_) return;
+    notes.add(
+        note("batched-self-read", self_read_->spec->where,
+             "several inputs shared a transaction, and this self-read ran only after it")
+            .with_hint("pass --commit-every 1 to let each input see the effects of the last"));
+  }
+
+ private:
+  const plan::Plan& plan_;
+  const plan::Transform* self_read_ = nullptr;
+};
+
+/// Adds the lines of flowctl's `--output-state`. SQLite's connector has no state to show in them.
+class PreviewReplay final : public Replay {
+ public:
+  PreviewReplay(sim::Simulation& simulation, const PreviewOptions& options, Console& console)
+      : Replay{simulation, options.clock, options.sessions, console},
+        state_console_{options.output_state ? &console : nullptr} {}
+
+ private:
+  Status on_transaction() override {
+    if (!state_console_) return {};
+    state_console_->print("[\"connectorState\",{}]\n");
+    return state_console_->flush_if_full();
+  }
+
+  Console* state_console_;
+};
+
+PreviewFormat format_of(const PreviewOptions& options) {
+  if (options.output == "table") return PreviewFormat::Table;
+  return options.output == "pairs" || options.all ? PreviewFormat::Pairs : PreviewFormat::Lines;
+}
+
+Result<sim::Options> simulation_options(const PreviewOptions& options, const Scope& scope) {
+  sim::Options simulated{.running = scope.running, .seed = options.seed, .limits = options.limits};
+  if (options.seed_state.empty()) return simulated;
+  const MappedText text{TRY(load_text(disk(), options.seed_state))};
+  const auto previewed =
+      std::find(scope.shown.begin(), scope.shown.end(), true) - scope.shown.begin();
+  simulated.seed_state[previewed] = TRY(sql::split_script(text, sql::Ending::Any));
+  return simulated;
+}
+
+Status print_ending(sim::Simulation& simulation, const PreviewOptions& options, const Scope& scope,
+                    Console& console) {
+  for (plan::DerivationId id = 0; id < scope.shown.size(); ++id) {
+    if (!scope.shown[id]) continue;
+    // A seed runs when its shard opens, and a faulty one must fail even if no input got there.
+    if (!options.seed_state.empty()) TRY(simulation.state_of(id));
+    if (options.dump_state) TRY(dump_state(simulation, id, console));
+  }
+  if (options.output_state) console.print("[\"connectorState\",{\"updated\":{}}]\n");
+  return console.flush();
+}
+
+Status run_preview(const plan::Plan& plan, const Scope& scope, const PreviewOptions& options,
+                   Console& console) {
+  const auto feed = TRY(
+      open_feed(plan, options.input, options.limits, scope.router(plan, options.ignore_unknown)));
+  Printer printer{plan, scope.shown, {format_of(options), options.reduced}, console};
+  SelfReadWatch self_reads{plan};
+  Trace trace{plan, scope.running, console};
+  sim::Options simulated = TRY(simulation_options(options, scope));
+  simulated.observers = {&printer, &self_reads};
+  if (options.trace) simulated.observers.push_back(&trace);
+
+  sim::Simulation simulation{plan, std::move(simulated)};
+  PreviewReplay replay{simulation, options, console};
+  TRY(replay.run(*feed));
+  if (options.drain) TRY(simulation.drain(scope.running));
+  TRY(printer.finish());
+  TRY(print_ending(simulation, options, scope, console));
+
+  Diagnostics notes;
+  scope.report_stand_ins(plan, notes);
+  self_reads.report(notes);
+  replay.report_all(notes);
+  console.report(notes);
+  return {};
+}
+
+Exit preview(const PreviewOptions& options, Console& console) {
+  if (options.input.files.empty()) {
+    return misused(console, "there is no input to replay",
+                   "pass --fixture FILE, or --input NAME=FILE");
+  }
+  if (options.all && !options.name.empty())
+    return misused(console, "pass --name or --all, not both");
+  const auto plan = load_plan(options.source, options.limits, console);
+  if (!plan) return Exit::Failed;
+
+  auto scope = options.all ? Scope::of_all(*plan) : Scope::of_one(*plan, options.name);
+  if (!scope) {
+    console.report(scope.error());
+    return scope.error().code == "usage" ? Exit::Misused : Exit::Failed;
+  }
+  if (!options.seed_state.empty() &&
+      std::count(scope->shown.begin(), scope->shown.end(), true) > 1) {
+    return misused(console, "--seed-state is for one derivation", "choose it with --name");
+  }
+  return console.conclude(run_preview(*plan, *scope, options, console));
+}
+
+}  // namespace
+
+Command preview_command() {
+  auto options = std::make_shared<PreviewOptions>();
+  return {.name = "preview",
+          .summary = "Replay input, and print what a derivation publishes",
+          .flags = preview_flags(*options),
+          .examples = {"flowsim preview --fixture fixture.jsonl --advance 24h --dump-state",
+                       "flowsim preview --input acme/orders=orders.jsonl --time-field /placed_at"},
+          .run = [options](Console& console) { return preview(*options, console); }};
+}
+
+}  // namespace flowsim::cli

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/result.hpp"
+
+namespace flowsim::cli {
+
+/// The process's exit status.
+enum class Exit { Fine = 0, Failed = 1, Misused = 2 };
+
+/// Colours text if it is bound for a terminal that wants colour.
+class Palette {
+ public:
+  enum class Colour { Red = 31, Green = 32, Yellow = 33, Cyan = 36, Bold = 1, Faint = 2 };
+
+  explicit Palette(bool enabled = false) : enabled_{enabled} {}
+  std::string paint(Colour colour, std::string_view text) const;
+
+ private:
+  bool enabled_;
+};
+
+/// Standard output, for results, and standard error, for everything else.
+class Console {
+ public:
+  Console();
+
+  /// Results are held back and written in large pieces. A failed write is kept, and every later
+  /// `flush` reports it.
+  void print(std::string_view text) { held_.append(text); }
+  /// To append results without a copy.
+  std::string& held() { return held_; }
+  Status flush();
+  /// Call between lines.
+  Status flush_if_full() {
+    return held_.size() < kFullBytes && !out_is_terminal_ ? Status{} : flush();
+  }
+
+  /// To standard error, after any results that are held.
+  void tell(std::string_view text);
+  void report(const Diagnostic& diagnostic);
+  void report(const Diagnostics& diagnostics);
+  /// Reports a failure, and gives the status that goes with it.
+  Exit conclude(const Status& status);
+  /// Writes what is held. Results that could not be written turn `exit` into a failure.
+  Exit finish(Exit exit);
+
+  /// Shows one line on standard error, until anything else is written. Needs `shows_progress`.
+  void show_progress(std::string_view line);
+  void clear_progress();
+  bool shows_progress() const { return err_is_terminal_; }
+
+  const Palette& out_palette() const { return out_palette_; }
+  const Palette& err_palette() const { return err_palette_; }
+
+ private:
+  static constexpr std::size_t kFullBytes = std::size_t{1} << 16;
+
+  bool out_is_terminal_;
+  bool err_is_terminal_;
+  Palette out_palette_;
+  Palette err_palette_;
+  std::string held_;
+  std::optional<Diagnostic> write_fault_;
+  bool write_fault_is_reported_ = false;
+  bool progress_is_shown_ = false;
+};
+
+}  // namespace flowsim::cli

@@ -1,0 +1,34 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <new>
+
+#include "base/files.hpp"
+#include "cli/commands.hpp"
+#include "cli/parse.hpp"
+
+namespace {
+
+[[noreturn]] void out_of_memory() {
+  constexpr std::string_view kMessage =
+      "flowsim: error[memory-limit]: the machine has no more memory to give\n"
+      "  hint: lower --max-memory to learn what is using it\n";
+  static_cast<void>(flowsim::write_all(STDERR_FILENO, kMessage, ""));
+  std::_Exit(1);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  using flowsim::cli::Exit;
+  std::set_new_handler(out_of_memory);
+  // A closed pipe ends the run quietly, whatever the parent chose; a file size limit is an error.
+  std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_IGN);
+
+  flowsim::cli::Console console;
+  const Exit exit =
+      parse_and_run(flowsim::cli::flowsim_command(), {argv + 1, argv + argc}, console);
+  return static_cast<int>(console.finish(exit));
+}

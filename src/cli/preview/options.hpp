@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "cli/replay.hpp"
+
+namespace flowsim::cli {
+
+struct PreviewOptions {
+  std::string source = ".";
+  std::string name;
+  bool all = false;
+  InputOptions input;
+  bool ignore_unknown = false;
+  ClockOptions clock;
+  bool drain = false;
+  std::string seed_state;
+
+  /// Empty for the default, which depends on `all`.
+  std::string output;
+  bool reduced = false;
+  bool dump_state = false;
+  bool trace = false;
+
+  std::uint64_t seed = 0;
+  Limits limits;
+
+  std::deque<std::int64_t> sessions;
+  bool output_state = false;
+};
+
+Flags preview_flags(PreviewOptions& options);
+
+}  // namespace flowsim::cli

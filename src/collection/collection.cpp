@@ -1,0 +1,67 @@
+#include "collection/collection.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "collection/keys.hpp"
+#include "collection/projections.hpp"
+#include "schema/checks.hpp"
+
+namespace flowsim::collection {
+namespace {
+
+bool compile_schemas(Collection& collection, schema::Compiler& schemas, Diagnostics& diagnostics) {
+  const spec::Collection& spec = *collection.spec;
+  if (spec.schema && !spec.write_schema && !spec.read_schema) {
+    collection.write_schema = schemas.compile(*spec.schema, nullptr, diagnostics);
+    collection.read_schema = collection.write_schema;
+  } else if (!spec.schema && spec.write_schema && spec.read_schema) {
+    collection.write_schema = schemas.compile(*spec.write_schema, nullptr, diagnostics);
+    if (!collection.write_schema) return false;
+    collection.read_schema =
+        schemas.compile(*spec.read_schema, &*collection.write_schema, diagnostics);
+  } else {
+    diagnostics.add(
+        error("schema-choice", spec.name.where,
+              "a collection has either `schema`, or both `writeSchema` and `readSchema`"));
+  }
+  return collection.read_schema.has_value();
+}
+
+}  // namespace
+
+const Projection* Collection::find_projection(std::string_view field) const {
+  const auto found = std::partition_point(projections.begin(), projections.end(),
+                                          [&](const Projection& p) { return p.field < field; });
+  return found != projections.end() && found->field == field ? &*found : nullptr;
+}
+
+Collection compile(const spec::Collection& spec, schema::Compiler& schemas,
+                   Diagnostics& diagnostics) {
+  Collection collection{spec.name.value, &spec};
+  // A fault in the derivation says nothing against the schema, which others may read.
+  const bool is_readable = spec.key.where && (spec.schema || spec.write_schema || !spec.broken);
+  collection.broken = !is_readable || !compile_schemas(collection, schemas, diagnostics);
+  if (collection.broken) return collection;
+
+  schema::check_schema(*collection.write_schema, diagnostics);
+  if (collection.has_two_schemas()) {
+    schema::check_schema(*collection.read_schema, diagnostics);
+    schema::check_schema_pair(*collection.write_schema, *collection.read_schema, diagnostics);
+  }
+  collection.key = compile_key(collection, spec.key, KeyRole::Collection, diagnostics).key;
+  collection.projections = compile_projections(collection, diagnostics);
+  return collection;
+}
+
+Collection only_named(std::string name) {
+  return {.name = std::move(name), .projections = synthetic_projections()};
+}
+
+Projection undeclared_projection(std::string_view field) {
+  doc::Pointer pointer;
+  for (const std::string_view step : split(field, '/')) pointer = pointer.child(step);
+  return {std::string{field}, {pointer}};
+}
+
+}  // namespace flowsim::collection

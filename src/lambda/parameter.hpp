@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "collection/collection.hpp"
+#include "engine/engine.hpp"
+#include "sql/statement.hpp"
+
+namespace flowsim::lambda {
+
+/// A SQL parameter, and the field of the source that it reads.
+struct Parameter {
+  /// As written, such as `$user$id`.
+  std::string name;
+  collection::Projection projection;
+  /// False if it reads the documents of an open source at a place that no schema declares.
+  bool declared = true;
+};
+
+/// Finds the field as Flow does. A failure has no location.
+Result<Parameter> resolve_parameter(std::string name, const collection::Collection& source);
+
+/// Binds the parameter's value in `message`. `scratch` holds any bytes that had to be made.
+Status bind_parameter(const Parameter& parameter, const engine::Message& message,
+                      sql::Statement& statement, int index, std::string& scratch);
+
+}  // namespace flowsim::lambda

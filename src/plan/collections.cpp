@@ -1,0 +1,125 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/suggest.hpp"
+#include "collection/names.hpp"
+#include "plan/stages.hpp"
+#include "spec/load.hpp"
+
+namespace flowsim::plan {
+namespace {
+
+/// Whether these hold depends on what is published, which only Flow knows.
+void check_publication_claims(const spec::Entity& entity, Diagnostics& diagnostics) {
+  for (const Location& claim : {entity.deleted, entity.expects_publication}) {
+    if (!claim) continue;
+    diagnostics.add(
+        note("needs-publication", claim,
+             fmt::format("Flow accepts this only if {} is already published", entity.name.value)));
+  }
+}
+
+template <typename Entity>
+void check_entities(const std::vector<Entity>& entities, std::string_view what,
+                    collection::Namespace& names, Compiled& compiled) {
+  for (const spec::Entity& entity : entities) {
+    collection::check_name(entity.name, collection::NameForm::Path, what, compiled.diagnostics);
+    names.add(entity.name, compiled.diagnostics);
+    check_publication_claims(entity, compiled.advice);
+  }
+}
+
+void check_names(const spec::Catalog& catalog, Compiled& compiled) {
+  collection::Namespace names;
+  check_entities(catalog.collections, "collection", names, compiled);
+  check_entities(catalog.captures, "capture", names, compiled);
+  check_entities(catalog.materializations, "materialization", names, compiled);
+  check_entities(catalog.tests, "test", names, compiled);
+}
+
+/// Disabled transforms and bindings count too: a fixture or a test may still feed their source.
+std::vector<std::string> referenced_names(const spec::Catalog& catalog) {
+  std::vector<std::string> names;
+  for (const spec::Collection& collection : catalog.collections) {
+    if (!collection.derive) continue;
+    for (const auto& transform : collection.derive->transforms) {
+      names.push_back(transform.source.collection.value);
+    }
+  }
+  for (const auto* tasks : {&catalog.captures, &catalog.materializations}) {
+    for (const spec::Task& task : *tasks) {
+      for (const auto& binding : task.bindings) names.push_back(binding.source.collection.value);
+    }
+  }
+  return names;
+}
+
+void report_undefined(Compiled& compiled, const spec::Name& name) {
+  const spec::Catalog& catalog = *compiled.plan.catalog;
+  collection::check_name(name, collection::NameForm::Path, "collection", compiled.diagnostics);
+  std::vector<std::string_view> defined;
+  for (const spec::Collection& collection : catalog.collections) {
+    if (collection.name.value == name.value) {
+      compiled.diagnostics.add(error("deleted-collection", name.where,
+                                     fmt::format("{} is marked `delete: true`", name.value))
+                                   .with_hint("remove or disable what uses it"));
+      return;
+    }
+    defined.push_back(collection.name.value);
+  }
+  if (catalog.incomplete) return;
+
+  Diagnostic undefined =
+      warning("undefined-source", name.where,
+              fmt::format("{} is not defined here, so nothing checks its documents", name.value));
+  if (const auto likely = nearest(name.value, defined, 2)) {
+    compiled.diagnostics.add(
+        std::move(undefined).with_hint(fmt::format("did you mean `{}`?", *likely)));
+    return;
+  }
+  compiled.advice.add(std::move(undefined).with_hint(did_you_mean(
+      name.value, defined,
+      fmt::format("define a stand-in in {}, or let `flowsim generate --fixture FILE` write one",
+                  spec::side_file_path(catalog.root_path)))));
+}
+
+}  // namespace
+
+void compile_collections(Compiled& compiled) {
+  const spec::Catalog& catalog = *compiled.plan.catalog;
+  check_names(catalog, compiled);
+
+  schema::Compiler schemas{*catalog.library};
+  std::map<std::string, collection::Collection> by_name;
+  for (const spec::Collection& written : catalog.collections) {
+    if (written.deleted) continue;
+    by_name.emplace(written.name.value,
+                    collection::compile(written, schemas, compiled.diagnostics));
+  }
+  for (const std::string& name : referenced_names(catalog)) {
+    if (!by_name.contains(name)) by_name.emplace(name, collection::only_named(name));
+  }
+  for (auto& [name, collection] : by_name)
+    compiled.plan.collections.push_back(std::move(collection));
+}
+
+CollectionId resolve_reference(Compiled& compiled, const spec::Name& name) {
+  const CollectionId id = *compiled.plan.find_collection(name.value);
+  if (!compiled.plan.collections[id].is_defined()) report_undefined(compiled, name);
+  return id;
+}
+
+collection::Selector compile_source(Compiled& compiled, CollectionId id,
+                                    const spec::Source& source) {
+  if (source.not_before && source.not_after && source.not_before->value > source.not_after->value) {
+    compiled.diagnostics.add(
+        error("bad-time-bounds", source.not_before->where, "`notBefore` is later than `notAfter`")
+            .with_hint("swap them"));
+  }
+  const collection::Collection& collection = compiled.plan.collections[id];
+  if (collection.broken) return {};
+  return collection::Selector::compile(collection, source.partitions, compiled.diagnostics);
+}
+
+}  // namespace flowsim::plan

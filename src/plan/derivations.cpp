@@ -1,0 +1,72 @@
+#include "collection/names.hpp"
+#include "lambda/program.hpp"
+#include "plan/shuffles.hpp"
+#include "plan/stages.hpp"
+
+namespace flowsim::plan {
+namespace {
+
+std::optional<Instant> bound_of(const std::optional<spec::Located<Instant>>& written) {
+  return written ? std::optional{written->value} : std::nullopt;
+}
+
+std::vector<Transform> compile_transforms(Compiled& compiled, const spec::Derive& derive) {
+  std::vector<Transform> transforms;
+  collection::Namespace names;
+  Shuffles shuffles{derive, compiled.diagnostics};
+  for (const spec::Transform& written : derive.transforms) {
+    collection::check_name(written.name, collection::NameForm::Token, "transform",
+                           compiled.diagnostics);
+    names.add(written.name, compiled.diagnostics);
+    if (written.disabled) continue;
+    const CollectionId source = resolve_reference(compiled, written.source.collection);
+    if (derive.disabled) continue;
+    transforms.push_back({
+        .name = written.name.value,
+        .spec = &written,
+        .source = source,
+        .selector = compile_source(compiled, source, written.source),
+        .shuffle_key = shuffles.add(written, compiled.plan.collections[source]),
+        .read_delay = written.read_delay,
+        .priority = written.priority,
+        .not_before = bound_of(written.source.not_before),
+        .not_after = bound_of(written.source.not_after),
+    });
+  }
+  shuffles.finish();
+  return transforms;
+}
+
+/// The one place that tells the kinds of derivation apart.
+std::shared_ptr<const engine::Program> compile_program(Compiled& compiled,
+                                                       const Derivation& derivation,
+                                                       const Limits& limits) {
+  const spec::Derive& derive = *derivation.spec;
+  if (derive.disabled || derive.kind.value != "sqlite") return nullptr;
+  std::vector<lambda::TransformSource> sources;
+  for (const Transform& transform : derivation.transforms) {
+    sources.push_back({transform.spec, &compiled.plan.collections[transform.source]});
+  }
+  return lambda::Program::compile(derive, sources, limits, compiled.diagnostics);
+}
+
+}  // namespace
+
+void compile_derivations(Compiled& compiled, const Limits& limits) {
+  for (CollectionId id = 0; id < compiled.plan.collections.size(); ++id) {
+    const spec::Collection* written = compiled.plan.collections[id].spec;
+    if (!written || !written->derive) continue;
+    const spec::Derive& derive = *written->derive;
+    Derivation& derivation =
+        compiled.plan.derivations.emplace_back(Derivation{.name = written->name.value,
+                                                          .spec = &derive,
+                                                          .collection = id,
+                                                          .redact_salt = derive.redact_salt});
+    if (written->broken) continue;
+    check_count(compiled, *written, derive.transforms.size(), derive.indirect_specs, "transforms");
+    derivation.transforms = compile_transforms(compiled, derive);
+    derivation.program = compile_program(compiled, derivation, limits);
+  }
+}
+
+}  // namespace flowsim::plan

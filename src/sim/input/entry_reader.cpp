@@ -1,0 +1,110 @@
+#include "sim/input/entry_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "doc/json_writer.hpp"
+#include "doc/stamp.hpp"
+
+namespace flowsim::sim {
+namespace {
+
+/// The pair around a document does not count against the document.
+constexpr std::size_t kPairNesting = kMaxNesting + 1;
+
+std::string spelling_in(doc::Value value) {
+  return value.is_string() ? std::string{value.as_string()} : doc::to_json(value);
+}
+
+}  // namespace
+
+Result<EntryReader> EntryReader::open(const InputFile& file, Waiter& waiter, const Limits& limits) {
+  return EntryReader{file,
+                     {TRY(TextInput::open(file.path, waiter)), file.name(), limits.document_bytes}};
+}
+
+Result<Entry> EntryReader::next_bare() {
+  while (true) {
+    if (values_.open_arrays() > 0) {
+      if (TRY(values_.next_item())) break;
+      continue;
+    }
+    const auto first = TRY(values_.peek());
+    if (!first) return Entry{};
+    if (first != '[') break;
+    values_.enter_array();
+  }
+  const doc::Value document = TRY(values_.read(kMaxNesting));
+  if (document.is_object()) return Entry{Entry::Kind::Document, *file_->collection, document};
+  return error("not-a-document", values_.where(),
+               fmt::format("a document is an object, and this is {}", describe(document.kind())))
+      .with_hint("--input takes bare documents; give lines of [collection, document] to --fixture");
+}
+
+Result<Entry> EntryReader::next_in_fixture() {
+  if (values_.open_arrays() > 0) return next_in_transactions();
+  const auto first = TRY(values_.peek());
+  if (!first) return Entry{};
+  if (std::exchange(at_start_, false) && first == '[') {
+    if (const auto second = TRY(values_.peek_beyond()); second == '[' || second == ']') {
+      values_.enter_array();
+      return next_in_transactions();
+    }
+  }
+  const doc::Value line = TRY(values_.read(kPairNesting));
+  return line.is_object() ? read_control(line) : read_pair(line);
+}
+
+Result<Entry> EntryReader::next_in_transactions() {
+  if (values_.open_arrays() == 1) {
+    const auto first = TRY(values_.next_item());
+    if (!first) return next_in_fixture();
+    if (first != '[') {
+      return error("bad-fixture", values_.next_place(), "a transaction is an array of pairs");
+    }
+    values_.enter_array();
+  }
+  if (!TRY(values_.next_item())) return Entry{Entry::Kind::Commit};
+  return read_pair(TRY(values_.read(kPairNesting)));
+}
+
+Result<Entry> EntryReader::read_pair(doc::Value line) const {
+  if (!line.is_array() || line.size() != 2 || !line.item(0).is_string()) {
+    return malformed("this is neither a document nor a commit");
+  }
+  if (!line.item(1).is_object()) {
+    return malformed(
+        fmt::format("a document is an object, and this is {}", describe(line.item(1).kind())));
+  }
+  return Entry{Entry::Kind::Document, line.item(0).as_string(), line.item(1)};
+}
+
+Result<Entry> EntryReader::read_control(doc::Value line) const {
+  const doc::Value commit = line.find("commit");
+  const doc::Value advance = line.find("advance");
+  const doc::Value at = line.find("at");
+  // Flow ignores other properties beside a commit. Without one, they suggest a bare document.
+  const bool commits = commit.is(doc::Kind::Boolean) && commit.as_boolean();
+  if (!commits && (line.size() != 1 || (!advance && !at))) {
+    Diagnostic fault = malformed("this is neither a commit nor a move of the clock");
+    if (!commit && !advance) fault.hint += "; give bare documents to --input NAME=FILE";
+    return fault;
+  }
+  if (advance && at) return malformed("a line moves the clock by `advance` or by `at`, not both");
+  if (advance) {
+    auto by = parse_duration(spelling_in(advance));
+    if (!by) by.error().where = values_.where();
+    return Entry{.kind = Entry::Kind::Advance, .advance = TRY(std::move(by))};
+  }
+  if (!at) return Entry{Entry::Kind::Commit};
+  const auto instant = doc::to_instant(at);
+  if (!instant) return bad_instant(values_.where(), spelling_in(at));
+  return Entry{.kind = Entry::Kind::At, .at = *instant};
+}
+
+Diagnostic EntryReader::malformed(std::string message) const {
+  return error("bad-fixture", values_.where(), std::move(message))
+      .with_hint(R"(a fixture line is ["collection", {…}], {"commit": true}, {"advance": "1h"} )"
+                 R"(or {"at": "2024-06-01T10:00:00Z"})");
+}
+
+}  // namespace flowsim::sim

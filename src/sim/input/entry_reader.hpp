@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/time.hpp"
+#include "sim/input/value_reader.hpp"
+
+namespace flowsim::sim {
+
+/// A file of input, as the command line names it.
+struct InputFile {
+  /// `-` is standard input.
+  std::string path;
+  /// Set if it holds bare documents of this collection. Otherwise it is a fixture.
+  std::optional<std::string> collection;
+
+  /// What messages call it.
+  std::string_view name() const { return path == "-" ? "<stdin>" : std::string_view{path}; }
+};
+
+/// One thing that a file of input says. Its views last until the next is read.
+struct Entry {
+  enum class Kind { Document, Commit, Advance, At, End };
+
+  Kind kind = Kind::End;
+  std::string_view collection;
+  /// An object.
+  doc::Value document;
+  Duration advance{0};
+  Instant at;
+};
+
+/// Reads a fixture, in lines or as flowctl's old array of transactions, or reads bare documents,
+/// in lines or in arrays.
+class EntryReader {
+ public:
+  /// Borrows `file` and `waiter`.
+  static Result<EntryReader> open(const InputFile& file, Waiter& waiter, const Limits& limits);
+
+  Result<Entry> next() { return file_->collection ? next_bare() : next_in_fixture(); }
+
+  bool reads_bare_documents() const { return file_->collection.has_value(); }
+  /// Says where the last entry was.
+  const ValueReader& values() const { return values_; }
+
+ private:
+  EntryReader(const InputFile& file, ValueReader values)
+      : file_{&file}, values_{std::move(values)} {}
+
+  Result<Entry> next_bare();
+  Result<Entry> next_in_fixture();
+  Result<Entry> next_in_transactions();
+  Result<Entry> read_pair(doc::Value line) const;
+  Result<Entry> read_control(doc::Value line) const;
+  Diagnostic malformed(std::string message) const;
+
+  const InputFile* file_;
+  ValueReader values_;
+  bool at_start_ = true;
+};
+
+}  // namespace flowsim::sim

@@ -1,0 +1,82 @@
+#include "sim/input/intake.hpp"
+
+#include <fmt/core.h>
+
+#include "doc/json_writer.hpp"
+#include "doc/stamp.hpp"
+
+namespace flowsim::sim {
+
+Status Intake::advance() {
+  while (true) {
+    const Entry entry = TRY(reader_.next());
+    event_ = {.kind = Event::Kind::EndOfFile, .origin = reader_.values().origin()};
+    switch (entry.kind) {
+      case Entry::Kind::End: return {};
+      case Entry::Kind::Commit: event_.kind = Event::Kind::Commit; return {};
+      case Entry::Kind::Advance:
+      case Entry::Kind::At:
+        event_.kind = entry.kind == Entry::Kind::At ? Event::Kind::At : Event::Kind::Advance;
+        event_.time = entry.at;
+        event_.advance = entry.advance;
+        event_.text = reader_.values().text();
+        return {};
+      case Entry::Kind::Document: break;
+    }
+    auto admitted = admit(entry);
+    if (!admitted) admitted.error().where = reader_.values().where();
+    if (TRY(std::move(admitted))) return {};
+  }
+}
+
+Result<Intake::Destination*> Intake::destination_of(std::string_view name) {
+  if (const auto known = destinations_.find(name); known != destinations_.end()) {
+    return &known->second;
+  }
+  Destination destination{TRY(options_->route(name))};
+  if (const auto id = destination.route.collection) {
+    const auto own_field = options_->time_fields.find(*id);
+    if (options_->time_field) destination.time_field = &*options_->time_field;
+    if (own_field != options_->time_fields.end()) destination.time_field = &own_field->second;
+    if (const auto& schema = plan_->collections[*id].read_schema)
+      destination.validator.emplace(*schema);
+  }
+  return &destinations_.emplace(name, std::move(destination)).first->second;
+}
+
+Result<bool> Intake::admit(const Entry& entry) {
+  Destination& destination = *TRY(destination_of(entry.collection));
+  if (!destination.route.collection) return false;
+  event_.collection = *destination.route.collection;
+  event_.kind = destination.route.is_read ? Event::Kind::Document : Event::Kind::Dropped;
+  if (!destination.route.is_read) return true;
+
+  event_.is_bare = reader_.reads_bare_documents();
+  if (destination.time_field) TRY(read_time(*destination.time_field, entry.document));
+  if (!event_.keeps_uuid) TRY(doc::add_uuid_placeholder(entry.document, document_));
+  event_.document = event_.keeps_uuid ? entry.document : document_.view();
+  if (destination.validator) TRY(destination.validator->validate(event_.document));
+  return true;
+}
+
+Status Intake::read_time(const doc::Pointer& field, doc::Value document) {
+  const doc::Value value = field.find(document);
+  if (!value) {
+    return error("bad-time-field", {}, fmt::format("this document has no {}", field.text()))
+        .with_hint("--time-field needs a time in every document of the collection");
+  }
+  event_.keeps_uuid = field.text() == "/_meta/uuid";
+  if (!event_.keeps_uuid) {
+    event_.time = doc::to_instant(value);
+  } else if (value.is_string()) {
+    event_.time = doc::time_of_uuid(value.as_string());
+  }
+  if (event_.time) return {};
+  return error("bad-time-field", {},
+               fmt::format("{} is {}, which is not {}", field.text(), doc::to_brief_json(value),
+                           event_.keeps_uuid ? "a version-1 UUID" : "an instant"))
+      .with_hint(event_.keeps_uuid ? "use the UUIDs that Flow wrote, or another --time-field"
+                                   : bad_instant({}, "").hint);
+}
+
+}  // namespace flowsim::sim

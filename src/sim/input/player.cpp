@@ -1,0 +1,103 @@
+#include "sim/input/player.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace flowsim::sim {
+namespace {
+
+constexpr std::uint64_t kBareDocumentsPerCommit = 1000;
+
+/// Blames the line of input for a failure that has no place of its own.
+Status blamed_on(const Event& event, Status status) {
+  if (status || status.error().where) return status;
+  const Origin& origin = event.origin;
+  status.error().where =
+      SourceFile::make(std::string{origin.file}, std::string{event.text}, origin.line)->at(0);
+  return status;
+}
+
+}  // namespace
+
+Result<bool> Player::on_event(const Event& event) {
+  if (!TRY(has_budget())) return false;
+  TRY(apply(event));
+  return has_budget();
+}
+
+Status Player::apply(const Event& event) {
+  switch (event.kind) {
+    case Event::Kind::Document: return publish(event);
+    case Event::Kind::Commit: return commit();
+    case Event::Kind::Advance:
+    case Event::Kind::At: return move_clock(event);
+    case Event::Kind::EndOfFile: return commit_if_open();
+    case Event::Kind::Dropped: dropped_[event.collection].add(event.origin); break;
+    case Event::Kind::TimedOut: timed_out_ = true; break;
+  }
+  return {};
+}
+
+Status Player::publish(const Event& event) {
+  if (event.time) TRY(follow_time_field(event));
+  if (!TRY(has_budget())) return {};
+  TRY(simulation_.publish(event.collection, event.document, event.origin,
+                          event.keeps_uuid ? event.time : std::nullopt));
+  ++documents_;
+  ++uncommitted_;
+  const bool is_full = uncommitted_ == options_.commit_every ||
+                       (event.is_bare && uncommitted_ == kBareDocumentsPerCommit);
+  return is_full ? commit() : Status{};
+}
+
+Status Player::follow_time_field(const Event& event) {
+  const Clock& clock = simulation_.clock();
+  if (clock.state().start_was_set && *event.time <= clock.now()) {
+    if (*event.time < clock.now()) past_.add(event.origin);
+    return {};
+  }
+  return move_clock(event);
+}
+
+Status Player::move_clock(const Event& event) {
+  TRY(commit_if_open());
+  if (!TRY(has_budget())) return {};
+  return blamed_on(event, event.kind == Event::Kind::Advance ? simulation_.advance(event.advance)
+                                                             : simulation_.move_to(*event.time));
+}
+
+Status Player::commit() {
+  uncommitted_ = 0;
+  TRY(simulation_.settle());
+  if (!options_.sessions.empty() && options_.sessions.front() > 0) --options_.sessions.front();
+  return on_transaction();
+}
+
+Result<bool> Player::has_budget() {
+  std::deque<std::int64_t>& sessions = options_.sessions;
+  while (!sessions.empty() && sessions.front() == 0) {
+    if (sessions.size() == 1) return false;
+    sessions.pop_front();
+    TRY(simulation_.restart());
+  }
+  return true;
+}
+
+void Player::report(Diagnostics& notes) const {
+  for (const auto& [id, tally] : dropped_) {
+    notes.add(note(
+        "unread-collection", tally.first.location(),
+        fmt::format("dropped {} of {}, which nothing in this run reads",
+                    count_of(tally.count, "document"), simulation_.plan().collections[id].name)));
+  }
+  if (past_.count > 0) {
+    notes.add(note("time-in-the-past", past_.first.location(),
+                   fmt::format("published {} at the clock, which had passed the time field",
+                               count_of(past_.count, "document")))
+                  .with_hint("sort the input by time to replay it exactly"));
+  }
+  if (timed_out_) notes.add(note("input-timeout", {}, "no input came within --timeout"));
+}
+
+}  // namespace flowsim::sim

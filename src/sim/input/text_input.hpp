@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+
+namespace flowsim::sim {
+
+/// Decides what happens when a pipe has nothing to read yet.
+class Waiter {
+ public:
+  virtual ~Waiter() = default;
+  /// Blocks until `descriptor` is readable. False to give up, which ends the input.
+  virtual Result<bool> wait_for(int descriptor) = 0;
+};
+
+/// A file or a pipe, read a piece at a time as UTF-8, since input may exceed memory.
+class TextInput {
+ public:
+  /// `-` is standard input. Borrows `waiter`.
+  static Result<TextInput> open(const std::string& path, Waiter& waiter);
+
+  /// Appends what can be had. False at the end.
+  Result<bool> read_more(std::string& text);
+
+  std::uint64_t bytes_read() const { return bytes_read_; }
+  /// Of a regular file.
+  std::optional<std::uint64_t> size() const { return size_; }
+
+ private:
+  TextInput(std::string path, Descriptor file, Waiter& waiter);
+  /// How many bytes it put in `piece_`: none at the end.
+  Result<std::size_t> read_piece();
+
+  std::string path_;
+  Descriptor file_;
+  Waiter* waiter_;
+  std::optional<std::uint64_t> size_;
+  std::uint64_t bytes_read_ = 0;
+  bool ended_ = false;
+  TextDecoder decoder_;
+  std::vector<char> piece_;
+};
+
+}  // namespace flowsim::sim

@@ -1,0 +1,186 @@
+#include "sim/input/value_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace flowsim::sim {
+namespace {
+
+/// How much of a line is kept before a value, for messages.
+constexpr std::size_t kContextBytes = 4096;
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+/// Follows brackets and quotes to the end of a value, without checking anything else.
+class Framer {
+ public:
+  enum class Verdict { Inside, EndsAfter, EndsBefore };
+
+  Verdict take(char c) {
+    const char previous = std::exchange(previous_, c);
+    if (in_string_) return take_quoted(c);
+    if (is_space(c)) return depth_ == 0 ? Verdict::EndsBefore : Verdict::Inside;
+
+    const char last = std::exchange(last_token_, c);
+    in_string_ = c == '"';
+    if (c == '[' || c == '{') {
+      // A bracket at the margin where no value may start is the next line of a file whose line
+      // was cut short. Stopping there blames that line.
+      if (previous == '\n' && !contains("[,:", {&last, 1})) return Verdict::EndsBefore;
+      ++depth_;
+    } else if (c == ']' || c == '}' || c == ',') {
+      if (depth_ == 0) return last == '\0' ? Verdict::EndsAfter : Verdict::EndsBefore;
+      if (c != ',' && --depth_ == 0) return Verdict::EndsAfter;
+    }
+    return Verdict::Inside;
+  }
+
+ private:
+  Verdict take_quoted(char c) {
+    if (c == '\n') return Verdict::EndsBefore;
+    if (std::exchange(escaped_, false)) return Verdict::Inside;
+    escaped_ = c == '\\';
+    in_string_ = c != '"';
+    return in_string_ || depth_ > 0 ? Verdict::Inside : Verdict::EndsAfter;
+  }
+
+  std::size_t depth_ = 0;
+  bool in_string_ = false;
+  bool escaped_ = false;
+  char previous_ = '\0';
+  char last_token_ = '\0';
+};
+
+}  // namespace
+
+Result<bool> ValueReader::refill() {
+  const std::size_t dropped = at_ - std::min(at_, kContextBytes);
+  buffer_.erase(0, dropped);
+  at_ -= dropped;
+  value_start_ -= std::min(value_start_, dropped);
+  return input_.read_more(buffer_);
+}
+
+Result<std::optional<char>> ValueReader::byte_at(std::size_t distance) {
+  if (distance > max_bytes_) {
+    return error("document-limit", next_place(),
+                 fmt::format("this value is over the limit of {}", format_size(max_bytes_)))
+        .with_hint("check that its brackets close, or raise --max-document");
+  }
+  while (at_ + distance >= buffer_.size()) {
+    if (!TRY(refill())) return std::nullopt;
+  }
+  return buffer_[at_ + distance];
+}
+
+Result<std::optional<char>> ValueReader::peek() {
+  while (at_ < buffer_.size() || TRY(refill())) {
+    const char c = buffer_[at_];
+    if (c == '\n') ++line_;
+    if (is_space(c)) {
+      ++at_;
+    } else if (c == kByteOrderMark.front() && TRY(byte_at(2)) &&
+               buffer_.compare(at_, kByteOrderMark.size(), kByteOrderMark) == 0) {
+      at_ += kByteOrderMark.size();  // Files that were joined with `cat` keep their marks.
+    } else {
+      return c;
+    }
+  }
+  return std::nullopt;
+}
+
+Result<std::optional<char>> ValueReader::peek_beyond() {
+  for (std::size_t distance = 1;; ++distance) {
+    const auto c = TRY(byte_at(distance));
+    if (!c || !is_space(*c)) return c;
+  }
+}
+
+void ValueReader::mark_value_start() {
+  value_start_ = at_;
+  value_line_ = line_;
+}
+
+Location ValueReader::next_place() {
+  mark_value_start();
+  return where();
+}
+
+bool ValueReader::read_whole_line(std::size_t max_nesting) {
+  if (open_arrays() > 0 || line_ == irregular_line_) return false;
+  const auto end = buffer_.find('\n', at_);
+  if (end != std::string::npos && end - at_ <= max_bytes_ &&
+      parser_.try_parse({buffer_.data() + at_, end - at_}, value_, max_nesting)) {
+    at_ = end;
+    return true;
+  }
+  irregular_line_ = line_;
+  return false;
+}
+
+Result<std::size_t> ValueReader::measure_value() {
+  Framer framer;
+  for (std::size_t length = 0;; ++length) {
+    if ((at_ + length >= buffer_.size() || length > max_bytes_) && !TRY(byte_at(length))) {
+      return length;
+    }
+    const Framer::Verdict verdict = framer.take(buffer_[at_ + length]);
+    if (verdict == Framer::Verdict::EndsBefore) return length;
+    if (verdict == Framer::Verdict::EndsAfter) return length + 1;
+  }
+}
+
+Result<doc::Value> ValueReader::read(std::size_t max_nesting) {
+  mark_value_start();
+  if (read_whole_line(max_nesting)) return value_.view();
+
+  const std::size_t length = TRY(measure_value());
+  line_ += std::count(&buffer_[at_], &buffer_[at_ + length], '\n');
+  at_ += length;
+  const std::string_view json = trim(text());
+  const auto fault = parser_.parse(json, value_, max_nesting);
+  if (!fault) return value_.view();
+  if (fault->offset < json.size() || contains(fault->message, "closing quote")) {
+    return error(fault->code, locate(value_start_ + fault->offset), fault->message)
+        .with_hint(fault->hint);
+  }
+  return error("bad-json", where(), "this value is cut short")
+      .with_hint("close its brackets; if the file was being written, copy it again");
+}
+
+void ValueReader::enter_array() {
+  ++at_;
+  has_item_.push_back(false);
+}
+
+Result<std::optional<char>> ValueReader::next_item() {
+  auto next = TRY(peek());
+  if (next == ']') {
+    ++at_;
+    has_item_.pop_back();
+    return std::nullopt;
+  }
+  if (next && has_item_.back()) {
+    if (next != ',') return error("bad-json", next_place(), "a `,` or a `]` must come before this");
+    ++at_;
+    next = TRY(peek());
+  }
+  has_item_.back() = true;
+  if (next) return next;
+  return error("bad-json", where(), "the file ends after this, inside an array")
+      .with_hint("close the array; if the file was being written, copy it again");
+}
+
+Location ValueReader::locate(std::size_t offset) const {
+  const std::string_view held{buffer_};
+  // When no line end is found, npos + 1 is the start of what is held.
+  const std::size_t start = held.substr(0, value_start_).rfind('\n') + 1;
+  const std::size_t end = std::min({held.find('\n', offset), offset + kContextBytes, held.size()});
+  return SourceFile::make(std::string{name_}, std::string{held.substr(start, end - start)},
+                          value_line_)
+      ->at(offset - start);
+}
+
+}  // namespace flowsim::sim

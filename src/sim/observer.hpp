@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "engine/engine.hpp"
+#include "plan/plan.hpp"
+#include "schema/combiner.hpp"
+
+namespace flowsim::sim {
+
+/// One transform reading one document.
+struct Read {
+  plan::DerivationId derivation;
+  std::size_t transform;
+  std::uint32_t shard;
+  const engine::Message& message;
+  Instant now;
+};
+
+struct ReadEffect {
+  std::uint64_t documents_emitted = 0;
+  std::span<const engine::StatementRun> statements;
+};
+
+struct Commit {
+  plan::DerivationId derivation;
+  /// By shard, then by key, with the UUID placeholder. There may be none.
+  std::span<const schema::Combined> documents;
+  /// How many documents it read of other collections than its own.
+  std::size_t outside_reads;
+};
+
+/// Hears what a simulation does.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// A failure ends the run.
+  virtual Status on_commit(const Commit&) { return {}; }
+
+  /// Whether it wants the next two, which slow each read a little.
+  virtual bool watches_reads() const { return false; }
+  virtual void before_read(const Read&) {}
+  virtual void after_read(const Read&, const ReadEffect&) {}
+};
+
+}  // namespace flowsim::sim

@@ -1,0 +1,64 @@
+#include "spec/grammar.hpp"
+
+namespace flowsim::spec {
+namespace {
+
+Task read_task_fields(const Field& field, Files& files, yaml::Names endpoints) {
+  const auto [kind, endpoint] = field.required("endpoint").variant(endpoints);
+  read_connector(kind, endpoint, files);
+  read_string_map(field.optional("secrets"));
+  const Shards shards = read_shards(field.optional("shards"));
+  Task task;
+  task.disabled = shards.disabled;
+  task.indirect_specs = shards.indirect_specs;
+  return task;
+}
+
+Task::Binding read_binding_fields(const Field& field, Files& files, Source source) {
+  files.opaque(field.required("resource"));
+  field.optional("backfill").integer(0, UINT32_MAX);
+  return {std::move(source), field.optional("disable").boolean().value_or(false)};
+}
+
+void read_schema_change_policy(const Field& field) {
+  field.optional("onIncompatibleSchemaChange")
+      .or_null()
+      .one_of({"abort", "backfill", "disableBinding", "disableTask"});
+}
+
+}  // namespace
+
+Task read_capture(const Field& field, Files& files) {
+  field.object({"endpoint", "bindings", "autoDiscover", "interval", "redactSalt", "secrets",
+                "shards", "expectPubId", "delete", "reset"});
+  Task task = read_task_fields(field, files, {"connector", "local"});
+  field.optional("autoDiscover").or_null().map();
+  field.optional("interval").duration();
+  read_redact_salt(field.optional("redactSalt"));
+  for (const Field& binding : field.required("bindings").list()) {
+    binding.object({"resource", "target", "disable", "backfill"});
+    task.bindings.push_back(
+        read_binding_fields(binding, files, {binding.required("target").located_string()}));
+  }
+  return task;
+}
+
+Task read_materialization(const Field& field, Files& files) {
+  field.object({"endpoint", "bindings", "source", "sourceCapture", "onIncompatibleSchemaChange",
+                "targetNaming", "triggers", "syncSchedule", "secrets", "shards", "expectPubId",
+                "delete", "reset"});
+  Task task = read_task_fields(field, files, {"connector", "local", "dekaf"});
+  read_schema_change_policy(field);
+  for (const Field& binding : field.required("bindings").list()) {
+    binding.object({"resource", "source", "fields", "priority", "disable", "backfill",
+                    "onIncompatibleSchemaChange"});
+    task.bindings.push_back(
+        read_binding_fields(binding, files, read_source(binding.required("source"))));
+    binding.optional("fields").map();
+    binding.optional("priority").integer(INT32_MIN, INT32_MAX);
+    read_schema_change_policy(binding);
+  }
+  return task;
+}
+
+}  // namespace flowsim::spec
