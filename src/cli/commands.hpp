@@ -10,5 +10,6 @@ Command flowsim_command();
 Command validate_command();
 Command preview_command();
 Command test_command();
+Command bundle_command();
 
 }  // namespace flowsim::cli

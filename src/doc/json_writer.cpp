@@ -122,6 +122,22 @@ class JsonWriter {
   std::size_t used_;
 };
 
+void write_indented(Value value, const std::string& line_start, std::string& out) {
+  const bool is_object = value.is_object();
+  if ((!is_object && !value.is_array()) || value.size() == 0) return write_json(value, out);
+  const std::string inner = line_start + "  ";
+  out += is_object ? '{' : '[';
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    out.append(i > 0 ? "," : "").append(inner);
+    if (is_object) {
+      write_json_string(value.member(i).name, out);
+      out += ": ";
+    }
+    write_indented(is_object ? value.member(i).value : value.item(i), inner, out);
+  }
+  out.append(line_start).append(is_object ? "}" : "]");
+}
+
 }  // namespace
 
 void write_json(Value value, std::string& out) { JsonWriter{out}.write(value); }
@@ -134,6 +150,12 @@ std::string to_json(Value value) {
   std::string text;
   write_json(value, text);
   return text;
+}
+
+std::string to_indented_json(Value value) {
+  std::string text;
+  write_indented(value, "\n", text);
+  return printable(text);  // JSON allows DEL and the C1 controls unescaped, and YAML does not.
 }
 
 std::string to_brief_json(Value value) { return abbreviate(to_json(value)); }

@@ -25,6 +25,7 @@ Command flowsim_command() {
       .subcommands = {validate_command(),
                       preview_command(),
                       test_command(),
+                      bundle_command(),
                       {.name = "catalog",
                        .summary = "flowctl's spelling of `test`",
                        .examples = {"flowsim catalog test --source flow.yaml"},

@@ -1,0 +1,38 @@
+# Every example validates without a warning, passes its tests, and previews its fixture.
+$ cp -r "$ROOT/specs" "$ROOT/fixtures" .
+$ for name in window ledger rate-limit; do flowsim validate --strict --source specs/$name; done
+0 errors, 0 warnings
+0 errors, 0 warnings
+0 errors, 0 warnings
+$ flowsim test --source specs/window --source specs/ledger --source specs/rate-limit
+ok    post/tests/a-parcel-leaves-after-exactly-a-day
+ok    post/tests/depots-count-apart
+ok    stock/tests/stock-in-transit-cannot-be-shipped-on
+ok    stock/tests/ships-only-what-it-has
+ok    api/tests/a-slot-comes-back-after-a-minute
+5 passed, 0 failed
+$ flowsim preview --source specs/window --fixture fixtures/window.jsonl --output table
+parcel  depot  kilos_24h  parcels_24h
+------  -----  ---------  -----------
+p1      north         40            1
+p2      north         42            2
+p3      north          7            2
+$ flowsim preview --source specs/ledger --fixture fixtures/ledger.jsonl --output table --dump-state
+id  destination  origin  status   units
+--  -----------  ------  -------  -----
+m1  west         east    shipped      6
+m2  south        west    short        5
+m3  south        west    shipped      5
+{"row":{"units":4,"warehouse":"east"},"shard":0,"state":"stock/moves","table":"shelves"}
+{"row":{"units":5,"warehouse":"south"},"shard":0,"state":"stock/moves","table":"shelves"}
+{"row":{"units":1,"warehouse":"west"},"shard":0,"state":"stock/moves","table":"shelves"}
+$ flowsim preview --source specs/rate-limit --fixture fixtures/rate-limit.jsonl \
+>   --time-field /at --drain --output table --dump-state
+call  allowed  client
+----  -------  ------
+   1  true     cron
+   2  true     cron
+   3  true     cron
+   4  false    cron
+   5  true     web
+   6  true     cron
