@@ -15,6 +15,12 @@ std::string spelling_in(doc::Value value) {
   return value.is_string() ? std::string{value.as_string()} : doc::to_json(value);
 }
 
+/// For a file that a tool has saved as one JSON array.
+Diagnostic wrapped_in_array(Location where) {
+  return error("bad-fixture", std::move(where), "a fixture is not one array of its lines")
+      .with_hint("unwrap it with `jq -c '.[]'`; give bare documents to --input NAME=FILE");
+}
+
 }  // namespace
 
 Result<EntryReader> EntryReader::open(const InputFile& file, Waiter& waiter, const Limits& limits) {
@@ -45,7 +51,9 @@ Result<Entry> EntryReader::next_in_fixture() {
   const auto first = TRY(values_.peek());
   if (!first) return Entry{};
   if (std::exchange(at_start_, false) && first == '[') {
-    if (const auto second = TRY(values_.peek_beyond()); second == '[' || second == ']') {
+    const auto second = TRY(values_.peek_beyond());
+    if (second == '{') return wrapped_in_array(values_.next_place());
+    if (second == '[' || second == ']') {
       values_.enter_array();
       return next_in_transactions();
     }
@@ -61,6 +69,7 @@ Result<Entry> EntryReader::next_in_transactions() {
     if (first != '[') {
       return error("bad-fixture", values_.next_place(), "a transaction is an array of pairs");
     }
+    if (TRY(values_.peek_beyond()) == '"') return wrapped_in_array(values_.next_place());
     values_.enter_array();
   }
   if (!TRY(values_.next_item())) return Entry{Entry::Kind::Commit};

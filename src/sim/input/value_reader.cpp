@@ -53,6 +53,12 @@ class Framer {
   char last_token_ = '\0';
 };
 
+/// Whether `json` ends at `offset`, or has run on there into a line that starts another value.
+bool runs_out_at(std::string_view json, std::size_t offset) {
+  if (offset >= json.size()) return true;
+  return offset > 0 && json[offset - 1] == '\n' && (json[offset] == '[' || json[offset] == '{');
+}
+
 }  // namespace
 
 Result<bool> ValueReader::refill() {
@@ -63,12 +69,14 @@ Result<bool> ValueReader::refill() {
   return input_.read_more(buffer_);
 }
 
+Diagnostic ValueReader::too_large() {
+  return error("document-limit", next_place(),
+               fmt::format("this value is over the limit of {}", format_size(max_bytes_)))
+      .with_hint("check that its brackets close, or raise --max-document");
+}
+
 Result<std::optional<char>> ValueReader::byte_at(std::size_t distance) {
-  if (distance > max_bytes_) {
-    return error("document-limit", next_place(),
-                 fmt::format("this value is over the limit of {}", format_size(max_bytes_)))
-        .with_hint("check that its brackets close, or raise --max-document");
-  }
+  if (distance > max_bytes_) return too_large();
   while (at_ + distance >= buffer_.size()) {
     if (!TRY(refill())) return std::nullopt;
   }
@@ -137,12 +145,13 @@ Result<doc::Value> ValueReader::read(std::size_t max_nesting) {
   if (read_whole_line(max_nesting)) return value_.view();
 
   const std::size_t length = TRY(measure_value());
+  if (length > max_bytes_) return too_large();
   line_ += std::count(&buffer_[at_], &buffer_[at_ + length], '\n');
   at_ += length;
   const std::string_view json = trim(text());
   const auto fault = parser_.parse(json, value_, max_nesting);
   if (!fault) return value_.view();
-  if (fault->offset < json.size() || contains(fault->message, "closing quote")) {
+  if (!runs_out_at(json, fault->offset) || contains(fault->message, "closing quote")) {
     return error(fault->code, locate(value_start_ + fault->offset), fault->message)
         .with_hint(fault->hint);
   }

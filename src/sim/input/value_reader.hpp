@@ -44,6 +44,7 @@ class ValueReader {
   /// Drops what has been consumed, and reads more. False at the end.
   Result<bool> refill();
   void mark_value_start();
+  Diagnostic too_large();
   /// The byte `distance` ahead, reading more if it must.
   Result<std::optional<char>> byte_at(std::size_t distance);
   bool read_whole_line(std::size_t max_nesting);
