@@ -51,7 +51,7 @@ Result<Entry> EntryReader::next_in_fixture() {
   const auto first = TRY(values_.peek());
   if (!first) return Entry{};
   if (std::exchange(at_start_, false) && first == '[') {
-    const auto second = TRY(values_.peek_beyond());
+    const char second = TRY(values_.peek_beyond()).value_or('\0');
     if (second == '{') return wrapped_in_array(values_.next_place());
     if (second == '[' || second == ']') {
       values_.enter_array();
