@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "sql/functions.hpp"
 #include "sql/process.hpp"
+#include "sql/time_guard.hpp"
 #include "sql/tokenizer.hpp"
 #include "sql/versions.hpp"
 
@@ -91,7 +92,10 @@ Status Database::load(std::string_view image) {
     sqlite3_backup_finish(backup);
   }
   if (code == SQLITE_NOMEM) return explain(code, {});
-  if (code == SQLITE_DONE) return {};
+  if (code == SQLITE_DONE) {
+    guard_stored_time_calls(handle());
+    return {};
+  }
   return error("bad-state", {}, fmt::format("saved state does not open: {}", sqlite3_errstr(code)));
 }
 
@@ -138,6 +142,7 @@ Result<Statement> Database::prepare(const StatementText& text, std::vector<Acces
     return refused(text.locate(), "SQL cannot VACUUM: it runs inside a transaction, with no file");
   }
   TRY(check_features(text, library_version_number()));
+  guard_time_calls(handle(), text.text());
   sandbox_.log = accesses;
   auto statement = compile(text.text(), text);
   sandbox_.log = nullptr;
@@ -196,6 +201,7 @@ Diagnostic Database::explain(int code, Location where) {
   if (!sandbox_.refusal.empty())
     return refused(std::move(where), std::exchange(sandbox_.refusal, {}));
   const std::string message = sqlite3_errmsg(handle());
+  if (auto too_old = as_too_old(message, where)) return std::move(*too_old);
   return error("sql-error", std::move(where), abbreviate(message, 400))
       .with_hint(hint_for(message));
 }

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "sql/convert.hpp"
+#include "sql/time_guard.hpp"
 #include "sql/tokenizer.hpp"
 
 namespace flowsim::sql {
@@ -127,6 +128,7 @@ Result<std::unique_ptr<Database>> unite(const std::vector<Database*>& shards,
        TRY(first_column(*shards.front(), "SELECT sql FROM sqlite_schema WHERE type = 'view'"))) {
     TRY(united->execute_own(view));
   }
+  guard_stored_time_calls(united->handle());
   return united;
 }
 

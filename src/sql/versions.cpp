@@ -52,18 +52,27 @@ void look_up(const Table& table, std::string_view name, const Token* token,
   }
 }
 
-void find_in_time_argument(const Token& literal, bool is_format, std::vector<Feature>& found) {
-  const std::string text = literal.unquoted();
+void find_in_time_argument(std::string_view text, bool is_format, const Token* literal,
+                           std::vector<Feature>& found) {
   if (is_format) {
     for (auto at = text.find('%'); at != std::string::npos; at = text.find('%', at + 2)) {
-      look_up(kNewerFormats, text.substr(at, 2), &literal, found);
+      look_up(kNewerFormats, text.substr(at, 2), literal, found);
     }
     return;
   }
-  look_up(kNewerModifiers, to_lower(text), &literal, found);
+  look_up(kNewerModifiers, to_lower(text), literal, found);
   if (text.size() >= 11 && (text[0] == '+' || text[0] == '-') && text[5] == '-' && text[8] == '-') {
-    found.push_back({&literal, "a shift by ±YYYY-MM-DD", 43});
+    found.push_back({literal, "a shift by ±YYYY-MM-DD", 43});
   }
+}
+
+bool is_json_arrow(const Token& token) { return token.is("->") || token.is("->>"); }
+
+/// Whether this is a table's name before its columns, and so no call at all.
+bool names_a_table(const Call& call, const std::vector<Token>& tokens) {
+  return call.token != tokens.data() &&
+         is_listed(to_lower((call.token - 1)->text),
+                   "table exists into view references with recursive .");
 }
 
 void find_in_call(const Call& call, std::vector<Feature>& found) {
@@ -75,15 +84,15 @@ void find_in_call(const Call& call, std::vector<Feature>& found) {
   if (call.name == "json_valid" && count == 2) {
     found.push_back({call.token, "`json_valid` with flags", 45});
   }
-  const bool is_time = is_listed(call.name, "date time datetime julianday unixepoch strftime");
+  const bool is_time = is_time_function(call.name);
   const bool is_aggregate =
       is_listed(call.name,
                 "avg count group_concat json_group_array json_group_object max min string_agg sum "
                 "total");
   for (std::size_t i = 0; i < count; ++i) {
     for (const Token* token : call.arguments[i]) {
-      if (is_time && token->kind == TokenKind::String) {
-        find_in_time_argument(*token, call.name == "strftime" && i == 0, found);
+      if (is_time && token->kind == TokenKind::String && !is_json_arrow(*(token - 1))) {
+        find_in_time_argument(token->unquoted(), call.name == "strftime" && i == 0, token, found);
       }
       if (is_aggregate && token->is("ORDER")) {
         found.push_back({token, "ORDER BY inside an aggregate", 44});
@@ -92,26 +101,55 @@ void find_in_call(const Call& call, std::vector<Feature>& found) {
   }
 }
 
+Diagnostic too_old(Location where, std::string message) {
+  return error("sqlite-too-old", std::move(where), std::move(message))
+      .with_hint("Flow runs it; build flowsim with a newer SQLite to run it here too");
+}
+
+Status require_features(const std::vector<Feature>& found, int version,
+                        const StatementText* statement) {
+  const int minor = version / 1000 % 1000;
+  for (const Feature& feature : found) {
+    if (feature.since <= minor) continue;
+    return too_old(statement ? statement->locate(feature.token->offset) : Location{},
+                   fmt::format("{} needs SQLite 3.{}, and this flowsim uses 3.{}", feature.what,
+                               feature.since, minor));
+  }
+  return {};
+}
+
 }  // namespace
 
 Status check_features(const StatementText& statement, int version) {
   const std::vector<Token> tokens = tokenize(statement.text());
   std::vector<Feature> found;
-  for (const Call& call : find_calls(tokens)) find_in_call(call, found);
+  for (const Call& call : find_calls(tokens)) {
+    if (!names_a_table(call, tokens)) find_in_call(call, found);
+  }
   for (const Token& token : tokens) {
     if (token.kind == TokenKind::Number && contains(token.text, "_")) {
       found.push_back({&token, "`_` inside a number", 46});
     }
+    if (token.is("-") && &token != tokens.data() && is_json_arrow(*(&token - 1))) {
+      found.push_back({&token, "a negative index after `->` or `->>`", 47});
+    }
   }
-  const int minor = version / 1000 % 1000;
-  for (const Feature& feature : found) {
-    if (feature.since <= minor) continue;
-    return error("sqlite-too-old", statement.locate(feature.token->offset),
-                 fmt::format("{} needs SQLite 3.{}, and this flowsim uses 3.{}", feature.what,
-                             feature.since, minor))
-        .with_hint("Flow runs it; build flowsim with a newer SQLite to run it here too");
-  }
-  return {};
+  return require_features(found, version, &statement);
+}
+
+bool is_time_function(std::string_view name) {
+  return is_listed(name, "date time datetime julianday unixepoch strftime");
+}
+
+Status check_time_argument(std::string_view text, bool is_format, int version) {
+  std::vector<Feature> found;
+  find_in_time_argument(text, is_format, nullptr, found);
+  return require_features(found, version, nullptr);
+}
+
+std::optional<Diagnostic> as_too_old(std::string_view message, Location where) {
+  if (!contains(message, ", and this flowsim uses 3.")) return std::nullopt;
+  return too_old(std::move(where), std::string{message});
 }
 
 }  // namespace flowsim::sql
