@@ -1,0 +1,58 @@
+# Each test starts from nothing, whatever became of the one before.
+--- zoo.yaml
+collections:
+  zoo/meals:
+    key: [/id]
+    schema:
+      type: object
+      required: [id]
+      reduce: {strategy: merge}
+      properties: {id: {type: string}, kg: {type: integer, reduce: {strategy: sum}}}
+  zoo/recent:
+    key: [/id]
+    schema: {type: object, required: [id], properties: {id: {type: string}}}
+    derive:
+      using: {sqlite: {migrations: ["CREATE TABLE fed (id TEXT);"]}}
+      transforms:
+        - name: add
+          source: zoo/meals
+          shuffle: {key: [/id]}
+          lambda: |
+            INSERT INTO fed VALUES ($id);
+            SELECT $id, $kg, count(*) AS n, time('now') AS at FROM fed;
+        - name: forget
+          source: zoo/meals
+          shuffle: {key: [/id]}
+          readDelay: 2h
+          lambda: DELETE FROM fed WHERE id = $id;
+--- flow.yaml
+import: [zoo.yaml]
+tests:
+  zoo/tests/a-crashes:
+    - at: 2025-05-01T09:00:00Z
+    - ingest: {collection: zoo/meals, documents: [{id: a}]}
+    - seedState: {collection: zoo/recent, sql: "DROP TABLE fed"}
+    - ingest: {collection: zoo/meals, documents: [{id: b}]}
+  zoo/tests/b-starts-afresh:
+    - verify: {collection: zoo/meals, documents: []}
+    - ingest: {collection: zoo/meals, documents: [{id: b}]}
+    - verify: {collection: zoo/recent, documents: [{id: b, n: 1, at: "00:00:00"}]}
+$ flowsim test
+FAIL  zoo/tests/a-crashes, at flow.yaml:7
+      zoo.yaml:19:13: error[sql-error]: no such table: fed
+                      INSERT INTO fed VALUES ($id);
+                      ^
+        in statement 1 of the lambda
+        in zoo/recent, transform add, at 2025-05-01T09:00:00Z
+        the document comes from flow.yaml:7
+        hint: check its spelling, or create it in a migration
+ok    zoo/tests/b-starts-afresh
+1 passed, 1 failed
+[1]
+$ flowsim test afresh
+ok    zoo/tests/b-starts-afresh
+1 passed, 0 failed
+$ flowsim test no-such-test
+0 passed, 0 failed
+flowsim: error[no-tests]: no test ran
+[1]

@@ -1,0 +1,74 @@
+# With an advance or an at, only those move the clock.
+--- zoo.yaml
+collections:
+  zoo/meals:
+    key: [/id]
+    schema:
+      type: object
+      required: [id]
+      reduce: {strategy: merge}
+      properties: {id: {type: string}, kg: {type: integer, reduce: {strategy: sum}}}
+  zoo/recent:
+    key: [/id]
+    schema: {type: object, required: [id], properties: {id: {type: string}}}
+    derive:
+      using: {sqlite: {migrations: ["CREATE TABLE fed (id TEXT);"]}}
+      transforms:
+        - name: add
+          source: zoo/meals
+          shuffle: {key: [/id]}
+          lambda: |
+            INSERT INTO fed VALUES ($id);
+            SELECT $id, $kg, count(*) AS n, time('now') AS at FROM fed;
+        - name: forget
+          source: zoo/meals
+          shuffle: {key: [/id]}
+          readDelay: 2h
+          lambda: DELETE FROM fed WHERE id = $id;
+--- flow.yaml
+import: [zoo.yaml]
+tests:
+  zoo/tests/boundary:
+    - at: 2025-05-01T09:00:00Z
+    - ingest: {collection: zoo/meals, documents: [{id: a}]}
+    - verify: {collection: zoo/recent, documents: [{id: a, at: "09:00:00"}]}
+    - advance: 1h59m59s
+    - verifyState: {collection: zoo/recent, query: "SELECT id FROM fed ORDER BY id", rows: [{id: a}]}
+    - at: 2025-05-01 11:00:00
+    - verifyState: {collection: zoo/recent, query: "SELECT id FROM fed ORDER BY id", rows: []}
+  zoo/tests/no-drain:
+    - seedState: {collection: zoo/recent, sql: "CREATE TRIGGER keep BEFORE DELETE ON fed BEGIN SELECT raise(FAIL, 'kept'); END;"}
+    - ingest: {collection: zoo/meals, documents: [{id: a}]}
+    - advance: 1h
+$ flowsim test
+ok    zoo/tests/boundary
+ok    zoo/tests/no-drain
+2 passed, 0 failed
+--- flow.yaml
+import: [zoo.yaml]
+tests:
+  zoo/tests/backwards:
+    - at: 2025-05-02
+    - at: 2025-05-01
+$ flowsim test
+FAIL  zoo/tests/backwards, at flow.yaml:5
+      flow.yaml:5:7: error[clock-backwards]: 2025-05-01T00:00:00Z is in the past: the clock is at 2025-05-02T00:00:00Z
+              - at: 2025-05-01
+                ^
+        hint: name a later instant
+0 passed, 1 failed
+[1]
+--- flow.yaml
+import: [zoo.yaml]
+tests:
+  zoo/tests/not-started:
+    - ingest: {collection: zoo/meals, documents: [{id: a}]}
+    - at: 2025-05-01
+$ flowsim test
+FAIL  zoo/tests/not-started, at flow.yaml:5
+      flow.yaml:5:7: error[clock-not-started]: the clock has been running from 1970, and a jump to 2025-05-01T00:00:00Z would expire everything
+              - at: 2025-05-01
+                ^
+        hint: set the start first: with --start, or with an `at` before any document or `advance`
+0 passed, 1 failed
+[1]
