@@ -10,6 +10,10 @@
 namespace flowsim::collection {
 namespace {
 
+bool admits_objects(const schema::Schema& schema) {
+  return schema.shape().types.overlaps(schema::Types::kObject);
+}
+
 bool compile_schemas(Collection& collection, schema::Compiler& schemas, Diagnostics& diagnostics) {
   const spec::Collection& spec = *collection.spec;
   if (spec.schema && !spec.write_schema && !spec.read_schema) {
@@ -23,7 +27,8 @@ bool compile_schemas(Collection& collection, schema::Compiler& schemas, Diagnost
   } else {
     diagnostics.add(
         error("schema-choice", spec.name.where,
-              "a collection has either `schema`, or both `writeSchema` and `readSchema`"));
+              "a collection has either `schema`, or both `writeSchema` and `readSchema`")
+            .with_hint("use `schema` alone, unless readers need another schema than writers"));
   }
   return collection.read_schema.has_value();
 }
@@ -39,9 +44,8 @@ const Projection* Collection::find_projection(std::string_view field) const {
 Collection compile(const spec::Collection& spec, schema::Compiler& schemas,
                    Diagnostics& diagnostics) {
   Collection collection{spec.name.value, &spec};
-  // A fault in the derivation says nothing against the schema, which others may read.
-  const bool is_readable = spec.key.where && (spec.schema || spec.write_schema || !spec.broken);
-  collection.broken = !is_readable || !compile_schemas(collection, schemas, diagnostics);
+  const bool is_unread = spec.broken && !spec.key.where && !spec.schema && !spec.write_schema;
+  collection.broken = is_unread || !compile_schemas(collection, schemas, diagnostics);
   if (collection.broken) return collection;
 
   schema::check_schema(*collection.write_schema, diagnostics);
@@ -49,8 +53,15 @@ Collection compile(const spec::Collection& spec, schema::Compiler& schemas,
     schema::check_schema(*collection.read_schema, diagnostics);
     schema::check_schema_pair(*collection.write_schema, *collection.read_schema, diagnostics);
   }
-  collection.key = compile_key(collection, spec.key, KeyRole::Collection, diagnostics).key;
+  collection.broken =
+      !admits_objects(*collection.write_schema) || !admits_objects(*collection.read_schema);
+  if (collection.broken) return collection;
+
+  if (spec.key.where) {
+    collection.key = compile_key(collection, spec.key, KeyRole::Collection, diagnostics).key;
+  }
   collection.projections = compile_projections(collection, diagnostics);
+  collection.broken = spec.projections_broken;
   return collection;
 }
 

@@ -37,6 +37,8 @@ struct Collection {
   std::vector<Projection> projections;
   /// It is defined, but so wrongly that nothing can be checked against it.
   bool broken = false;
+  /// It is only named, because its definition has `delete: true`.
+  bool deleted = false;
 
   bool is_defined() const { return spec != nullptr; }
   bool has_two_schemas() const { return is_defined() && spec->schema == nullptr; }

@@ -51,6 +51,7 @@ std::string fold(const std::string& name) {
 
 void check_name(const spec::Name& name, NameForm form, std::string_view what,
                 Diagnostics& diagnostics) {
+  if (!name.where) return;
   const auto tokens = split(name.value, '/');
   const bool is_path = form == NameForm::Path;
   if ((is_path || tokens.size() == 1) && std::all_of(tokens.begin(), tokens.end(), is_token))
@@ -62,6 +63,7 @@ void check_name(const spec::Name& name, NameForm form, std::string_view what,
 }
 
 void Namespace::add(const spec::Name& name, Diagnostics& diagnostics) {
+  if (!name.where) return;
   const auto [slot, is_new] = by_folded_name_.emplace(fold(name.value), name);
   if (is_new) return;
   const spec::Name& first = slot->second;

@@ -33,10 +33,13 @@ Result<doc::Document> read_selected_value(const Projection& partition, const yam
   if (!partition.types.overlaps(schema::Types::of(value.root()))) {
     return error("bad-selector", node.where(),
                  fmt::format("`{}` is {}, so it is never {}", partition.field,
-                             partition.types.describe(), doc::to_brief_json(value.root())));
+                             partition.types.describe(), doc::to_brief_json(value.root())))
+        .with_hint(node.is_string() ? "write the value without quotes, or change it"
+                                    : "put the value in quotes, or change it");
   }
   if (node.is_string() && node.text.empty()) {
-    return error("bad-selector", node.where(), "Flow cannot select the empty string");
+    return error("bad-selector", node.where(), "Flow cannot select the empty string")
+        .with_hint("filter in the lambda instead");
   }
   return value;
 }

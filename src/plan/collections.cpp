@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 
-#include "base/suggest.hpp"
 #include "collection/names.hpp"
+#include "plan/nearest_name.hpp"
 #include "plan/stages.hpp"
 #include "spec/load.hpp"
 
@@ -57,29 +58,20 @@ std::vector<std::string> referenced_names(const spec::Catalog& catalog) {
 
 void report_undefined(Compiled& compiled, const spec::Name& name) {
   const spec::Catalog& catalog = *compiled.plan.catalog;
+  const std::size_t errors_before = compiled.diagnostics.error_count();
   collection::check_name(name, collection::NameForm::Path, "collection", compiled.diagnostics);
-  std::vector<std::string_view> defined;
-  for (const spec::Collection& collection : catalog.collections) {
-    if (collection.name.value == name.value) {
-      compiled.diagnostics.add(error("deleted-collection", name.where,
-                                     fmt::format("{} is marked `delete: true`", name.value))
-                                   .with_hint("remove or disable what uses it"));
-      return;
-    }
-    defined.push_back(collection.name.value);
-  }
-  if (catalog.incomplete) return;
+  if (catalog.incomplete || compiled.diagnostics.error_count() > errors_before) return;
 
   Diagnostic undefined =
       warning("undefined-source", name.where,
               fmt::format("{} is not defined here, so nothing checks its documents", name.value));
-  if (const auto likely = nearest(name.value, defined, 2)) {
+  if (const auto likely = nearest_name(name.value, compiled.defined_names, 2)) {
     compiled.diagnostics.add(
         std::move(undefined).with_hint(fmt::format("did you mean `{}`?", *likely)));
     return;
   }
-  compiled.advice.add(std::move(undefined).with_hint(did_you_mean(
-      name.value, defined,
+  compiled.advice.add(std::move(undefined).with_hint(suggest_name(
+      name.value, compiled.defined_names,
       fmt::format("define a stand-in in {}, or let `flowsim generate --fixture FILE` write one",
                   spec::side_file_path(catalog.root_path)))));
 }
@@ -92,13 +84,19 @@ void compile_collections(Compiled& compiled) {
 
   schema::Compiler schemas{*catalog.library};
   std::map<std::string, collection::Collection> by_name;
+  std::set<std::string_view> deleted;
   for (const spec::Collection& written : catalog.collections) {
-    if (written.deleted) continue;
+    if (written.deleted) {
+      deleted.insert(written.name.value);
+      continue;
+    }
     by_name.emplace(written.name.value,
                     collection::compile(written, schemas, compiled.diagnostics));
   }
+  for (const auto& [name, collection] : by_name) compiled.defined_names.push_back(name);
   for (const std::string& name : referenced_names(catalog)) {
-    if (!by_name.contains(name)) by_name.emplace(name, collection::only_named(name));
+    if (by_name.contains(name)) continue;
+    (by_name[name] = collection::only_named(name)).deleted = deleted.contains(name);
   }
   for (auto& [name, collection] : by_name)
     compiled.plan.collections.push_back(std::move(collection));
@@ -106,7 +104,14 @@ void compile_collections(Compiled& compiled) {
 
 CollectionId resolve_reference(Compiled& compiled, const spec::Name& name) {
   const CollectionId id = *compiled.plan.find_collection(name.value);
-  if (!compiled.plan.collections[id].is_defined()) report_undefined(compiled, name);
+  const collection::Collection& found = compiled.plan.collections[id];
+  if (found.deleted) {
+    compiled.diagnostics.add(error("deleted-collection", name.where,
+                                   fmt::format("{} is marked `delete: true`", name.value))
+                                 .with_hint("remove or disable what uses it"));
+  } else if (!found.is_defined()) {
+    report_undefined(compiled, name);
+  }
   return id;
 }
 

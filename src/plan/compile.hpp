@@ -15,6 +15,8 @@ struct Compiled {
   Diagnostics diagnostics;
   /// What stands between the catalog and publishing it, though it runs here. For `validate`.
   Diagnostics advice;
+  /// Of the collections that the catalog defines, sorted, for suggestions.
+  std::vector<std::string> defined_names;
 };
 
 /// Loads the catalog file at `path`, and makes every check of Flow's that needs no network.

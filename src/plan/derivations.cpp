@@ -18,7 +18,7 @@ std::vector<Transform> compile_transforms(Compiled& compiled, const spec::Derive
     collection::check_name(written.name, collection::NameForm::Token, "transform",
                            compiled.diagnostics);
     names.add(written.name, compiled.diagnostics);
-    if (written.disabled) continue;
+    if (written.disabled || !written.source.collection.where) continue;
     const CollectionId source = resolve_reference(compiled, written.source.collection);
     if (derive.disabled) continue;
     transforms.push_back({
@@ -45,6 +45,7 @@ std::shared_ptr<const engine::Program> compile_program(Compiled& compiled,
   if (derive.disabled || derive.kind.value != "sqlite") return nullptr;
   std::vector<lambda::TransformSource> sources;
   for (const Transform& transform : derivation.transforms) {
+    if (transform.spec->lambda_broken) continue;
     sources.push_back({transform.spec, &compiled.plan.collections[transform.source]});
   }
   return lambda::Program::compile(derive, sources, limits, compiled.diagnostics);
@@ -62,10 +63,12 @@ void compile_derivations(Compiled& compiled, const Limits& limits) {
                                                           .spec = &derive,
                                                           .collection = id,
                                                           .redact_salt = derive.redact_salt});
-    if (written->broken) continue;
     check_count(compiled, *written, derive.transforms.size(), derive.indirect_specs, "transforms");
     derivation.transforms = compile_transforms(compiled, derive);
-    derivation.program = compile_program(compiled, derivation, limits);
+    if (derive.using_broken) continue;
+    // With a fault in the grammar, it is compiled only for the sake of its errors.
+    auto program = compile_program(compiled, derivation, limits);
+    if (!written->broken) derivation.program = std::move(program);
   }
 }
 

@@ -45,7 +45,10 @@ std::optional<doc::Key> Shuffles::add(const spec::Transform& transform,
       return doc::Key{};
     case spec::Shuffle::Kind::Key: break;
   }
-  if (source.broken) return std::nullopt;
+  if (source.broken || !shuffle.key.where) {
+    types_are_lost_ = true;
+    return std::nullopt;
+  }
   auto compiled =
       collection::compile_key(source, shuffle.key, collection::KeyRole::Shuffle, diagnostics_);
   if (!compiled.types.empty()) agree(compiled.types, shuffle.key.where);
@@ -70,7 +73,7 @@ void Shuffles::agree(const std::vector<schema::Types>& types, const Location& wh
 }
 
 void Shuffles::finish() {
-  if (!lambda_shuffle_ || !types_.empty()) return;
+  if (!lambda_shuffle_ || !types_.empty() || types_are_lost_) return;
   diagnostics_.add(
       error("shuffle-types", lambda_shuffle_, "nothing says what types this lambda's key has")
           .with_hint("add `shuffleKeyTypes` to the derivation"));

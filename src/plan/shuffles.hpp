@@ -27,6 +27,8 @@ class Shuffles {
   std::vector<schema::Types> types_;
   Location types_from_;
   Location lambda_shuffle_;
+  /// Something that would give the types is faulty.
+  bool types_are_lost_ = false;
 };
 
 }  // namespace flowsim::plan

@@ -6,10 +6,10 @@ namespace flowsim::plan {
 namespace {
 
 void check_task(Compiled& compiled, const spec::Task& task) {
-  if (task.broken || task.deleted) return;
+  if (task.deleted) return;
   check_count(compiled, task, task.bindings.size(), task.indirect_specs, "bindings");
   for (const spec::Task::Binding& binding : task.bindings) {
-    if (binding.disabled) continue;
+    if (binding.disabled || !binding.source.collection.where) continue;
     const CollectionId id = resolve_reference(compiled, binding.source.collection);
     if (!task.disabled) compile_source(compiled, id, binding.source);
   }

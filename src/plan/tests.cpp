@@ -3,17 +3,30 @@
 #include <algorithm>
 #include <tuple>
 
-#include "base/suggest.hpp"
+#include "plan/nearest_name.hpp"
 #include "plan/stages.hpp"
 #include "schema/validator.hpp"
 
 namespace flowsim::plan {
 namespace {
 
+/// The collections that a step may name, sorted: those defined, and those that a transform reads.
+std::vector<std::string> testable_names(const Compiled& compiled) {
+  std::vector<std::string> names = compiled.defined_names;
+  for (const Derivation& derivation : compiled.plan.derivations) {
+    for (const spec::Transform& transform : derivation.spec->transforms) {
+      if (transform.source.collection.where) names.push_back(transform.source.collection.value);
+    }
+  }
+  std::sort(names.begin(), names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
+}
+
 class StepCompiler {
  public:
-  StepCompiler(Compiled& compiled, const spec::Step& written)
-      : compiled_{compiled}, diagnostics_{compiled.diagnostics}, step_{&written} {}
+  StepCompiler(Compiled& compiled, const std::vector<std::string>& names, const spec::Step& written)
+      : compiled_{compiled}, diagnostics_{compiled.diagnostics}, names_{names}, step_{&written} {}
 
   Step compile() && {
     std::visit(*this, step_.spec->action);
@@ -65,16 +78,18 @@ class StepCompiler {
   /// Null if there is nothing sound to check against.
   const collection::Collection* resolve(const spec::Name& name) {
     const Plan& plan = compiled_.plan;
-    if (const auto id = plan.find_collection(name.value)) {
-      step_.collection = *id;
-      return plan.collections[*id].broken ? nullptr : &plan.collections[*id];
+    if (std::binary_search(names_.begin(), names_.end(), name.value)) {
+      step_.collection = *plan.find_collection(name.value);
+      const collection::Collection& found = plan.collections[step_.collection];
+      if (found.deleted) resolve_reference(compiled_, name);
+      return found.broken ? nullptr : &found;
     }
     if (plan.catalog->incomplete) return nullptr;
     diagnostics_.add(
         error("unknown-collection", name.where,
               fmt::format("{} is neither defined nor read by any transform", name.value))
-            .with_hint(did_you_mean(name.value, plan.collection_names(),
-                                    "define it, or import the file that does")));
+            .with_hint(
+                suggest_name(name.value, names_, "define it, or import the file that does")));
     return nullptr;
   }
 
@@ -124,14 +139,16 @@ class StepCompiler {
 
   Compiled& compiled_;
   Diagnostics& diagnostics_;
+  const std::vector<std::string>& names_;
   Step step_;
 };
 
-Test compile_test(Compiled& compiled, const spec::Test& written) {
+Test compile_test(Compiled& compiled, const std::vector<std::string>& names,
+                  const spec::Test& written) {
   Test test{&written};
   const spec::Step* first_extension = nullptr;
   for (const spec::Step& step : written.steps) {
-    test.steps.push_back(StepCompiler{compiled, step}.compile());
+    test.steps.push_back(StepCompiler{compiled, names, step}.compile());
     test.is_timed = test.is_timed || std::holds_alternative<spec::Advance>(step.action) ||
                     std::holds_alternative<spec::At>(step.action);
     if (!first_extension && step.is_extension()) first_extension = &step;
@@ -147,8 +164,11 @@ Test compile_test(Compiled& compiled, const spec::Test& written) {
 
 void compile_tests(Compiled& compiled) {
   std::vector<Test>& tests = compiled.plan.tests;
+  const std::vector<std::string> names = testable_names(compiled);
   for (const spec::Test& written : compiled.plan.catalog->tests) {
-    if (!written.broken && !written.deleted) tests.push_back(compile_test(compiled, written));
+    if (written.deleted) continue;
+    Test test = compile_test(compiled, names, written);
+    if (!written.broken) tests.push_back(std::move(test));
   }
   const auto place = [](const Test& test) {
     return std::tie(test.spec->name.where.file->path(), test.name());

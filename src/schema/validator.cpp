@@ -103,6 +103,11 @@ std::string describe_fault(const Fault& fault, doc::Value document, std::string_
   return fmt::format("{} is {}, but must {}", place, value, requirement(fault));
 }
 
+bool forbids_flows_uuid(const Fault& fault, doc::Value document) {
+  const std::string place = pointer_to(fault.value, document).text();
+  return fault.schema->types.empty() && (place == "/_meta" || place == "/_meta/uuid");
+}
+
 std::string describe_limit(Evaluator::Limit limit) {
   if (limit == Evaluator::Limit::Work) return "its schema's references multiply too many times";
   return fmt::format("its schema stacks more than {} subschemas on each other",
@@ -166,7 +171,10 @@ Diagnostic Validator::explain(doc::Value document, std::string_view whole) const
   } else {
     violation.message = describe_fault(fault, document, whole);
     violation.details = describe_branches(fault, evaluator_.schema(), document, whole);
-    violation.hint = "change the value, or the schema if the value is right";
+    violation.hint = forbids_flows_uuid(fault, document)
+                         ? "Flow adds /_meta/uuid to every document before it validates it, so "
+                           "a closed schema must declare that under `properties`"
+                         : "change the value, or the schema if the value is right";
   }
   return std::move(violation).with_detail("schema: " +
                                           fault.schema->where_is(fault.keyword).file_and_line());

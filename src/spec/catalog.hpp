@@ -13,6 +13,7 @@
 #include "yaml/library.hpp"
 
 /// A catalog as it was written, with the place of everything in it. Only its grammar is checked.
+/// A name or a key that could not be read has no place, and later checks pass over it.
 namespace flowsim::spec {
 
 using yaml::Located;
@@ -25,7 +26,7 @@ struct Entity {
   const yaml::Node* node = nullptr;
   /// Reached only through a side file, which flowctl never sees.
   bool in_side_file = false;
-  /// Its grammar is wrong, so further checks of it would only add noise.
+  /// Its grammar is wrong somewhere, so it may lack parts: a test lacks its faulty steps.
   bool broken = false;
   /// Where it has `delete: true`, or an `expectPubId` other than zero.
   Location deleted;
@@ -61,6 +62,8 @@ struct Transform {
   /// Inline or from its file. Empty if the lambda is omitted or is not text.
   std::optional<MappedText> lambda;
   Location lambda_where;
+  /// It names a file that could not be read.
+  bool lambda_broken = false;
   std::int32_t priority = 0;
   Duration read_delay{0};
   bool disabled = false;
@@ -70,6 +73,8 @@ struct Transform {
 struct Derive {
   /// The key under `using`: sqlite, stream, typescript, python, connector or local.
   Name kind;
+  /// Something under `using` could not be read, so no SQL can be checked against it.
+  bool using_broken = false;
   std::vector<MappedText> migrations;
   /// Of a stream derivation.
   std::optional<MappedText> query;
@@ -94,6 +99,8 @@ struct Collection : Entity {
   const yaml::Node* write_schema = nullptr;
   const yaml::Node* read_schema = nullptr;
   std::vector<Projection> projections;
+  /// Some projection could not be read, so its fields are not all known.
+  bool projections_broken = false;
   std::optional<Derive> derive;
 };
 
@@ -180,7 +187,7 @@ struct Catalog {
   std::map<const yaml::Node*, std::variant<const yaml::Node*, std::shared_ptr<const SourceFile>>>
       file_contents;
   std::vector<MissingSql> missing_sql;
-  /// Some catalog file could not be read, so a name that seems undefined may not be.
+  /// Some catalog file or section could not be read, so a name that seems undefined may not be.
   bool incomplete = false;
 };
 

@@ -13,6 +13,8 @@ Test read_test(const Field& field, Files& files);
 
 /// `delete`, `reset` and `expectPubId`.
 void read_publication_fields(const Field& field, Entity& entity);
+/// Without a place if it is absent or no string.
+Name read_name(const Field& field);
 Source read_source(const Field& field);
 /// The `connector`, `local` or `dekaf` of an endpoint or of `using`.
 void read_connector(const std::string& kind, const Field& field, Files& files);

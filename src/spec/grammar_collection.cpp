@@ -10,16 +10,26 @@ namespace {
 using Role = MissingSql::Role;
 
 Pointers read_pointers(const Field& field) {
+  const std::size_t errors_before = field.error_count();
   Pointers pointers{{}, field.where()};
-  for (const Field& pointer : field.list()) pointers.value.push_back(pointer.located_string());
-  return pointers;
+  for (const Field& pointer : field.list()) pointers.value.push_back(read_name(pointer));
+  return field.error_count() == errors_before ? pointers : Pointers{};
 }
 
 Projection read_projection(const Name& name, const Field& field) {
-  if (!field.node()->is_object()) return {name, field.located_string()};
+  if (!field.node()->is_object()) return {name, read_name(field)};
   field.object({"location", "partition"});
-  return {name, field.required("location").located_string(),
+  return {name, read_name(field.required("location")),
           field.optional("partition").boolean().value_or(false)};
+}
+
+void read_projections(const Field& field, Collection& collection) {
+  const std::size_t errors_before = field.error_count();
+  for (const auto& [name, written] : field.map()) {
+    Projection projection = read_projection(name, written);
+    if (projection.pointer.where) collection.projections.push_back(std::move(projection));
+  }
+  collection.projections_broken = field.error_count() > errors_before;
 }
 
 void read_journals(const Field& field) {
@@ -37,11 +47,12 @@ void read_journals(const Field& field) {
 Shuffle read_shuffle(const Field& field, Files& files) {
   if (!field) return {};
   if (!field.node()->is_object()) {
-    if (field.node()->text != "any") field.mismatch("`any`, `{key: […]}` or `{lambda: …}`");
-    return {Shuffle::Kind::Any, field.where()};
+    if (field.node()->text == "any") return {Shuffle::Kind::Any, field.where()};
+    field.mismatch("`any`, `{key: […]}` or `{lambda: …}`");
+    return {Shuffle::Kind::Key, field.where()};
   }
   const auto [kind, value] = field.variant({"key", "lambda"});
-  if (kind == "key") return {Shuffle::Kind::Key, field.where(), read_pointers(value)};
+  if (kind != "lambda") return {Shuffle::Kind::Key, field.where(), read_pointers(value)};
   files.opaque(value);
   return {Shuffle::Kind::Lambda, field.where()};
 }
@@ -50,14 +61,18 @@ Transform read_transform(const Field& field, Files& files, bool is_sql) {
   field.object(
       {"name", "source", "shuffle", "lambda", "priority", "readDelay", "disable", "backfill"});
   const Field lambda = field.optional("lambda");
+  const std::size_t errors_before = field.error_count();
+  auto sql = files.opaque(lambda, is_sql ? std::optional{Role::Lambda} : std::nullopt);
+  const bool lambda_broken = field.error_count() > errors_before;
   const Duration delay = field.optional("readDelay").or_null().duration().value_or(Duration{0});
   return {
-      .name = field.required("name").located_string(),
+      .name = read_name(field.required("name")),
       .where = field.where(),
       .source = read_source(field.required("source")),
       .shuffle = read_shuffle(field.optional("shuffle"), files),
-      .lambda = files.opaque(lambda, is_sql ? std::optional{Role::Lambda} : std::nullopt),
+      .lambda = std::move(sql),
       .lambda_where = lambda.or_null().where(),
+      .lambda_broken = lambda_broken,
       .priority = static_cast<std::int32_t>(
           field.optional("priority").integer(INT32_MIN, INT32_MAX).value_or(0)),
       .read_delay = std::chrono::floor<std::chrono::seconds>(delay),
@@ -65,6 +80,12 @@ Transform read_transform(const Field& field, Files& files, bool is_sql) {
       .backfill =
           static_cast<std::uint32_t>(field.optional("backfill").integer(0, UINT32_MAX).value_or(0)),
   };
+}
+
+/// The newest Flow may list a project's `files` in place of one `module`.
+void read_module(const Field& body, Files& files) {
+  files.opaque(body.optional("files") ? body.optional("module") : body.required("module"));
+  files.opaque(body.optional("config"));
 }
 
 void read_using(const Field& field, Files& files, Derive& derive) {
@@ -81,11 +102,11 @@ void read_using(const Field& field, Files& files, Derive& derive) {
     body.object({"query"});
     derive.query = files.text(body.required("query"), Role::Query);
   } else if (kind == "typescript") {
-    body.object({"module"});
-    files.opaque(body.required("module"));
+    body.object({"module", "files", "config", "spec"});
+    read_module(body, files);
   } else if (kind == "python") {
-    body.object({"module", "dependencies"});
-    files.opaque(body.required("module"));
+    body.object({"module", "dependencies", "files", "config", "spec"});
+    read_module(body, files);
     read_string_map(body.optional("dependencies"));
   } else {
     read_connector(kind, body, files);
@@ -109,9 +130,13 @@ bool refuse_obsolete(const Field& field, yaml::Names keys) {
 
 Derive read_derive(const Field& field, Files& files) {
   Derive derive;
-  if (refuse_obsolete(field, {"register", "transform"})) return derive;
+  derive.using_broken = refuse_obsolete(field, {"register"}) ||
+                        (!field.optional("using") && refuse_obsolete(field, {"transform"}));
+  if (derive.using_broken) return derive;
   field.object({"using", "transforms", "shuffleKeyTypes", "redactSalt", "secrets", "shards"});
+  const std::size_t errors_before = field.error_count();
   read_using(field.required("using"), files, derive);
+  derive.using_broken = field.error_count() > errors_before;
   for (const Field& transform : field.required("transforms").list()) {
     derive.transforms.push_back(read_transform(transform, files, derive.kind.value == "sqlite"));
   }
@@ -140,9 +165,7 @@ Collection read_collection(const Field& field, Files& files) {
   collection.schema = field.optional("schema").or_null().node();
   collection.write_schema = field.optional("writeSchema").or_null().node();
   collection.read_schema = field.optional("readSchema").or_null().node();
-  for (const auto& [name, projection] : field.optional("projections").map()) {
-    collection.projections.push_back(read_projection(name, projection));
-  }
+  read_projections(field.optional("projections"), collection);
   read_journals(field.optional("journals"));
   if (const Field derive = field.optional("derive").or_null()) {
     collection.derive = read_derive(derive, files);

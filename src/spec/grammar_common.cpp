@@ -25,7 +25,23 @@ void read_selector_terms(const Field& field, bool include, std::vector<SelectorT
   }
 }
 
+void check_flag_token(const Field& flags, const Name& token) {
+  const auto fits = [](char c) {
+    return is_letter(c) || is_digit(c) || contains("_.-", {&c, 1}) || (c & 0x80) != 0;
+  };
+  if (!token.where) return;
+  if (!token.value.empty() && std::all_of(token.value.begin(), token.value.end(), fits)) return;
+  flags.report(error("bad-name", token.where,
+                     fmt::format("`{}` cannot be a flag's name or value", abbreviate(token.value)))
+                   .with_hint("use letters, digits, `_`, `.` and `-`"));
+}
+
 }  // namespace
+
+Name read_name(const Field& field) {
+  auto text = field.string();
+  return text ? Name{std::move(*text), field.where()} : Name{};
+}
 
 void read_publication_fields(const Field& field, Entity& entity) {
   if (const Field deletion = field.optional("delete"); deletion.boolean().value_or(false)) {
@@ -45,9 +61,9 @@ void read_publication_fields(const Field& field, Entity& entity) {
 }
 
 Source read_source(const Field& field) {
-  if (!field || !field.node()->is_object()) return {field.located_string()};
+  if (!field || !field.node()->is_object()) return {read_name(field)};
   field.object({"name", "partitions", "notBefore", "notAfter"});
-  Source source{field.required("name").located_string()};
+  Source source{read_name(field.required("name"))};
   if (const Field selector = field.optional("partitions").or_null();
       selector.object({"include", "exclude"})) {
     read_selector_terms(selector.optional("include"), true, source.partitions);
@@ -93,7 +109,10 @@ Shards read_shards(const Field& field) {
   field.optional("shuffleDiskLimit").or_null().integer(0, INT64_MAX);
   field.optional("logLevel").or_null().string();
   const Field flags = field.optional("flags");
-  read_string_map(flags);
+  for (const auto& [name, value] : flags.map()) {
+    check_flag_token(flags, name);
+    check_flag_token(flags, read_name(value));
+  }
   return {field.optional("disable").boolean().value_or(false),
           static_cast<bool>(flags.optional("indirect-specs"))};
 }

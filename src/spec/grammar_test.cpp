@@ -3,24 +3,29 @@
 namespace flowsim::spec {
 namespace {
 
+/// Checks what steps share, and gives the `collection`.
+Field open_step(const Field& body, yaml::Names keys) {
+  body.object(keys);
+  body.optional("description").string();
+  return body.required("collection");
+}
+
 decltype(Step::action) read_action(const std::string& kind, const Field& body, Files& files) {
   if (kind == "advance") return Advance{body.duration().value_or(Duration{0})};
   if (kind == "at") return At{body.instant().value_or(Instant{})};
 
-  body.optional("description").string();
-  const Field collection = body.required("collection");
   if (kind == "seedState") {
-    body.object({"collection", "key", "sql", "description"});
+    const Field collection = open_step(body, {"collection", "key", "sql", "description"});
     body.optional("key").list();
     return SeedState{collection.located_string(), body.optional("key").node(),
                      files.text(body.required("sql"))};
   }
   if (kind == "verifyState") {
-    body.object({"collection", "query", "rows", "description"});
+    const Field collection = open_step(body, {"collection", "query", "rows", "description"});
     return VerifyState{collection.located_string(), files.text(body.required("query")),
                        files.documents(body.required("rows"))};
   }
-  body.object({"collection", "documents", "description"});
+  const Field collection = open_step(body, {"collection", "documents", "description"});
   const Documents documents = files.documents(body.required("documents"));
   if (kind == "verify") return Verify{read_source(collection), documents};
   return Ingest{collection.located_string(), documents};
@@ -35,11 +40,12 @@ Test read_test(const Field& field, Files& files) {
 
   Test test;
   for (const Field& step : (is_bare_list ? field : field.required("steps")).list()) {
+    const std::size_t errors_before = step.error_count();
     const auto [kind, body] =
         step.variant({"ingest", "verify", "advance", "at", "seedState", "verifyState"});
     if (!body) continue;
-    test.steps.push_back(
-        {{kind, step.node()->entries.front().key->where()}, read_action(kind, body, files)});
+    Step read{{kind, step.node()->entries.front().key->where()}, read_action(kind, body, files)};
+    if (step.error_count() == errors_before) test.steps.push_back(std::move(read));
   }
   return test;
 }

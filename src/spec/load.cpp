@@ -48,6 +48,11 @@ class Loader {
       return;
     }
     file.optional("$schema").or_null().string();
+    const yaml::Node* imports = file.optional("import").node();
+    const yaml::Node* collections = file.optional("collections").node();
+    if ((imports && !imports->is_array()) || (collections && !collections->is_object())) {
+      catalog_.incomplete = true;
+    }
     for (const Field& import : file.optional("import").list()) queue_import(import);
     read_each(file.optional("collections"), catalog_.collections, read_collection, in_side_file);
     read_each(file.optional("captures"), catalog_.captures, read_capture, in_side_file);

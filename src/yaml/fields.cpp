@@ -17,6 +17,15 @@ bool is_named(Names names, std::string_view name) {
 
 std::string backquoted(std::string_view name) { return fmt::format("`{}`", abbreviate(name)); }
 
+std::optional<std::string> likely_name(std::string_view written, Names names) {
+  for (const std::string_view name : names) {
+    if (equal_ignoring_case(name, written)) return std::string{name};
+  }
+  return nearest(written, names, written.size() < 8 ? 2 : 4);
+}
+
+std::string proposal(std::string_view name) { return fmt::format("did you mean `{}`?", name); }
+
 }  // namespace
 
 Field Field::or_null() const {
@@ -31,7 +40,10 @@ void Field::mismatch(std::string_view wanted) const {
   std::string hint;
   if (is_scalar && wanted == "a string") hint = "put it in quotes";
   if (node_->is_null() && wanted == "a mapping") hint = "write `{}` for an empty mapping";
-  if (node_->is_null() && wanted == "a list") hint = "write `[]` for an empty list";
+  if (wanted == "a list") {
+    hint = node_->is_null() ? "write `[]` for an empty list"
+                            : "put it in brackets, or start each item with `- `";
+  }
   report(
       error("wrong-type", where(), fmt::format("{} must be {}, but is {}", label_, wanted, found))
           .with_hint(hint));
@@ -47,33 +59,44 @@ bool Field::object(Names known) const {
   if (!expect(&Node::is_object, "a mapping")) return false;
   for (const Entry& entry : node_->entries) {
     if (is_named(known, entry.name())) continue;
+    const auto meant = likely_name(entry.name(), known);
+    if (meant && !optional(*meant)) misspelt_.emplace_back(*meant, entry.value);
     report(error("unknown-key", entry.key->where(),
                  fmt::format("{} has no key {}", label_, backquoted(entry.name())))
-               .with_hint(did_you_mean(entry.name(), known, "its keys are " + join(known, ", "))));
+               .with_hint(meant ? proposal(*meant) : "its keys are " + join(known, ", ")));
   }
   return true;
 }
 
 Field Field::optional(std::string_view key) const {
-  return {node_ ? node_->find(key) : nullptr, backquoted(key), *diagnostics_};
+  const Node* value = node_ ? node_->find(key) : nullptr;
+  for (const auto& [meant, misspelt_value] : misspelt_) {
+    if (meant == key) value = misspelt_value;
+  }
+  return {value, backquoted(key), *diagnostics_};
 }
 
 Field Field::required(std::string_view key) const {
   Field value = optional(key);
   if (!value && node_ && node_->is_object()) {
-    report(error("missing-key", where(), fmt::format("{} needs the key `{}`", label_, key)));
+    report(error("missing-key", where(), fmt::format("{} needs the key `{}`", label_, key))
+               .with_hint(fmt::format("add `{}:`, or check its indentation if it is there", key)));
   }
   return value;
 }
 
 std::pair<std::string, Field> Field::variant(Names known) const {
-  if (object(known)) {
-    if (node_->entries.size() != 1) {
-      report(
-          error("wrong-type", where(),
-                fmt::format("{} must have exactly one of the keys {}", label_, join(known, ", "))));
-    } else if (const std::string& key = node_->entries.front().name(); is_named(known, key)) {
-      return {key, optional(key)};
+  if (node_ && node_->is_object() && node_->entries.size() != 1) {
+    report(error("wrong-type", where(),
+                 fmt::format("{} must have exactly one of the keys {}", label_, join(known, ", ")))
+               .with_hint(node_->entries.empty()
+                              ? "add one"
+                              : fmt::format("remove {}, or indent it if it belongs under {}",
+                                            backquoted(node_->entries[1].name()),
+                                            backquoted(node_->entries[0].name()))));
+  } else if (object(known)) {
+    for (const std::string_view key : known) {
+      if (Field value = optional(key)) return {std::string{key}, std::move(value)};
     }
   }
   return {"", Field{nullptr, label_, *diagnostics_}};
@@ -105,8 +128,9 @@ std::optional<std::string> Field::string() const {
 std::optional<std::string> Field::one_of(Names choices) const {
   auto text = string();
   if (!text || is_named(choices, *text)) return text;
+  const auto meant = likely_name(*text, choices);
   report(error("bad-value", where(), fmt::format("{} cannot be {}", label_, backquoted(*text)))
-             .with_hint(did_you_mean(*text, choices, "use one of " + join(choices, ", "))));
+             .with_hint(meant ? proposal(*meant) : "use one of " + join(choices, ", ")));
   return std::nullopt;
 }
 

@@ -36,7 +36,8 @@ class Field {
   /// Absent if it is null.
   Field or_null() const;
 
-  /// True for a mapping. Any key but those `known` is an error.
+  /// True for a mapping. Any key but those `known` is an error. One that misspells an absent key
+  /// stands for that key from here on, so that the fault draws no second error.
   bool object(Names known) const;
   Field optional(std::string_view key) const;
   Field required(std::string_view key) const;
@@ -59,6 +60,8 @@ class Field {
   /// Adds the error that this should have been `wanted`, such as "a list".
   void mismatch(std::string_view wanted) const;
   void report(Diagnostic diagnostic) const { diagnostics_->add(std::move(diagnostic)); }
+  /// Of the whole pass. It tells whether reading some part added any.
+  std::size_t error_count() const { return diagnostics_->error_count(); }
 
  private:
   /// Whether it is present and `fits`.
@@ -67,6 +70,8 @@ class Field {
   const Node* node_;
   std::string label_;
   Diagnostics* diagnostics_;
+  /// What `object` found: the keys that were meant, and their values.
+  mutable std::vector<std::pair<std::string, const Node*>> misspelt_;
 };
 
 }  // namespace flowsim::yaml

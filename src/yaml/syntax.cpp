@@ -12,6 +12,10 @@ namespace flowsim::yaml {
 namespace {
 
 Diagnostic bad_yaml(Location where, std::string message, std::string hint) {
+  // Text pasted from a web page brings these, and nobody can see them.
+  if (where && contains(where.file->line_text(where.line()), ":\u00A0")) {
+    hint = "this line has a no-break space after a colon; retype it as a plain space";
+  }
   return error("bad-yaml", std::move(where), std::move(message)).with_hint(std::move(hint));
 }
 
@@ -75,6 +79,9 @@ Status check_characters(const SourceFile& file) {
   if (control != text.end()) {
     return bad_yaml(file.at(control - text.begin()), "YAML allows no control character",
                     *control == '\r' ? "end lines with LF or CRLF" : "escape it in double quotes");
+  }
+  if (text.starts_with("```")) {
+    return bad_yaml(file.at(0), "this is a Markdown code fence", "remove it, and the closing one");
   }
   // Loading took the first mark. yaml-cpp would skip another without counting its bytes.
   if (!text.starts_with("\xEF\xBB\xBF")) return {};

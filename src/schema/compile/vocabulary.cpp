@@ -22,11 +22,11 @@ Rules& made(std::unique_ptr<Rules>& rules) {
 Types read_type_name(const Keyword& k, const yaml::Node& name) {
   if (const auto types = Types::named(name.text); types && name.is_string()) return *types;
   constexpr std::array kNames{"array", "boolean", "integer", "null", "number", "object", "string"};
-  k.reader.report(
-      wrong_value(k.name, name, "the name of a type")
-          .with_hint(name.is_null()
-                         ? "put quotes around \"null\""
-                         : did_you_mean(name.text, kNames, "the types are " + join(kNames, ", "))));
+  k.reader.report(wrong_value(k.name, name, "the name of a type")
+                      .with_hint(name.is_null()
+                                     ? "put quotes around \"null\""
+                                     : did_you_mean(to_lower(name.text), kNames,
+                                                    "the types are " + join(kNames, ", "))));
   return Types::kNone;
 }
 
