@@ -1,5 +1,6 @@
 #include "cli/common_flags.hpp"
 
+#include "base/parallel.hpp"
 #include "spec/load.hpp"
 
 namespace flowsim::cli {
@@ -32,6 +33,12 @@ Flag format_flag(std::string& format) {
 Flag shards_flag(std::uint64_t& shards) {
   return number_flag("--shards", 1, 1024, shards,
                      "Split each derivation over N shards by Flow's hash (default: 1)");
+}
+
+Flag jobs_flag(std::uint64_t& jobs) {
+  jobs = core_count();
+  return number_flag("--jobs", 1, 1024, jobs,
+                     "Use up to N threads. Results do not depend on it (default: one a core)");
 }
 
 Flag seed_flag(std::uint64_t& seed) {

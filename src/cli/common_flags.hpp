@@ -19,6 +19,7 @@ std::vector<std::string> catalog_paths(const std::vector<std::string>& sources);
 
 Flag format_flag(std::string& format);
 Flag shards_flag(std::uint64_t& shards);
+Flag jobs_flag(std::uint64_t& jobs);
 Flag seed_flag(std::uint64_t& seed);
 Flags limit_flags(Limits& limits);
 

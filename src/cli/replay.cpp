@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "sim/input/read_ahead.hpp"
 
 namespace flowsim::cli {
 namespace {
@@ -101,9 +102,15 @@ Replay::Replay(sim::Simulation& simulation, const ClockOptions& clock,
       clock_{clock},
       console_{console} {}
 
-Status Replay::run(sim::Feed& feed) {
+Result<bool> Replay::on_event(const sim::Event& event) {
+  progress_->update(documents(), event.bytes_read, simulation_.clock().now());
+  return Player::on_event(event);
+}
+
+Status Replay::run(sim::Feed& feed, std::uint64_t jobs) {
+  progress_.emplace(console_, feed.size());
   if (clock_.start) TRY(simulation_.move_to(*clock_.start));
-  TRY(feed.play(*this));
+  TRY(jobs > 1 ? sim::play_ahead(feed, *this) : feed.play(*this));
   if (clock_.advance) TRY(blamed_on_flag("--advance", simulation_.advance(*clock_.advance)));
   if (clock_.until) TRY(blamed_on_flag("--until", simulation_.move_to(*clock_.until)));
   return {};

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/progress.hpp"
 #include "sim/input/feed.hpp"
 #include "sim/input/player.hpp"
 
@@ -37,23 +38,25 @@ using Router = std::function<Result<sim::Route>(std::string_view name)>;
 Result<std::unique_ptr<sim::Feed>> open_feed(const plan::Plan& plan, const InputOptions& input,
                                              const Limits& limits, Router route);
 
-/// A player that answers a pipe at once.
+/// A player that answers a pipe at once, and shows its progress.
 class Replay : public sim::Player {
  public:
   Replay(sim::Simulation& simulation, const ClockOptions& clock, std::deque<std::int64_t> sessions,
          Console& console);
 
   /// Starts the clock, plays the feed, and then moves the clock as the flags ask.
-  Status run(sim::Feed& feed);
+  Status run(sim::Feed& feed, std::uint64_t jobs);
   /// Adds notes on the input, and on reads that are still pending.
   void report_all(Diagnostics& notes);
 
  private:
+  Result<bool> on_event(const sim::Event& event) override;
   Status on_idle() override { return console_.flush(); }
 
   sim::Simulation& simulation_;
   const ClockOptions& clock_;
   Console& console_;
+  std::optional<Progress> progress_;
 };
 
 }  // namespace flowsim::cli

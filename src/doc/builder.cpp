@@ -1,7 +1,9 @@
 #include "doc/builder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <new>
+#include <numeric>
 
 namespace flowsim::doc {
 
@@ -23,20 +25,59 @@ void Builder::begin_object(Value object) {
   }
 }
 
+void Builder::object_with(Value object, std::string_view name, Value member) {
+  std::size_t before = 0;
+  while (before < object.size() && compare_names(object.member(before).name, name) < 0) ++before;
+  const bool replaces = before < object.size() && object.member(before).name == name;
+  const std::string_view packed = object.packed();
+  const std::size_t table = packed.size() - object.size() * sizeof(Word);
+
+  note_item();
+  const std::size_t start = size_;
+  put_bytes(packed.substr(0, table));
+  put_text(name);
+  put_bytes(member.packed());
+  put_bytes(packed.substr(table, before * sizeof(Word)));
+  put(static_cast<Word>(table));
+  put_bytes(packed.substr(table + (replaces ? before + 1 : before) * sizeof(Word)));
+  finish_header(start, replaces ? object.size() : object.size() + 1);
+}
+
+void Builder::finish_header(std::size_t start, std::size_t count) {
+  const std::array header{static_cast<Word>(size_ - start), static_cast<Word>(count)};
+  std::memcpy(&bytes_[start + packing::kSizeAt], header.data(), sizeof header);
+}
+
 void Builder::sort_members(const Container& object) {
   const char* start = bytes_.data() + object.start;
   const auto order = [start](Word a, Word b) {
     return compare_names(packing::load_text(start + a), packing::load_text(start + b));
   };
   const auto first = offsets_.begin() + static_cast<std::ptrdiff_t>(object.first_offset);
-  const auto out_of_order = [&](Word a, Word b) { return order(a, b) >= 0; };
-  if (std::adjacent_find(first, offsets_.end(), out_of_order) == offsets_.end()) return;
+  const auto is_sorted = [&] {
+    const auto out_of_order = [&](Word a, Word b) { return order(a, b) >= 0; };
+    return std::adjacent_find(first, offsets_.end(), out_of_order) == offsets_.end();
+  };
+  if (is_sorted()) return;
 
+  // The documents of a stream list their members alike, so the last order found usually fits.
+  arrived_.assign(first, offsets_.end());
+  const auto arrange = [&] {
+    std::transform(last_order_.begin(), last_order_.end(), first,
+                   [&](Word i) { return arrived_[i]; });
+  };
+  if (last_order_.size() == arrived_.size()) {
+    arrange();
+    if (is_sorted()) return;
+  }
+  last_order_.resize(arrived_.size());
+  std::iota(last_order_.begin(), last_order_.end(), 0);
   // Of equal names the latest sorts first, and is the one that std::unique keeps.
-  std::sort(first, offsets_.end(), [&](Word a, Word b) {
-    const int by_name = order(a, b);
+  std::sort(last_order_.begin(), last_order_.end(), [&](Word a, Word b) {
+    const int by_name = order(arrived_[a], arrived_[b]);
     return by_name != 0 ? by_name < 0 : a > b;
   });
+  arrange();
   const auto same = [&](Word a, Word b) { return order(a, b) == 0; };
   offsets_.erase(std::unique(first, offsets_.end(), same), offsets_.end());
 }
@@ -50,9 +91,7 @@ void Builder::end() {
   put_bytes({reinterpret_cast<const char*>(offsets_.data() + container.first_offset),
              count * sizeof(Word)});
   offsets_.resize(container.first_offset);
-  const auto total = static_cast<Word>(size_ - container.start);
-  std::memcpy(&bytes_[container.start + packing::kSizeAt], &total, sizeof total);
-  std::memcpy(&bytes_[container.start + packing::kCountAt], &count, sizeof count);
+  finish_header(container.start, count);
 }
 
 }  // namespace flowsim::doc

@@ -39,6 +39,8 @@ class Builder {
   void begin_object() { begin(Kind::Object); }
   /// Opens a copy of `object`, to which more members may be added.
   void begin_object(Value object);
+  /// Copies `object` with one more member, or with that member's value replaced.
+  void object_with(Value object, std::string_view name, Value member);
   Builder& key(std::string_view name) {
     note_child();
     put_text(name);
@@ -104,12 +106,16 @@ class Builder {
     extend(packing::kHeaderSize - 1);
   }
   void sort_members(const Container& object);
+  void finish_header(std::size_t start, std::size_t count);
 
   std::vector<char> bytes_;
   std::size_t size_ = 0;
   std::vector<Container> open_;
   /// The children of every open container, innermost last.
   std::vector<packing::Word> offsets_;
+  /// For `sort_members`: one object's offsets as they arrived, and the order that sorted the last.
+  std::vector<packing::Word> arrived_;
+  std::vector<packing::Word> last_order_;
 };
 
 }  // namespace flowsim::doc

@@ -5,20 +5,21 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include "base/text.hpp"
 
 namespace flowsim::doc {
 namespace {
 
-/// Writes through a raw cursor into space claimed ahead, since appending to a string piece by
-/// piece costs more than the rest of printing a document.
+/// Writes into a buffer of its own, since appending to a string piece by piece costs more than
+/// the rest of printing a document.
 class JsonWriter {
  public:
-  explicit JsonWriter(std::string& out) : out_{out}, used_{out.size()} {}
+  explicit JsonWriter(std::string& out) : out_{out} {}
   JsonWriter(const JsonWriter&) = delete;
   JsonWriter& operator=(const JsonWriter&) = delete;
-  ~JsonWriter() { out_.resize(used_); }
+  ~JsonWriter() { spill(); }
 
   void write(Value value) {
     switch (value.kind()) {
@@ -35,37 +36,49 @@ class JsonWriter {
 
   void write_string(std::string_view text) {
     put('"');
-    while (true) {
-      char* cursor = claim(text.size());
-      std::size_t plain = 0;
-      for (; plain < text.size() && !needs_escape(text[plain]); ++plain)
-        cursor[plain] = text[plain];
-      used_ += plain;
-      if (plain == text.size()) break;
-      write_escape(text[plain]);
-      text.remove_prefix(plain + 1);
+    for (; text.size() >= sizeof(Chunk); text.remove_prefix(sizeof(Chunk))) {
+      const std::string_view chunk{text.data(), sizeof(Chunk)};
+      needs_escapes(packing::load<Chunk>(chunk.data())) ? write_bytewise(chunk) : put(chunk);
     }
+    write_bytewise(text);
     put('"');
   }
 
  private:
+  using Chunk = std::uint64_t;
   static constexpr std::size_t kLongestNumber = 32;
 
-  static bool needs_escape(char c) {
-    return static_cast<unsigned char>(c) < 0x20 || c == '"' || c == '\\';
+  /// Tests eight bytes at once: subtracting borrows from a byte only if that byte is smaller.
+  static bool needs_escapes(Chunk bytes) {
+    constexpr Chunk kEach = 0x0101010101010101;
+    const auto any_below = [](Chunk in, Chunk bound) { return (in - kEach * bound) & ~in; };
+    const Chunk found = any_below(bytes, 0x20) | any_below(bytes ^ kEach * '"', 1) |
+                        any_below(bytes ^ kEach * '\\', 1);
+    return (found & kEach * 0x80) != 0;
   }
 
+  void write_bytewise(std::string_view text) {
+    for (const char c : text) {
+      static_cast<unsigned char>(c) < 0x20 || c == '"' || c == '\\' ? write_escape(c) : put(c);
+    }
+  }
+
+  void spill() { out_.append(buffer_.data(), std::exchange(used_, 0)); }
+  /// `count` is small.
   char* claim(std::size_t count) {
-    if (used_ + count > out_.size()) out_.resize(used_ + count + 256);
-    return out_.data() + used_;
+    if (used_ + count > buffer_.size()) spill();
+    return buffer_.data() + used_;
   }
   void put(char c) {
     *claim(1) = c;
     ++used_;
   }
-  void put(std::string_view text) { used_ += text.copy(claim(text.size()), text.size()); }
+  void put(std::string_view text) {
+    std::memcpy(claim(text.size()), text.data(), text.size());
+    used_ += text.size();
+  }
 
-  void write_escape(char c) {
+  [[gnu::noinline]] void write_escape(char c) {
     constexpr std::string_view kRaw = "\"\\\b\f\n\r\t";
     constexpr std::string_view kLetters = "\"\\bfnrt";
     const auto known = kRaw.find(c);
@@ -83,10 +96,10 @@ class JsonWriter {
   void write_real(double number) {
     const double size = std::abs(number);
     const bool plain = size == 0 || (size >= 1e-5 && size < 1e16);
-    std::array<char, kLongestNumber> buffer{};
+    std::array<char, kLongestNumber> digits{};
     const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
-    const char* end = std::to_chars(buffer.begin(), buffer.end(), number, format).ptr;
-    const std::string_view text{buffer.data(), static_cast<std::size_t>(end - buffer.data())};
+    const char* end = std::to_chars(digits.begin(), digits.end(), number, format).ptr;
+    const std::string_view text{digits.data(), static_cast<std::size_t>(end - digits.data())};
     if (plain) {
       put(text);
       if (text.find('.') == std::string_view::npos) put(".0");
@@ -119,7 +132,8 @@ class JsonWriter {
   }
 
   std::string& out_;
-  std::size_t used_;
+  std::array<char, 1024> buffer_;
+  std::size_t used_ = 0;
 };
 
 void write_indented(Value value, const std::string& line_start, std::string& out) {

@@ -17,6 +17,14 @@ constexpr std::string_view kUuidPattern = "00000000-0000-1000-8000-071353030311"
 constexpr std::array<std::size_t, 15> kTimeDigits{15, 16, 17, 9, 10, 11, 12, 0,
                                                   1,  2,  3,  4, 5,  6,  7};
 
+Document bare_meta() {
+  Builder meta;
+  meta.begin_object();
+  meta.key("uuid").string(kUuidPlaceholder);
+  meta.end();
+  return meta.finish();
+}
+
 }  // namespace
 
 Status add_uuid_placeholder(Value document, Builder& out) {
@@ -30,12 +38,14 @@ Status add_uuid_placeholder(Value document, Builder& out) {
                  fmt::format("`_meta` must be an object, and is {}", to_brief_json(meta)))
         .with_hint("Flow keeps its own fields there; use another name");
   }
+  static const Document kBareMeta = bare_meta();
   out.clear();
+  if (!meta.is_object()) {
+    out.object_with(document, "_meta", kBareMeta.root());
+    return {};
+  }
   out.begin_object(document);
-  out.key("_meta");
-  meta.is_object() ? out.begin_object(meta) : out.begin_object();
-  out.key("uuid").string(kUuidPlaceholder);
-  out.end();
+  out.key("_meta").object_with(meta, "uuid", kBareMeta.root().member(0).value);
   out.end();
   return {};
 }

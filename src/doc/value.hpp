@@ -86,9 +86,12 @@ class Value {
   std::string_view packed() const;
 
  private:
+  const char* offset_table() const {
+    return at_ + packing::load<packing::Word>(at_ + packing::kSizeAt) -
+           size() * sizeof(packing::Word);
+  }
   const char* child(std::size_t index) const {
-    const char* end = at_ + packing::load<packing::Word>(at_ + packing::kSizeAt);
-    return at_ + packing::load<packing::Word>(end - (size() - index) * sizeof(packing::Word));
+    return at_ + packing::load<packing::Word>(offset_table() + index * sizeof(packing::Word));
   }
 
   const char* at_ = nullptr;
@@ -136,23 +139,32 @@ inline Member Value::member(std::size_t index) const {
 
 /// Bytewise order. Names are short and mostly differ at once, where memcmp would cost a call.
 inline int compare_names(std::string_view a, std::string_view b) {
-  if (!a.empty() && !b.empty() && a.front() != b.front()) {
-    return static_cast<unsigned char>(a.front()) - static_cast<unsigned char>(b.front());
+  const std::size_t common = a.size() < b.size() ? a.size() : b.size();
+  for (std::size_t i = 0; i < common; ++i) {
+    if (a[i] != b[i]) return static_cast<unsigned char>(a[i]) - static_cast<unsigned char>(b[i]);
   }
-  return a.compare(b);
+  return static_cast<int>(a.size() > common) - static_cast<int>(b.size() > common);
 }
 
 inline Value Value::find(std::string_view name) const {
   if (!is_object()) return {};
-  for (std::size_t low = 0, high = size(); low < high;) {
+  const char* table = offset_table();
+  const auto name_at = [&](std::size_t index) {
+    return packing::load_text(at_ +
+                              packing::load<packing::Word>(table + index * sizeof(packing::Word)));
+  };
+  // Halving mispredicts its branches, so it only narrows a large object down to a short scan.
+  constexpr std::size_t kScanned = 12;
+  std::size_t low = 0;
+  std::size_t high = size();
+  while (high - low > kScanned) {
     const std::size_t middle = (low + high) / 2;
-    const Member candidate = member(middle);
-    const int order = compare_names(candidate.name, name);
-    if (order == 0) return candidate.value;
-    if (order < 0) {
-      low = middle + 1;
-    } else {
-      high = middle;
+    (compare_names(name_at(middle), name) <= 0 ? low : high) = middle;
+  }
+  for (; low < high; ++low) {
+    const std::string_view candidate = name_at(low);
+    if (candidate.size() == name.size() && compare_names(candidate, name) == 0) {
+      return Value{candidate.data() + candidate.size()};
     }
   }
   return {};

@@ -45,7 +45,7 @@ class Shard final : public engine::Engine {
     return {};
   }
 
-  Status commit(engine::Host&) override { return database_->check_deferred_keys(); }
+  Status commit(engine::Host&) override { return database_->commit(); }
 
   // The checkpoint, where Flow keeps its place in the sources, holds our place in random().
   Result<std::string> save() override {

@@ -14,8 +14,7 @@ Simulation::Simulation(const plan::Plan& plan, Options options)
       tasks_(plan.derivations.size()) {
   MemoryMeter::of_this_thread().set_limit(options_.limits.memory_bytes);
   for (const plan::DerivationId id : plan.upstream_first()) {
-    const auto& program = plan.derivations[id].program;
-    if (options_.running[id] && program && program->has_timers()) timed_.push_back(id);
+    if (runs(id) && plan.derivations[id].program->has_timers()) timed_.push_back(id);
   }
 }
 

@@ -41,7 +41,10 @@ class Simulation {
   /// Saves every engine and opens it again.
   Status restart();
 
-  /// Of a derivation that has a program.
+  bool runs(plan::DerivationId id) const {
+    return options_.running[id] && plan_.derivations[id].program;
+  }
+  /// Of a derivation that runs.
   Task& task(plan::DerivationId id);
   /// The databases of all its shards. Empty if its kind keeps none.
   Result<std::vector<sql::Database*>> state_of(plan::DerivationId id);

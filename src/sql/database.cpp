@@ -160,7 +160,7 @@ Status Database::run_script(const Script& script, Instant now) {
     }
     TRY(statement.run());
   }
-  Status committed = check_deferred_keys();
+  Status committed = commit();
   if (!committed && !script.empty()) committed.error().where = script.back().locate();
   return committed;
 }
@@ -180,11 +180,11 @@ Status Database::execute_own(const std::string& sql) {
   return code == SQLITE_OK ? Status{} : explain(code, {});
 }
 
-Status Database::check_deferred_keys() {
+Status Database::commit() {
   int broken = 0;
   int unused = 0;
   sqlite3_db_status(handle(), SQLITE_DBSTATUS_DEFERRED_FKS, &broken, &unused, 0);
-  if (broken == 0) return {};
+  if (broken == 0) return sandbox_.needs_real_commits ? execute_own("COMMIT; BEGIN") : Status{};
   return error("sql-error", {}, "FOREIGN KEY constraint failed at commit")
       .with_hint("a deferred key must hold again by the end of each transaction");
 }

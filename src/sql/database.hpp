@@ -62,8 +62,8 @@ class Database {
   Result<Statement> prepare_own(std::string_view sql);
   Status execute_own(const std::string& sql);
 
-  /// All that is left of a commit: fails, without a location, if a deferred foreign key is broken.
-  Status check_deferred_keys();
+  /// A logical commit. Fails, without a location, if a deferred foreign key is broken.
+  Status commit();
   /// The bytes of an ordinary SQLite file.
   Result<std::string> save();
 

@@ -56,6 +56,10 @@ int authorize(void* self, int action, const char* first, const char* second, con
     sandbox.refusal = std::move(refusal);
     return SQLITE_DENY;
   }
+  if (action == SQLITE_SAVEPOINT ||
+      (action == SQLITE_PRAGMA && equal_ignoring_case(first, "defer_foreign_keys"))) {
+    sandbox.needs_real_commits = true;
+  }
   if (sandbox.log) record(*sandbox.log, action, first, second);
   const bool tunes = action == SQLITE_PRAGMA && *second != '\0' && is_among(kIgnoredPragmas, first);
   return tunes ? SQLITE_IGNORE : SQLITE_OK;

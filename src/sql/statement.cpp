@@ -60,25 +60,27 @@ std::vector<std::string> Statement::column_names() const {
 bool Statement::is_read_only() const { return sqlite3_stmt_readonly(handle()) != 0; }
 
 bool Statement::take_full_scan() {
-  return sqlite3_stmt_status(handle(), SQLITE_STMTSTATUS_FULLSCAN_STEP, 1) > 0;
+  return sqlite3_stmt_status(handle_.get(), SQLITE_STMTSTATUS_FULLSCAN_STEP, 1) > 0;
 }
 
-void Statement::bind_null(int index) { sqlite3_bind_null(handle(), index); }
+void Statement::bind_null(int index) { sqlite3_bind_null(handle_.get(), index); }
 
 void Statement::bind_integer(int index, std::int64_t value) {
-  sqlite3_bind_int64(handle(), index, value);
+  sqlite3_bind_int64(handle_.get(), index, value);
 }
 
-void Statement::bind_real(int index, double value) { sqlite3_bind_double(handle(), index, value); }
+void Statement::bind_real(int index, double value) {
+  sqlite3_bind_double(handle_.get(), index, value);
+}
 
 // SQLite takes a null pointer for NULL, and an empty view may hold one.
 void Statement::bind_text(int index, std::string_view text) {
-  sqlite3_bind_text64(handle(), index, text.empty() ? "" : text.data(), text.size(), SQLITE_STATIC,
-                      SQLITE_UTF8);
+  sqlite3_bind_text64(handle_.get(), index, text.empty() ? "" : text.data(), text.size(),
+                      SQLITE_STATIC, SQLITE_UTF8);
 }
 
 void Statement::bind_blob(int index, std::string_view bytes) {
-  sqlite3_bind_blob64(handle(), index, bytes.empty() ? "" : bytes.data(), bytes.size(),
+  sqlite3_bind_blob64(handle_.get(), index, bytes.empty() ? "" : bytes.data(), bytes.size(),
                       SQLITE_STATIC);
 }
 

@@ -8,6 +8,7 @@
 #include "cli/preview/options.hpp"
 #include "cli/preview/printer.hpp"
 #include "cli/preview/scope.hpp"
+#include "cli/preview/stats.hpp"
 #include "cli/preview/trace.hpp"
 
 namespace flowsim::cli {
@@ -91,16 +92,19 @@ Status run_preview(const plan::Plan& plan, const Scope& scope, const PreviewOpti
   Printer printer{plan, scope.shown, {format_of(options), options.reduced}, console};
   SelfReadWatch self_reads{plan};
   Trace trace{plan, scope.running, console};
+  Stats stats;
   sim::Options simulated = TRY(simulation_options(options, scope));
   simulated.observers = {&printer, &self_reads};
+  if (options.stats) simulated.observers.push_back(&stats);
   if (options.trace) simulated.observers.push_back(&trace);
 
   sim::Simulation simulation{plan, std::move(simulated)};
   PreviewReplay replay{simulation, options, console};
-  TRY(replay.run(*feed));
+  TRY(replay.run(*feed, options.jobs));
   if (options.drain) TRY(simulation.drain(scope.running));
   TRY(printer.finish());
   TRY(print_ending(simulation, options, scope, console));
+  if (options.stats) console.tell(TRY(stats.render(simulation)));
 
   Diagnostics notes;
   scope.report_stand_ins(plan, notes);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/common_flags.hpp"
@@ -13,6 +14,7 @@ struct TestOptions {
   std::vector<std::string> sources;
   std::vector<std::string> patterns;
   testing::RunOptions run;
+  std::uint64_t jobs = 1;
 };
 
 bool is_wanted(const plan::Test& test, const std::vector<std::string>& patterns) {
@@ -23,14 +25,19 @@ bool is_wanted(const plan::Test& test, const std::vector<std::string>& patterns)
 
 void test_catalog(const plan::Plan& plan, const TestOptions& options,
                   std::vector<TestRecord>& records, Console& console) {
-  sim::FieldWatch fields;
+  std::vector<const plan::Test*> wanted;
   for (const plan::Test& test : plan.tests) {
-    if (!is_wanted(test, options.patterns)) continue;
-    const testing::Outcome outcome = testing::run_test(plan, test, options.run);
-    fields.merge(outcome.fields);
-    console.print(render(records.emplace_back(TestRecord::of(outcome)), console.out_palette()));
-    static_cast<void>(console.flush_if_full());
+    if (is_wanted(test, options.patterns)) wanted.push_back(&test);
   }
+  sim::FieldWatch fields;
+  map_in_order(
+      wanted.size(), options.jobs,
+      [&](std::size_t index) { return testing::run_test(plan, *wanted[index], options.run); },
+      [&](const testing::Outcome& outcome) {
+        fields.merge(outcome.fields);
+        console.print(render(records.emplace_back(TestRecord::of(outcome)), console.out_palette()));
+        static_cast<void>(console.flush_if_full());
+      });
   Diagnostics warnings;
   fields.report(warnings);
   console.report(warnings);
@@ -66,6 +73,7 @@ Command test_command() {
                   "Skip, rather than fail, tests that need a TypeScript, Python or connector "
                   "derivation"),
       seed_flag(options->run.seed),
+      jobs_flag(options->jobs),
   };
   append(flags, limit_flags(options->run.limits));
   return {.name = "test",

@@ -52,21 +52,26 @@ Flags preview_flags(PreviewOptions& options) {
   flags.push_back(switch_flag("--ignore-unknown", options.ignore_unknown,
                               "Drop documents of collections that the catalog does not know"));
   append(flags, clock_flags(options.input, options.clock));
-  append(flags, {
-                    switch_flag("--drain", options.drain,
-                                "At the end, run every pending read and close every window"),
-                    choice_flag("--output", {"jsonl", "pairs", "table"}, options.output,
-                                "Print bare documents as flowctl does, a fixture, or a table"),
-                    switch_flag("--reduced", options.reduced,
-                                "Print one fully reduced document per key, at the end"),
-                    switch_flag("--dump-state", options.dump_state,
-                                "Print the rows of the state tables last"),
-                    text_flag("--seed-state", "FILE", options.seed_state,
-                              "Run this SQL after the migrations")
-                        .offering(Flag::Offers::Files),
-                    switch_flag("--trace", options.trace, "Tell of each read on standard error"),
-                    seed_flag(options.seed),
-                });
+  append(
+      flags,
+      {
+          switch_flag("--drain", options.drain,
+                      "At the end, run every pending read and close every window"),
+          choice_flag("--output", {"jsonl", "pairs", "table"}, options.output,
+                      "Print bare documents as flowctl does, a fixture, or a table"),
+          switch_flag("--reduced", options.reduced,
+                      "Print one fully reduced document per key, at the end"),
+          switch_flag("--dump-state", options.dump_state,
+                      "Print the rows of the state tables last"),
+          text_flag("--seed-state", "FILE", options.seed_state, "Run this SQL after the migrations")
+              .offering(Flag::Offers::Files),
+          switch_flag("--trace", options.trace, "Tell of each read on standard error"),
+          switch_flag(
+              "--stats", options.stats,
+              "Tell of each transform's time and scans, and each table's rows, on standard error"),
+          seed_flag(options.seed),
+          jobs_flag(options.jobs),
+      });
   append(flags, limit_flags(options.limits));
   append(flags, flowctl_flags(options));
   return flags;

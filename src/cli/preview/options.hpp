@@ -22,8 +22,10 @@ struct PreviewOptions {
   bool reduced = false;
   bool dump_state = false;
   bool trace = false;
+  bool stats = false;
 
   std::uint64_t seed = 0;
+  std::uint64_t jobs = 1;
   Limits limits;
 
   std::deque<std::int64_t> sessions;

@@ -1,0 +1,49 @@
+#include "base/parallel.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <system_error>
+#include <thread>
+
+namespace flowsim {
+
+std::size_t core_count() {
+  cpu_set_t cores;
+  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+void run_in_order(std::size_t count, std::size_t jobs, FunctionRef<void(std::size_t)> work,
+                  FunctionRef<void(std::size_t)> done) {
+  std::atomic<std::size_t> next{0};
+  std::vector<std::atomic<bool>> finished(count);
+  const auto work_on_next = [&] {
+    const std::size_t index = next++;
+    if (index >= count) return false;
+    work(index);
+    finished[index] = true;
+    finished[index].notify_one();
+    return true;
+  };
+
+  std::vector<std::jthread> helpers;
+  try {
+    while (helpers.size() + 1 < std::min(jobs, count)) {
+      helpers.emplace_back([&] {
+        while (work_on_next()) {
+        }
+      });
+    }
+  } catch (const std::system_error&) {
+    // The threads that did start, or this one alone, do all the work.
+  }
+  for (std::size_t index = 0; index < count; ++index) {
+    while (!finished[index] && work_on_next()) {
+    }
+    finished[index].wait(false);
+    done(index);
+  }
+}
+
+}  // namespace flowsim

@@ -1,0 +1,137 @@
+#include "sim/input/read_ahead.hpp"
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <system_error>
+#include <thread>
+
+namespace flowsim::sim {
+namespace {
+
+/// Large enough that the threads seldom meet, and small enough to stay in cache.
+constexpr std::size_t kBatchBytes = std::size_t{128} << 10;
+constexpr std::size_t kMostBatchesAhead = 8;
+
+/// Events, with copies of the bytes that they point at. It allocates nothing once reused, which
+/// matters, since memory that crosses threads is slow to free.
+struct EventBatch {
+  std::vector<Event> events;
+  std::string bytes;
+  /// The input had nothing more for the moment.
+  bool idle = false;
+  /// Set on the last batch.
+  std::optional<Status> end;
+
+  bool is_full() const { return bytes.size() + events.size() * sizeof(Event) >= kBatchBytes; }
+
+  void add(const Event& event) {
+    events.push_back(event);
+    bytes.append(event.document ? event.document.packed() : event.text);
+  }
+
+  /// False once the sink has had enough.
+  Result<bool> play(EventSink& sink) {
+    const char* next = bytes.data();
+    for (Event& event : events) {
+      if (event.document) {
+        event.document = doc::Value{next};
+        next += event.document.packed().size();
+      } else {
+        event.text = {next, event.text.size()};
+        next += event.text.size();
+      }
+      if (!TRY(sink.on_event(event))) return false;
+    }
+    if (idle) TRY(sink.on_idle());
+    if (end) TRY(std::move(*end));
+    return !end;
+  }
+};
+
+/// The feed's sink on one thread, and a source of batches on the other.
+class Conveyor final : public EventSink {
+ public:
+  Result<bool> on_event(const Event& event) override {
+    filling_.add(event);
+    return !filling_.is_full() || send();
+  }
+
+  Status on_idle() override {
+    filling_.idle = true;
+    send();
+    return {};
+  }
+
+  void end(Status status) {
+    filling_.end = std::move(status);
+    send();
+  }
+
+  /// Takes the next batch in exchange for a used one.
+  void receive(EventBatch& batch) {
+    std::unique_lock lock{mutex_};
+    used_.push_back(std::move(batch));
+    changed_.wait(lock, [&] { return !sent_.empty(); });
+    batch = std::move(sent_.front());
+    sent_.pop_front();
+    // Waking the reader for every batch would cost more than letting it fill several at a time.
+    if (sent_.size() == kMostBatchesAhead / 2) changed_.notify_all();
+  }
+
+  void abandon() {
+    const std::lock_guard lock{mutex_};
+    abandoned_ = true;
+    changed_.notify_all();
+  }
+
+ private:
+  /// False once nobody will receive any more.
+  bool send() {
+    std::unique_lock lock{mutex_};
+    changed_.wait(lock, [&] { return abandoned_ || sent_.size() < kMostBatchesAhead; });
+    sent_.push_back(std::exchange(filling_, {}));
+    changed_.notify_all();
+    if (!used_.empty()) {
+      filling_.events = std::move(used_.back().events);
+      filling_.bytes = std::move(used_.back().bytes);
+      used_.pop_back();
+    }
+    filling_.events.clear();
+    filling_.bytes.clear();
+    return !abandoned_;
+  }
+
+  EventBatch filling_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<EventBatch> sent_;
+  std::vector<EventBatch> used_;
+  bool abandoned_ = false;
+};
+
+Status play_batches(Conveyor& conveyor, EventSink& sink) {
+  EventBatch batch;
+  do {
+    conveyor.receive(batch);
+  } while (TRY(batch.play(sink)));
+  return {};
+}
+
+}  // namespace
+
+Status play_ahead(Feed& feed, EventSink& sink) {
+  Conveyor conveyor;
+  std::jthread reader;
+  try {
+    reader = std::jthread{[&] { conveyor.end(feed.play(conveyor)); }};
+  } catch (const std::system_error&) {
+    return feed.play(sink);
+  }
+  Status played = play_batches(conveyor, sink);
+  conveyor.abandon();
+  feed.interrupt();
+  return played;
+}
+
+}  // namespace flowsim::sim

@@ -1,0 +1,79 @@
+"""Replaying a million documents through SQLite derivations."""
+
+import random
+import sys
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from harness import ROOT, Bench, Figure, Side, at_most, require_same_output, seconds_of
+
+HERE = Path(__file__).resolve().parent
+MILLION = 1_000_000
+
+
+def parcels(count: int) -> Iterator[str]:
+    """A million a week, over 10,000 depots, so a day's window holds 143,000."""
+    dice = random.Random(1)
+    start, gap = datetime(2025, 3, 3), timedelta(days=7) / MILLION
+    for number in range(count):
+        at = (start + gap * number).isoformat(timespec="milliseconds")
+        yield (f'{{"parcel":"p{number:08}","depot":"d{dice.randrange(10_000):05}",'
+               f'"kilos":{dice.randrange(1, 50)},"at":"{at}Z"}}')
+
+
+def orders(count: int) -> Iterator[str]:
+    dice = random.Random(2)
+    for number in range(count):
+        status = dice.choice(["paid", "paid", "open", "void"])
+        yield (f'{{"id":{number},"customer":"c{dice.randrange(50_000):05}","status":"{status}",'
+               f'"qty":{dice.randrange(1, 9)},"cents":{dice.randrange(100, 20_000)},'
+               f'"note":"leave at door {dice.randrange(100)}"}}')
+
+
+def slide(bench: Bench, count: int) -> Side:
+    data = bench.file(f"parcels-{count}.jsonl", parcels(count))
+    return bench.flowsim("preview", "--source", ROOT / "specs/window",
+                         "--input", f"post/parcels={data}", "--time-field", "/at")
+
+
+def sift(bench: Bench, count: int) -> Side:
+    data = bench.file(f"orders-{count}.jsonl", orders(count))
+    return bench.flowsim("preview", "--source", HERE / "filter.yaml", "--input", f"shop/orders={data}")
+
+
+def window(bench: Bench) -> list[Figure]:
+    flowsim = slide(bench, MILLION)
+    bare = Side([bench.build / "bare_window", bench.data / f"parcels-{MILLION}.jsonl"], times_itself=True)
+    ours, theirs = bench.race(flowsim, bare)
+    require_same_output(ours, theirs)
+    return [
+        at_most("24-hour window, 1M documents: time against a bare C++ loop",
+                ours.seconds / theirs.seconds, 1.3, seconds_of(ours.seconds, theirs.seconds)),
+        Figure("The same: peak memory, with 143,000 documents pending", f"{ours.megabytes:.0f} MB",
+               "< 128 MB", ours.megabytes < 128),
+    ]
+
+
+def window_memory(bench: Bench) -> list[Figure]:
+    large, small = bench.race(slide(bench, 2 * MILLION), slide(bench, MILLION // 5), rounds=1)
+    return [at_most("Window, 2M documents against 200,000: peak memory", large.megabytes / small.megabytes,
+                    1.25, f"{large.megabytes:.0f} MB, {small.megabytes:.0f} MB")]
+
+
+def filter_and_project(bench: Bench) -> list[Figure]:
+    flowsim = sift(bench, MILLION)
+    script = Side([sys.executable, "-I", HERE / "python_filter.py", bench.data / f"orders-{MILLION}.jsonl"])
+    ours, theirs, tenth = bench.race(flowsim, script, sift(bench, MILLION // 10))
+    require_same_output(ours, theirs)
+    speedup = theirs.seconds / ours.seconds
+    return [
+        Figure("Filter and projection, 1M documents: speed against a Python loop",
+               f"{speedup:.1f}× ({seconds_of(ours.seconds, theirs.seconds)}; {ours.megabytes:.0f} MB)",
+               "≥ 8×", speedup >= 8),
+        at_most("The same against 100,000 documents: time", ours.seconds / tenth.seconds, 12,
+                seconds_of(ours.seconds, tenth.seconds)),
+    ]
+
+
+CASES = [window, window_memory, filter_and_project]
