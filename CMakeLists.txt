@@ -38,6 +38,14 @@ pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
+# SQLite and documents allocate a great deal, and mimalloc saves a tenth of a replay. Sanitizers
+# bring an allocator of their own.
+add_library(flowsim_allocator INTERFACE)
+find_library(MIMALLOC mimalloc)
+if(MIMALLOC AND NOT FLOWSIM_SANITIZE)
+  target_link_libraries(flowsim_allocator INTERFACE ${MIMALLOC})
+endif()
+
 add_subdirectory(src)
 
 if(FLOWSIM_TESTS)

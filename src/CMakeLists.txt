@@ -30,9 +30,9 @@ flowsim_folder(cli flowsim_author CLI11::CLI11)
 target_compile_definitions(flowsim_cli PRIVATE FLOWSIM_VERSION="${PROJECT_VERSION}")
 
 # Every document passes through these.
-foreach(folder doc lambda sim)
+foreach(folder doc lambda sim sql)
   target_compile_options(flowsim_${folder} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()
 
 add_executable(flowsim cli/main.cpp)
-target_link_libraries(flowsim PRIVATE flowsim_cli)
+target_link_libraries(flowsim PRIVATE flowsim_cli flowsim_allocator)

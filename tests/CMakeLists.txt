@@ -1,5 +1,5 @@
 add_executable(bare_window EXCLUDE_FROM_ALL bench/bare_window.cpp)
-target_link_libraries(bare_window PRIVATE flowsim_sql)
+target_link_libraries(bare_window PRIVATE flowsim_sql flowsim_allocator)
 
 option(FLOWSIM_REQUIRE_TESTS "Fail if a package that the tests need is missing" OFF)
 if(FLOWSIM_REQUIRE_TESTS)

@@ -9,9 +9,15 @@
 
 namespace flowsim {
 
-/// A diagnostic on its way up. Boxed, so that success costs one null pointer.
+/// A diagnostic on its way up. Boxed, and the box handled out of line, so that success costs no
+/// more than testing a null pointer.
 struct Failure {
-  std::unique_ptr<Diagnostic> diagnostic;
+  struct Delete {
+    [[gnu::cold]] void operator()(Diagnostic* boxed) const noexcept;
+  };
+  [[gnu::cold]] static Failure of(Diagnostic&& cause);
+
+  std::unique_ptr<Diagnostic, Delete> diagnostic;
 };
 
 /// What every Result has, whatever its value.
@@ -25,11 +31,10 @@ class Outcome {
  protected:
   Outcome() = default;
   explicit Outcome(Failure failure) : error_{std::move(failure.diagnostic)} {}
-  explicit Outcome(Diagnostic&& diagnostic)
-      : error_{std::make_unique<Diagnostic>(std::move(diagnostic))} {}
+  explicit Outcome(Diagnostic&& diagnostic) : Outcome{Failure::of(std::move(diagnostic))} {}
 
  private:
-  std::unique_ptr<Diagnostic> error_;
+  std::unique_ptr<Diagnostic, Failure::Delete> error_;
 };
 
 /// A value, or the diagnostic that explains why there is none.

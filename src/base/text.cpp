@@ -66,6 +66,9 @@ std::size_t count_code_points(std::string_view text) {
 }
 
 std::optional<std::size_t> find_invalid_utf8(std::string_view text) {
+  char any_high_bit = 0;
+  for (const char c : text) any_high_bit = static_cast<char>(any_high_bit | c);
+  if ((any_high_bit & 0x80) == 0) return std::nullopt;
   for (std::size_t at = 0; at < text.size();) {
     utf8proc_int32_t code_point = 0;
     const bool ascii = (text[at] & 0x80) == 0;

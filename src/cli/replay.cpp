@@ -88,9 +88,15 @@ Result<std::unique_ptr<sim::Feed>> open_feed(const plan::Plan& plan, const Input
   for (const auto& [name, field] : input.time_fields) {
     if (name.empty()) {
       options.intake.time_field = field;
-    } else if (const auto id = TRY(options.intake.route(name)).collection) {
-      options.intake.time_fields[*id] = field;
+      continue;
     }
+    const sim::Route named = TRY(options.intake.route(name));
+    if (!named.collection || !named.is_read) {
+      return error("bad-time-field", {},
+                   fmt::format("--time-field: nothing in this run reads {}", name))
+          .with_hint("name the collection whose documents hold the time");
+    }
+    options.intake.time_fields[*named.collection] = field;
   }
   return sim::Feed::open(plan, std::move(options));
 }
@@ -110,7 +116,9 @@ Result<bool> Replay::on_event(const sim::Event& event) {
 Status Replay::run(sim::Feed& feed, std::uint64_t jobs) {
   progress_.emplace(console_, feed.size());
   if (clock_.start) TRY(simulation_.move_to(*clock_.start));
-  TRY(jobs > 1 ? sim::play_ahead(feed, *this) : feed.play(*this));
+  Status played = jobs > 1 ? sim::play_ahead(feed, *this) : feed.play(*this);
+  if (!played && timed_out()) played.error().details.emplace_back("--timeout had ended the input");
+  TRY(std::move(played));
   if (clock_.advance) TRY(blamed_on_flag("--advance", simulation_.advance(*clock_.advance)));
   if (clock_.until) TRY(blamed_on_flag("--until", simulation_.move_to(*clock_.until)));
   return {};

@@ -26,9 +26,8 @@ void Builder::begin_object(Value object) {
 }
 
 void Builder::object_with(Value object, std::string_view name, Value member) {
-  std::size_t before = 0;
-  while (before < object.size() && compare_names(object.member(before).name, name) < 0) ++before;
-  const bool replaces = before < object.size() && object.member(before).name == name;
+  const std::size_t before = object.lower_bound(name);
+  const bool replaces = before < object.size() && same_name(object.member(before).name, name);
   const std::string_view packed = object.packed();
   const std::size_t table = packed.size() - object.size() * sizeof(Word);
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "doc/document.hpp"
@@ -26,8 +27,10 @@ class Builder {
   /// `value` is finite.
   void real(double value) { scalar(Kind::Float, value); }
   void string(std::string_view text) {
-    start(Kind::String);
-    put_text(text);
+    note_item();
+    char* at = extend(1 + sizeof(packing::Word) + text.size());
+    *at = static_cast<char>(Kind::String);
+    store_text(at + 1, text);
   }
   /// Copies a value that is not absent.
   void value(Value other) {
@@ -72,19 +75,22 @@ class Builder {
 
   char* extend(std::size_t count) {
     if (size_ + count > bytes_.size()) grow(count);
-    size_ += count;
-    return bytes_.data() + size_ - count;
+    return bytes_.data() + std::exchange(size_, size_ + count);
   }
-  void grow(std::size_t count);
+  [[gnu::cold]] void grow(std::size_t count);
 
   template <typename T>
   void put(T fixed) {
     std::memcpy(extend(sizeof fixed), &fixed, sizeof fixed);
   }
-  void put_bytes(std::string_view bytes) { bytes.copy(extend(bytes.size()), bytes.size()); }
+  void put_bytes(std::string_view bytes) { packing::copy_bytes(extend(bytes.size()), bytes); }
   void put_text(std::string_view text) {
-    put(static_cast<packing::Word>(text.size()));
-    put_bytes(text);
+    store_text(extend(sizeof(packing::Word) + text.size()), text);
+  }
+  static void store_text(char* at, std::string_view text) {
+    const auto length = static_cast<packing::Word>(text.size());
+    std::memcpy(at, &length, sizeof length);
+    packing::copy_bytes(at + sizeof length, text);
   }
 
   void note_child() { offsets_.push_back(static_cast<packing::Word>(size_ - open_.back().start)); }
@@ -97,8 +103,10 @@ class Builder {
   }
   template <typename T>
   void scalar(Kind kind, T payload) {
-    start(kind);
-    put(payload);
+    note_item();
+    char* at = extend(1 + sizeof payload);
+    *at = static_cast<char>(kind);
+    std::memcpy(at + 1, &payload, sizeof payload);
   }
   void begin(Kind kind) {
     start(kind);

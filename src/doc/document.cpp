@@ -25,18 +25,4 @@ void Document::release() noexcept {
   }
 }
 
-std::string_view describe(Kind kind) {
-  switch (kind) {
-    case Kind::Null: return "null";
-    case Kind::Boolean: return "a boolean";
-    case Kind::Integer:
-    case Kind::Unsigned:
-    case Kind::Float: return "a number";
-    case Kind::String: return "a string";
-    case Kind::Array: return "an array";
-    case Kind::Object: break;
-  }
-  return "an object";
-}
-
 }  // namespace flowsim::doc

@@ -53,7 +53,9 @@ class Packer final : public nlohmann::json_sax<nlohmann::json> {
                    const nlohmann::json::exception& cause) override {
     fault = JsonFault{std::min(bytes_read - 1, text_.size()), "bad-json",
                       "this is not valid JSON: " + reason_in(cause.what()),
-                      "JSON wants double quotes, no comments and no trailing commas"};
+                      contains(cause.what(), "overflow")
+                          ? "carry such numbers as strings"
+                          : "JSON wants double quotes, no comments and no trailing commas"};
     return false;
   }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -35,32 +36,45 @@ class JsonWriter {
   }
 
   void write_string(std::string_view text) {
-    put('"');
-    for (; text.size() >= sizeof(Chunk); text.remove_prefix(sizeof(Chunk))) {
-      const std::string_view chunk{text.data(), sizeof(Chunk)};
-      needs_escapes(packing::load<Chunk>(chunk.data())) ? write_bytewise(chunk) : put(chunk);
+    if (text.size() <= kLongestPlain && is_plain(text)) {
+      char* at = claim(text.size() + 2);
+      used_ += text.size() + 2;
+      at[0] = at[text.size() + 1] = '"';
+      return packing::copy_bytes(at + 1, text);
     }
-    write_bytewise(text);
+    put('"');
+    for (const char c : text) needs_escape(c) ? write_escape(c) : put(c);
     put('"');
   }
 
  private:
-  using Chunk = std::uint64_t;
   static constexpr std::size_t kLongestNumber = 32;
+  static constexpr std::size_t kLongestPlain = 512;
 
-  /// Tests eight bytes at once: subtracting borrows from a byte only if that byte is smaller.
-  static bool needs_escapes(Chunk bytes) {
-    constexpr Chunk kEach = 0x0101010101010101;
+  static bool needs_escape(char c) {
+    return static_cast<unsigned char>(c) < 0x20 || c == '"' || c == '\\';
+  }
+
+  /// Tests a word of bytes at once: subtracting borrows from a byte only if that byte is smaller.
+  template <typename Chunk>
+  static bool is_plain_at(const char* at) {
+    constexpr Chunk kEach = ~Chunk{0} / 0xFF;
+    const auto bytes = packing::load<Chunk>(at);
     const auto any_below = [](Chunk in, Chunk bound) { return (in - kEach * bound) & ~in; };
     const Chunk found = any_below(bytes, 0x20) | any_below(bytes ^ kEach * '"', 1) |
                         any_below(bytes ^ kEach * '\\', 1);
-    return (found & kEach * 0x80) != 0;
+    return (found & kEach * 0x80) == 0;
   }
 
-  void write_bytewise(std::string_view text) {
-    for (const char c : text) {
-      static_cast<unsigned char>(c) < 0x20 || c == '"' || c == '\\' ? write_escape(c) : put(c);
+  static bool is_plain(std::string_view text) {
+    if (text.size() < 4) return std::none_of(text.begin(), text.end(), needs_escape);
+    const char* end = text.data() + text.size();
+    if (text.size() < 8)
+      return is_plain_at<std::uint32_t>(text.data()) && is_plain_at<std::uint32_t>(end - 4);
+    for (const char* at = text.data(); at < end - 8; at += 8) {
+      if (!is_plain_at<std::uint64_t>(at)) return false;
     }
+    return is_plain_at<std::uint64_t>(end - 8);
   }
 
   void spill() { out_.append(buffer_.data(), std::exchange(used_, 0)); }

@@ -59,6 +59,8 @@ int compare_objects(Value a, Value b) {
 }  // namespace
 
 int compare(Value a, Value b) {
+  if (a.is_string() && b.is_string()) return compare_names(a.as_string(), b.as_string());
+  if (a.is(Kind::Integer) && b.is(Kind::Integer)) return order_of(a.as_integer(), b.as_integer());
   if (rank(a) != rank(b) || !a) return rank(a) - rank(b);
   switch (a.kind()) {
     case Kind::Null: return 0;

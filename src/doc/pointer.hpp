@@ -52,8 +52,15 @@ struct Extractor {
   Pointer pointer;
   Document default_value;
 
-  Value extract(Value document) const {
-    if (const Value found = pointer.find(document)) return found;
+  Value extract(Value document) const { return or_default(pointer.find(document)); }
+  /// With a hint, as `Value::find` takes one.
+  Value extract(Value document, std::size_t& hint) const {
+    if (pointer.is_root() || !document.is_object()) return extract(document);
+    return or_default(pointer.find(document.find(pointer.steps().front().name, hint), 1));
+  }
+
+  Value or_default(Value found) const {
+    if (found) return found;
     return default_value ? default_value.root() : Value::null();
   }
 };

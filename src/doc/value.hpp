@@ -37,6 +37,33 @@ T load(const char* at) {
 
 inline std::string_view load_text(const char* at) { return {at + sizeof(Word), load<Word>(at)}; }
 
+/// Names and most strings are short, and for those a call into the C library costs more than the
+/// work. These two cover them with a pair of loads that may overlap.
+inline bool same_bytes(const char* a, const char* b, std::size_t size) {
+  const auto same_ends = [&](auto unit) {
+    using Unit = decltype(unit);
+    const std::size_t last = size - sizeof unit;
+    return load<Unit>(a) == load<Unit>(b) && load<Unit>(a + last) == load<Unit>(b + last);
+  };
+  if (size > 16) return std::memcmp(a, b, size) == 0;
+  if (size >= 8) return same_ends(std::uint64_t{});
+  if (size >= 4) return same_ends(std::uint32_t{});
+  return size >= 2 ? same_ends(std::uint16_t{}) : size == 0 || *a == *b;
+}
+
+inline void copy_bytes(char* to, std::string_view from) {
+  const auto copy_ends = [&](auto unit) {
+    const std::size_t last = from.size() - sizeof unit;
+    std::memcpy(to, from.data(), sizeof unit);
+    std::memcpy(to + last, from.data() + last, sizeof unit);
+  };
+  if (from.size() > 16) return static_cast<void>(std::memcpy(to, from.data(), from.size()));
+  if (from.size() >= 8) return copy_ends(std::uint64_t{});
+  if (from.size() >= 4) return copy_ends(std::uint32_t{});
+  if (from.size() >= 2) return copy_ends(std::uint16_t{});
+  if (!from.empty()) *to = from.front();
+}
+
 }  // namespace packing
 
 struct Member;
@@ -82,6 +109,12 @@ class Value {
   Children<Member> members() const;
   /// Absent if there is no such property, or if this is not an object.
   Value find(std::string_view name) const;
+  /// As `find`, trying the member at `hint` first and updating it. The documents of one stream
+  /// mostly have the same properties.
+  Value find(std::string_view name, std::size_t& hint) const;
+
+  /// The index of the first member whose name is not less than `name`.
+  std::size_t lower_bound(std::string_view name) const;
 
   std::string_view packed() const;
 
@@ -137,37 +170,28 @@ inline Member Value::member(std::size_t index) const {
   return {name, Value{name.data() + name.size()}};
 }
 
-/// Bytewise order. Names are short and mostly differ at once, where memcmp would cost a call.
+inline bool same_name(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && packing::same_bytes(a.data(), b.data(), a.size());
+}
+
+/// Bytewise order. Names that differ mostly do so at once.
 inline int compare_names(std::string_view a, std::string_view b) {
-  const std::size_t common = a.size() < b.size() ? a.size() : b.size();
-  for (std::size_t i = 0; i < common; ++i) {
-    if (a[i] != b[i]) return static_cast<unsigned char>(a[i]) - static_cast<unsigned char>(b[i]);
+  if (!a.empty() && !b.empty() && a.front() != b.front()) {
+    return static_cast<unsigned char>(a.front()) - static_cast<unsigned char>(b.front());
   }
-  return static_cast<int>(a.size() > common) - static_cast<int>(b.size() > common);
+  return same_name(a, b) ? 0 : a.compare(b);
 }
 
 inline Value Value::find(std::string_view name) const {
+  std::size_t hint = 0;
+  return find(name, hint);
+}
+
+inline Value Value::find(std::string_view name, std::size_t& hint) const {
   if (!is_object()) return {};
-  const char* table = offset_table();
-  const auto name_at = [&](std::size_t index) {
-    return packing::load_text(at_ +
-                              packing::load<packing::Word>(table + index * sizeof(packing::Word)));
-  };
-  // Halving mispredicts its branches, so it only narrows a large object down to a short scan.
-  constexpr std::size_t kScanned = 12;
-  std::size_t low = 0;
-  std::size_t high = size();
-  while (high - low > kScanned) {
-    const std::size_t middle = (low + high) / 2;
-    (compare_names(name_at(middle), name) <= 0 ? low : high) = middle;
-  }
-  for (; low < high; ++low) {
-    const std::string_view candidate = name_at(low);
-    if (candidate.size() == name.size() && compare_names(candidate, name) == 0) {
-      return Value{candidate.data() + candidate.size()};
-    }
-  }
-  return {};
+  if (hint < size() && same_name(member(hint).name, name)) return member(hint).value;
+  hint = lower_bound(name);
+  return hint < size() && same_name(member(hint).name, name) ? member(hint).value : Value{};
 }
 
 inline std::string_view Value::packed() const {

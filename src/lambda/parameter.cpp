@@ -96,22 +96,23 @@ Result<Parameter> resolve_parameter(std::string name, const collection::Collecti
 }
 
 Status bind_parameter(const Parameter& parameter, const engine::Message& message,
-                      sql::Statement& statement, int index, std::string& scratch) {
+                      sql::Statement& statement, int index, ParameterScratch& scratch) {
   const Projection& projection = parameter.projection;
   if (projection.source == Projection::Source::PublishedAt) {
-    statement.bind_text(index, scratch = format_instant(message.stamp, 9));
+    statement.bind_text(index, scratch.bytes = format_instant(message.stamp, 9));
     return {};
   }
   if (projection.source == Projection::Source::Truncated) {
     statement.bind_integer(index, 0);
     return {};
   }
-  const doc::Value value = projection.extractor.extract(message.document.root());
+  const doc::Value value =
+      projection.extractor.extract(message.document.root(), scratch.member_hint);
   if (projection.binding != Binding::Text && value.is_string() &&
-      bind_encoded(projection.binding, value.as_string(), statement, index, scratch)) {
+      bind_encoded(projection.binding, value.as_string(), statement, index, scratch.bytes)) {
     return {};
   }
-  Status bound = sql::bind_value(statement, index, value, scratch);
+  Status bound = sql::bind_value(statement, index, value, scratch.bytes);
   if (!bound) bound.error().where = statement.locate_parameter(parameter.name);
   return bound;
 }

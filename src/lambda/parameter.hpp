@@ -20,8 +20,15 @@ struct Parameter {
 /// Finds the field as Flow does. A failure has no location.
 Result<Parameter> resolve_parameter(std::string name, const collection::Collection& source);
 
-/// Binds the parameter's value in `message`. `scratch` holds any bytes that had to be made.
+/// What one engine keeps for a parameter between documents.
+struct ParameterScratch {
+  /// Bytes that had to be made, and that SQLite borrows.
+  std::string bytes;
+  std::size_t member_hint = 0;
+};
+
+/// Binds the parameter's value in `message`.
 Status bind_parameter(const Parameter& parameter, const engine::Message& message,
-                      sql::Statement& statement, int index, std::string& scratch);
+                      sql::Statement& statement, int index, ParameterScratch& scratch);
 
 }  // namespace flowsim::lambda

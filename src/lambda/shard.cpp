@@ -11,7 +11,7 @@ struct Prepared {
   const Statement* compiled;
   sql::Statement statement;
   /// One for each parameter.
-  std::vector<std::string> scratch;
+  std::vector<ParameterScratch> scratch;
 };
 
 class Shard final : public engine::Engine {
@@ -22,7 +22,7 @@ class Shard final : public engine::Engine {
     auto& prepared = lambdas_.emplace_back();
     for (const Statement& compiled : lambda.statements) {
       prepared.push_back({&compiled, TRY(database_->prepare(compiled.text)),
-                          std::vector<std::string>(compiled.parameters.size())});
+                          std::vector<ParameterScratch>(compiled.parameters.size())});
     }
     return {};
   }

@@ -46,7 +46,7 @@ struct Derivation {
   std::shared_ptr<const engine::Program> program;
   std::string redact_salt;
 
-  bool is_disabled() const { return spec && spec->disabled; }
+  bool is_disabled() const { return spec != nullptr && spec->disabled; }
   bool is_unsupported() const { return !program && !is_disabled(); }
   /// Why it has no program, as an error at `where`.
   Diagnostic cannot_run(Location where) const;

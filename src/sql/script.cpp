@@ -53,7 +53,8 @@ Result<Script> split_script(MappedText block, Ending ending) {
   } else if (const auto rest = trim(sql.substr(end)); !rest.empty()) {
     return error("missing-semicolon", shared->locate(rest.data() - sql.data()),
                  "Flow allows no comment after the last statement")
-        .with_hint("move the comment above the statement");
+        .with_hint(contains(rest, "\r") ? "end lines with LF or CRLF"
+                                        : "move the comment above the statement");
   }
   return script;
 }

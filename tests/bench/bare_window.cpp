@@ -1,7 +1,7 @@
 // The floor for a sliding window: the statements of specs/window in a plain loop, with nothing
 // around them. Input is parsed before the timer starts, and results are printed after it stops.
 //
-//     bare_window INPUT > RESULTS      prints the loop's seconds on standard error
+//     bare_window INPUT TABLES_SQL > RESULTS    prints the loop's seconds on standard error
 
 #include <sqlite3.h>
 
@@ -59,10 +59,6 @@ int start(sqlite3_stmt* statement, const Parcel& read) {
 }
 
 void slide(sqlite3* connection, std::vector<Parcel>& parcels) {
-  sqlite3_exec(connection,
-               "CREATE TABLE recent (depot TEXT NOT NULL, parcel TEXT NOT NULL,"
-               " kilos INTEGER NOT NULL, PRIMARY KEY (depot, parcel)) WITHOUT ROWID",
-               nullptr, nullptr, nullptr);
   sqlite3_stmt* count = prepare(connection,
                                 "SELECT ?1, ?2, count(*) + 1, coalesce(sum(kilos), 0) + ?3"
                                 " FROM recent WHERE depot = ?2 AND parcel <> ?1");
@@ -84,11 +80,12 @@ void slide(sqlite3* connection, std::vector<Parcel>& parcels) {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): input that is not the benchmark's should abort.
 int main(int argc, char** argv) {
-  if (argc != 2) return 2;
+  if (argc != 3) return 2;
   std::vector<Parcel> parcels = read_parcels(argv[1]);
   // flowsim's own connection, for the same settings, less its count of steps.
   const auto database = sql::Database::open({});
   sqlite3_progress_handler((*database)->handle(), 0, nullptr, nullptr);
+  if (!(*database)->execute_own(argv[2])) return 1;
 
   const auto began = std::chrono::steady_clock::now();
   slide((*database)->handle(), parcels);

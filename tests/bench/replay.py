@@ -1,15 +1,22 @@
 """Replaying a million documents through SQLite derivations."""
 
 import random
+import shutil
 import sys
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from harness import ROOT, Bench, Figure, Side, at_most, require_same_output, seconds_of
+from harness import ROOT, Bench, Cost, Figure, Side, at_most, require_same_output, seconds_of
 
 HERE = Path(__file__).resolve().parent
+WINDOW = ROOT / "specs/window"
 MILLION = 1_000_000
+# How a window's table is usually laid out. The example's own layout is a covering index.
+INDEXED_TABLE = """
+CREATE TABLE recent (depot TEXT NOT NULL, parcel TEXT PRIMARY KEY, kilos INTEGER NOT NULL);
+CREATE INDEX recent_by_depot ON recent (depot);
+"""
 
 
 def parcels(count: int) -> Iterator[str]:
@@ -31,9 +38,9 @@ def orders(count: int) -> Iterator[str]:
                f'"note":"leave at door {dice.randrange(100)}"}}')
 
 
-def slide(bench: Bench, count: int) -> Side:
+def slide(bench: Bench, count: int, project: Path = WINDOW) -> Side:
     data = bench.file(f"parcels-{count}.jsonl", parcels(count))
-    return bench.flowsim("preview", "--source", ROOT / "specs/window",
+    return bench.flowsim("preview", "--source", project,
                          "--input", f"post/parcels={data}", "--time-field", "/at")
 
 
@@ -42,17 +49,31 @@ def sift(bench: Bench, count: int) -> Side:
     return bench.flowsim("preview", "--source", HERE / "filter.yaml", "--input", f"shop/orders={data}")
 
 
+def race_bare_loop(bench: Bench, project: Path) -> list[Cost]:
+    flowsim = slide(bench, MILLION, project)
+    bare = Side([bench.build / "bare_window", bench.data / f"parcels-{MILLION}.jsonl",
+                 (project / "tables.sql").read_text()], times_itself=True)
+    costs = bench.race(flowsim, bare)
+    require_same_output(*costs)
+    return costs
+
+
 def window(bench: Bench) -> list[Figure]:
-    flowsim = slide(bench, MILLION)
-    bare = Side([bench.build / "bare_window", bench.data / f"parcels-{MILLION}.jsonl"], times_itself=True)
-    ours, theirs = bench.race(flowsim, bare)
-    require_same_output(ours, theirs)
+    project = Path(shutil.copytree(WINDOW, bench.data / "indexed", dirs_exist_ok=True))
+    (project / "tables.sql").write_text(INDEXED_TABLE)
+    ours, theirs = race_bare_loop(bench, project)
     return [
         at_most("24-hour window, 1M documents: time against a bare C++ loop",
                 ours.seconds / theirs.seconds, 1.3, seconds_of(ours.seconds, theirs.seconds)),
         Figure("The same: peak memory, with 143,000 documents pending", f"{ours.megabytes:.0f} MB",
                "< 128 MB", ours.megabytes < 128),
     ]
+
+
+def covered_window(bench: Bench) -> list[Figure]:
+    ours, theirs = race_bare_loop(bench, WINDOW)
+    return [Figure("The window with a covering index: time against a bare C++ loop",
+                   f"{ours.seconds / theirs.seconds:.2f}× ({seconds_of(ours.seconds, theirs.seconds)})")]
 
 
 def window_memory(bench: Bench) -> list[Figure]:
@@ -76,4 +97,4 @@ def filter_and_project(bench: Bench) -> list[Figure]:
     ]
 
 
-CASES = [window, window_memory, filter_and_project]
+CASES = [window, covered_window, window_memory, filter_and_project]

@@ -64,7 +64,10 @@ PreviewFormat format_of(const PreviewOptions& options) {
 }
 
 Result<sim::Options> simulation_options(const PreviewOptions& options, const Scope& scope) {
-  sim::Options simulated{.running = scope.running, .seed = options.seed, .limits = options.limits};
+  sim::Options simulated{.running = scope.running,
+                         .shards = static_cast<std::uint32_t>(options.shards),
+                         .seed = options.seed,
+                         .limits = options.limits};
   if (options.seed_state.empty()) return simulated;
   const MappedText text{TRY(load_text(disk(), options.seed_state))};
   const auto previewed =

@@ -69,6 +69,7 @@ Flags preview_flags(PreviewOptions& options) {
           switch_flag(
               "--stats", options.stats,
               "Tell of each transform's time and scans, and each table's rows, on standard error"),
+          shards_flag(options.shards),
           seed_flag(options.seed),
           jobs_flag(options.jobs),
       });

@@ -24,6 +24,7 @@ struct PreviewOptions {
   bool trace = false;
   bool stats = false;
 
+  std::uint64_t shards = 1;
   std::uint64_t seed = 0;
   std::uint64_t jobs = 1;
   Limits limits;

@@ -74,9 +74,9 @@ Status Player::commit() {
   return on_transaction();
 }
 
-Result<bool> Player::has_budget() {
+Result<bool> Player::enter_session() {
   std::deque<std::int64_t>& sessions = options_.sessions;
-  while (!sessions.empty() && sessions.front() == 0) {
+  while (sessions.front() == 0) {
     if (sessions.size() == 1) return false;
     sessions.pop_front();
     TRY(simulation_.restart());

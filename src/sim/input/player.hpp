@@ -30,6 +30,7 @@ class Player : public EventSink {
   /// Adds a note for each thing in the input that had less effect than the user may think.
   void report(Diagnostics& notes) const;
   std::uint64_t documents() const { return documents_; }
+  bool timed_out() const { return timed_out_; }
 
  protected:
   /// Each transaction of the input, once everything that it set off has run.
@@ -52,7 +53,8 @@ class Player : public EventSink {
   Status commit();
   Status commit_if_open() { return uncommitted_ > 0 ? commit() : Status{}; }
   /// False once the last session has used its budget.
-  Result<bool> has_budget();
+  Result<bool> has_budget() { return options_.sessions.empty() ? true : enter_session(); }
+  Result<bool> enter_session();
 
   Simulation& simulation_;
   PlayerOptions options_;

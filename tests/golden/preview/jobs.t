@@ -1,0 +1,33 @@
+# Output, and which error is reported, do not depend on --jobs, however far input is read ahead.
+--- flow.yaml
+import: [window/flow.yaml]
+collections:
+  post/firsts:
+    key: [/parcel]
+    schema: {type: object, properties: {parcel: {type: string}}}
+    derive:
+      using: {sqlite: {migrations: ["CREATE TABLE seen (parcel TEXT PRIMARY KEY);"]}}
+      transforms:
+        - {name: once, source: post/parcels, shuffle: any, lambda: "INSERT INTO seen VALUES ($parcel);"}
+$ cp -r "$ROOT/specs/window" .
+$ jq -nc 'range(6000) | {parcel: "p\(.)", depot: "d\(. % 7)", kilos: 1, at: (1e9 + . * 600)}' > good
+$ sed '5000s/"kilos":1/"kilos":0/' good > invalid
+$ sed '4990s/p4989/p1/' invalid > repeated
+$ for input in good invalid repeated; do
+>   for jobs in 1 2; do
+>     flowsim preview --all --input post/parcels=$input --time-field /at --jobs $jobs > $jobs.out 2>&1
+>   done
+>   cmp 1.out 2.out && grep -c '^\[' 2.out && grep -o '[a-z]*\[[a-z-]*\]' 2.out
+> done
+6000
+note[pending-reads]
+4998
+error[schema-violation]
+4990
+error[sql-error]
+$ for n in $(seq 100 139); do
+>   echo "  many/t$n: [{ingest: {collection: post/parcels, documents: [{parcel: p, depot: d, kilos: $n}]}},"
+>   echo "    {verify: {collection: post/depot-load, documents: [{kilos_24h: $((n - n % 2))}]}}]"
+> done | cat <(echo tests:) - > flow.sim.yaml
+$ for jobs in 1 4; do flowsim test many/ --jobs $jobs > $jobs.out; done; cmp 1.out 4.out && tail -n 1 4.out
+20 passed, 20 failed
