@@ -24,9 +24,12 @@ flowsim_folder(collection flowsim_schema flowsim_spec)
 flowsim_folder(lambda flowsim_collection flowsim_sql)
 flowsim_folder(plan flowsim_lambda)
 flowsim_folder(sim flowsim_plan)
+flowsim_folder(lint flowsim_plan)
 flowsim_folder(testing flowsim_sim)
 flowsim_folder(author flowsim_testing)
-flowsim_folder(cli flowsim_author CLI11::CLI11)
+include(author/templates.cmake)
+flowsim_embed_templates(flowsim_author)
+flowsim_folder(cli flowsim_author flowsim_lint CLI11::CLI11)
 target_compile_definitions(flowsim_cli PRIVATE FLOWSIM_VERSION="${PROJECT_VERSION}")
 
 # Every document passes through these.

@@ -1,0 +1,43 @@
+# A derivation that does not compile is not linted, the others are, and no comment silences an error.
+--- flow.yaml
+collections:
+  zoo/meals:
+    key: [/id]
+    schema:
+      type: object
+      required: [id, pen]
+      properties: {id: {type: string}, pen: {type: string}, grams: {type: integer}}
+  zoo/diary:
+    key: [/id]
+    schema:
+      type: object
+      required: [id]
+      properties: {id: {type: string}}
+    derive:
+      using: {sqlite: {}}
+      transforms:
+        - {name: copy, source: zoo/meals, shuffle: any, lambda: copy.sql}
+  zoo/broken:
+    key: [/id]
+    schema: {type: object, required: [id], properties: {id: {type: string}}}
+    derive:
+      using: {sqlite: {}}
+      transforms:
+        - {name: bad, source: zoo/meals, shuffle: any, lambda: bad.sql}
+--- copy.sql
+SELECT $id, random() AS dice;
+--- bad.sql
+SELECT $flow_document;
+SELECT nothing_here; -- flowsim: allow sql-error
+SELECT 1;
+$ flowsim validate --strict
+bad.sql:2:8: error[sql-error]: no such column: nothing_here
+    SELECT nothing_here; -- flowsim: allow sql-error
+           ^
+  hint: check its spelling; a field of the source document is written with `$` in front
+copy.sql:1:1: note[reads-clock]: random() is random, so a backfill will give other results
+    SELECT $id, random() AS dice;
+    ^
+  hint: compute the value from the document's key
+1 error, 0 warnings
+[1]

@@ -1,0 +1,30 @@
+# Only the first statement sends an integer where a boolean must go.
+--- flow.yaml
+collections:
+  zoo/meals:
+    key: [/id]
+    schema:
+      type: object
+      required: [id, pen]
+      properties: {id: {type: string}, pen: {type: string}, grams: {type: integer}}
+  zoo/diary:
+    key: [/id]
+    schema:
+      type: object
+      required: [id]
+      properties: {id: {type: string}, heavy: {type: [boolean, "null"]}, loose: {type: [boolean, integer]}}
+    derive:
+      using: {sqlite: {}}
+      transforms:
+        - {name: weigh, source: zoo/meals, shuffle: any, lambda: weigh.sql}
+--- weigh.sql
+SELECT $id, $grams > 900 AS heavy;
+SELECT $id, NULL AS heavy, $grams > 900 AS loose;
+SELECT json_object('id', $id, 'heavy', json(iif($grams > 900, 'true', 'false')));
+$ flowsim validate --strict
+weigh.sql:1:1: warning[boolean-as-integer]: heavy must be a boolean, but a column gives 1 or 0
+    SELECT $id, $grams > 900 AS heavy;
+    ^
+  hint: build the document as JSON: json_object('heavy', json(iif(…, 'true', 'false')), …)
+0 errors, 1 warning
+[1]

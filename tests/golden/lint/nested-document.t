@@ -1,0 +1,36 @@
+# Only the first two statements nest the document by accident.
+--- flow.yaml
+collections:
+  zoo/meals:
+    key: [/id]
+    schema:
+      type: object
+      required: [id, pen]
+      properties: {id: {type: string}, pen: {type: string}, grams: {type: integer}}
+  zoo/diary:
+    key: [/id]
+    schema:
+      type: object
+      required: [id]
+      properties: {id: {type: string}}
+    derive:
+      using: {sqlite: {}}
+      transforms:
+        - {name: copy, source: zoo/meals, shuffle: any, lambda: copy.sql}
+--- copy.sql
+SELECT $flow_document;
+SELECT * FROM (SELECT $id AS id, :flow_document);
+SELECT $id, $flow_document AS flow_document;
+SELECT json($flow_document);
+SELECT $id WHERE $flow_document ->> 'pen' = 'otters';
+$ flowsim validate --strict
+copy.sql:1:1: warning[nested-document]: $flow_document is published under the property flow_document, not as the document
+    SELECT $flow_document;
+    ^
+  hint: select json($flow_document) alone to pass it on, or name the column with AS
+copy.sql:2:1: warning[nested-document]: :flow_document is published under the property flow_document, not as the document
+    SELECT * FROM (SELECT $id AS id, :flow_document);
+    ^
+  hint: select json(:flow_document) alone to pass it on, or name the column with AS
+0 errors, 2 warnings
+[1]
