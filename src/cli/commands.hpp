@@ -10,6 +10,8 @@ Command flowsim_command();
 Command validate_command();
 Command preview_command();
 Command test_command();
+Command init_command();
+Command generate_command();
 Command bundle_command();
 
 }  // namespace flowsim::cli

@@ -25,6 +25,8 @@ Command flowsim_command() {
       .subcommands = {validate_command(),
                       preview_command(),
                       test_command(),
+                      init_command(),
+                      generate_command(),
                       bundle_command(),
                       {.name = "catalog",
                        .summary = "flowctl's spelling of `test`",

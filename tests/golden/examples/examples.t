@@ -1,6 +1,8 @@
 # Every example validates without a warning, passes its tests, and previews its fixture.
 $ cp -r "$ROOT/specs" "$ROOT/fixtures" .
-$ for name in window ledger rate-limit; do flowsim validate --strict --source specs/$name; done
+$ for name in window ledger rate-limit join aggregate; do flowsim validate --strict --source specs/$name; done
+0 errors, 0 warnings
+0 errors, 0 warnings
 0 errors, 0 warnings
 0 errors, 0 warnings
 0 errors, 0 warnings
@@ -36,3 +38,21 @@ call  allowed  client
    4  false    cron
    5  true     web
    6  true     cron
+$ flowsim test --source specs/join --source specs/aggregate --shards 3
+ok    air/tests/a-new-gate-reaches-every-pass
+ok    air/tests/either-side-may-come-first
+ok    grid/tests/a-late-reading-counts-for-its-own-day
+ok    grid/tests/readings-add-up
+4 passed, 0 failed
+$ flowsim preview --source specs/join --fixture fixtures/join.jsonl --reduced --output table
+ticket  flight  gate
+------  ------  ----
+t1      f1      C2
+t2      f2      B9
+t3      f1      C2
+$ flowsim preview --source specs/aggregate --fixture fixtures/aggregate.jsonl --reduced --output table
+meter  day         peak  readings  total
+-----  ----------  ----  --------  -----
+barn   2025-03-03   500         3    920
+barn   2025-03-04    70         1     70
+mill   2025-03-03    90         1     90

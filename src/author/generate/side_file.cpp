@@ -1,0 +1,65 @@
+#include "author/generate/side_file.hpp"
+
+#include "author/edit/rewrite.hpp"
+#include "author/edit/spelling.hpp"
+#include "base/text.hpp"
+
+namespace flowsim::author {
+namespace {
+
+/// Without the last line feed.
+std::string indented(std::string_view lines, const std::string& indent) {
+  return indent + replace_all(trim(lines), "\n", "\n" + indent);
+}
+
+/// The ways to add `entries`, which spell `added`, to a mapping. The best is first.
+Splices ways_to_extend(const yaml::Node& mapping, const std::string& entries, doc::Value added) {
+  const std::string& text = mapping.file->text();
+  if (mapping.style == yaml::Style::Flow) {
+    const std::string members = join(spell_members(added, Syntax::Yaml), ", ");
+    return {
+        {mapping.begin + 1, mapping.begin + 1, members + (mapping.entries.empty() ? "" : ", ")}};
+  }
+  const std::string lines = indented(entries, indent_to(text, mapping.begin));
+  const std::size_t top = line_start(text, mapping.begin);
+  return {{text.size(), text.size(), (text.ends_with('\n') ? "\n" : "\n\n") + lines + "\n"},
+          insert_below(text, mapping.end, "\n" + lines),
+          {top, top, lines + "\n\n"}};
+}
+
+doc::Document with_collections(doc::Value catalog, doc::Value added) {
+  doc::Builder collections;
+  const doc::Value present = catalog.find("collections");
+  present ? collections.begin_object(present) : collections.begin_object();
+  for (const auto [name, definition] : added.members()) collections.key(name).value(definition);
+  collections.end();
+  doc::Builder whole;
+  whole.object_with(catalog, "collections", collections.view());
+  return whole.finish();
+}
+
+}  // namespace
+
+std::string collections_section(const std::string& entries) {
+  return "collections:\n" + indented(entries, "  ") + "\n";
+}
+
+Result<Splice> add_collections(const yaml::Node& root, const std::string& entries) {
+  const std::string section = collections_section(entries);
+  const auto tree =
+      TRY(yaml::Tree::parse(SourceFile::make("stand-ins", section), yaml::MergeKeys::Apply));
+  const doc::Document parsed = yaml::to_document(tree.root());
+  const doc::Value added = parsed.root().find("collections");
+  const doc::Document intended = with_collections(yaml::to_document(root).root(), added);
+
+  const yaml::Node* present = root.find("collections");
+  for (const Splice& way : present ? ways_to_extend(*present, entries, added)
+                                   : ways_to_extend(root, section, parsed.root())) {
+    if (reads_as(*root.file, {way}, yaml::MergeKeys::Apply, intended.root())) return way;
+  }
+  return error("cannot-generate", (present ? *present : root).where(),
+               "stand-ins cannot be added here without changing what the file says")
+      .with_hint("write `collections` as a plain mapping, with no alias");
+}
+
+}  // namespace flowsim::author

@@ -1,0 +1,67 @@
+#include "author/generate/generate.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/common_flags.hpp"
+#include "spec/load.hpp"
+
+namespace flowsim::cli {
+namespace {
+
+struct GenerateOptions {
+  std::string source = ".";
+  std::vector<std::string> fixtures;
+  Limits limits;
+};
+
+void describe_generated(const author::Generated& generated, Console& console) {
+  for (const std::string& path : generated.stubs) {
+    console.print(fmt::format("wrote {}\n", printable_line(path)));
+  }
+  if (!generated.stand_ins.empty()) {
+    console.print(fmt::format("added to {}:\n{}", printable_line(generated.side_file),
+                              printable(generated.stand_ins)));
+  } else if (generated.stubs.empty()) {
+    console.print("nothing to write\n");
+  }
+  for (const std::string& name : generated.undefined) {
+    console.tell(fmt::format("{} is still undefined: pass a --fixture that has documents of it\n",
+                             printable_line(name)));
+  }
+  if (generated.errors > 0) {
+    console.tell(fmt::format("the catalog still has {}: see `flowsim validate`\n",
+                             count_of(generated.errors, "error")));
+  }
+}
+
+Exit generate_missing(const GenerateOptions& options, Console& console) {
+  Diagnostics diagnostics;
+  const auto generated = author::generate(spec::catalog_path(options.source), options.fixtures,
+                                          options.limits, diagnostics);
+  console.report(diagnostics);
+  if (!generated) return Exit::Failed;
+  describe_generated(*generated, console);
+  return Exit::Fine;
+}
+
+}  // namespace
+
+Command generate_command() {
+  auto options = std::make_shared<GenerateOptions>();
+  Flags flags{source_flag(options->source),
+              list_flag("--fixture", "FILE", options->fixtures,
+                        "Infer stand-ins from this fixture, or standard input for -. Repeats")
+                  .offering(Flag::Offers::Files)};
+  append(flags, limit_flags(options->limits));
+  return {.name = "generate",
+          .summary = "Write stubs for missing SQL files, and stand-ins for undefined sources",
+          .flags = std::move(flags),
+          .examples = {"flowsim generate", "flowsim generate --fixture fixture.jsonl"},
+          .run = [options](Console& console) { return generate_missing(*options, console); }};
+}
+
+}  // namespace flowsim::cli

@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "author/templates.hpp"
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+
+namespace flowsim::cli {
+namespace {
+
+struct InitOptions {
+  std::string folder = ".";
+  std::string template_name = author::template_names().front();
+};
+
+std::string command_to_enter(const std::string& folder) {
+  const bool is_plain = folder.find_first_of(" \t\n'\"\\$`!*?[]{}()<>|&;#~") == std::string::npos;
+  const std::string word = is_plain ? folder : "'" + replace_all(folder, "'", "'\\''") + "'";
+  return "cd " + printable_line(word);
+}
+
+Exit start_project(const InitOptions& options, Console& console) {
+  const auto files = author::template_files(options.template_name, options.folder);
+  if (const Status created = author::create_files(files); !created)
+    return console.conclude(created);
+  for (const author::NewFile& file : files) {
+    console.print(fmt::format("wrote {}\n", printable_line(file.path)));
+  }
+  console.print("\nTry next:\n");
+  if (options.folder != ".") console.print(fmt::format("  {}\n", command_to_enter(options.folder)));
+  console.print("  flowsim test\n  flowsim preview --fixture fixture.jsonl --output table\n");
+  return Exit::Fine;
+}
+
+}  // namespace
+
+Command init_command() {
+  auto options = std::make_shared<InitOptions>();
+  return {.name = "init",
+          .summary = "Start a project from a small example, with tests and a fixture",
+          .flags = {text_flag("DIR", "DIR", options->folder, "Where to write it (default: .)")
+                        .offering(Flag::Offers::Folders),
+                    choice_flag("--template", author::template_names(), options->template_name,
+                                "The example to start from (default: window)")},
+          .examples = {"flowsim init demo", "flowsim init totals --template aggregate"},
+          .run = [options](Console& console) { return start_project(*options, console); }};
+}
+
+}  // namespace flowsim::cli
