@@ -30,6 +30,8 @@ class Publisher {
 
   /// The number that the next document will have.
   std::uint64_t next_sequence() const { return sequence_; }
+  /// Numbers documents from where a saved run stopped.
+  void continue_from(std::uint64_t sequence) { sequence_ = sequence; }
   /// For each collection, its latest stamp.
   std::vector<std::optional<Instant>>& stamps() { return stamps_; }
   /// A transform whose `notBefore` or `notAfter` was ignored, as the clock's start was not set.

@@ -10,6 +10,7 @@
 #include "cli/preview/scope.hpp"
 #include "cli/preview/stats.hpp"
 #include "cli/preview/trace.hpp"
+#include "sim/state/saved_state.hpp"
 
 namespace flowsim::cli {
 namespace {
@@ -76,6 +77,21 @@ Result<sim::Options> simulation_options(const PreviewOptions& options, const Sco
   return simulated;
 }
 
+/// Null without a state flag.
+Result<std::unique_ptr<sim::SavedState>> open_saved_state(const PreviewOptions& options) {
+  using Access = sim::StateFolder::Access;
+  const bool saves = !options.state_dir.empty();
+  const std::string& path = saves ? options.state_dir : options.state_from;
+  if (path.empty()) return nullptr;
+  auto state = std::make_unique<sim::SavedState>(
+      TRY(sim::StateFolder::open(path, saves ? Access::ReadWrite : Access::Read)));
+  if (!state->exists() || (!options.clock.start && options.seed_state.empty())) return state;
+  return error("already-started", {},
+               fmt::format("{} is for a first run, and this one continues from {}",
+                           options.clock.start ? "--start" : "--seed-state", path))
+      .with_hint("leave the flag out, or name a new folder to start afresh");
+}
+
 Status print_ending(sim::Simulation& simulation, const PreviewOptions& options, const Scope& scope,
                     Console& console) {
   for (plan::DerivationId id = 0; id < scope.shown.size(); ++id) {
@@ -90,6 +106,7 @@ Status print_ending(sim::Simulation& simulation, const PreviewOptions& options, 
 
 Status run_preview(const plan::Plan& plan, const Scope& scope, const PreviewOptions& options,
                    Console& console) {
+  const auto state = TRY(open_saved_state(options));
   const auto feed = TRY(
       open_feed(plan, options.input, options.limits, scope.router(plan, options.ignore_unknown)));
   Printer printer{plan, scope.shown, {format_of(options), options.reduced}, console};
@@ -102,6 +119,11 @@ Status run_preview(const plan::Plan& plan, const Scope& scope, const PreviewOpti
   if (options.trace) simulated.observers.push_back(&trace);
 
   sim::Simulation simulation{plan, std::move(simulated)};
+  if (state) {
+    TRY(state->resume(simulation));
+    // A read is overdue if its delay was shortened, or its derivation sat out the last run.
+    TRY(simulation.settle());
+  }
   PreviewReplay replay{simulation, options, console};
   TRY(replay.run(*feed, options.jobs));
   if (options.drain) TRY(simulation.drain(scope.running));
@@ -113,12 +135,18 @@ Status run_preview(const plan::Plan& plan, const Scope& scope, const PreviewOpti
   scope.report_stand_ins(plan, notes);
   self_reads.report(notes);
   replay.report_all(notes);
+  if (state) state->report_idle(simulation, notes);
   console.report(notes);
-  return {};
+  // Last, so that the state never gets ahead of output that could not be written.
+  return options.state_dir.empty() ? Status{} : state->save(simulation);
 }
 
 Exit preview(const PreviewOptions& options, Console& console) {
-  if (options.input.files.empty()) {
+  if (!options.state_dir.empty() && !options.state_from.empty()) {
+    return misused(console, "pass --state-dir or --state-from, not both",
+                   "to branch off, copy the folder and give the copy to --state-dir");
+  }
+  if (options.input.files.empty() && options.state_dir.empty() && options.state_from.empty()) {
     return misused(console, "there is no input to replay",
                    "pass --fixture FILE, or --input NAME=FILE");
   }

@@ -23,6 +23,19 @@ Flag inert_flag(std::string name, std::string value_name) {
           [](const std::string&) { return Status{}; }};
 }
 
+// An unset shell variable must not pass for a run that keeps no state.
+Flag folder_flag(std::string name, std::string& target, std::string help) {
+  return {.name = std::move(name),
+          .value_name = "DIR",
+          .help = std::move(help),
+          .take =
+              [&target](const std::string& path) {
+                target = path;
+                return path.empty() ? bad_flag_value("the folder's name is empty") : Status{};
+              },
+          .offers = Flag::Offers::Folders};
+}
+
 Flags flowctl_flags(PreviewOptions& options) {
   return {
       {"--sessions", "N,N,...",
@@ -65,6 +78,10 @@ Flags preview_flags(PreviewOptions& options) {
                       "Print the rows of the state tables last"),
           text_flag("--seed-state", "FILE", options.seed_state, "Run this SQL after the migrations")
               .offering(Flag::Offers::Files),
+          folder_flag("--state-dir", options.state_dir,
+                      "Continue from the state in DIR, if any, and save it there on success"),
+          folder_flag("--state-from", options.state_from,
+                      "Continue from the state in DIR, and leave it as it is"),
           switch_flag("--trace", options.trace, "Tell of each read on standard error"),
           switch_flag(
               "--stats", options.stats,

@@ -16,6 +16,8 @@ struct PreviewOptions {
   ClockOptions clock;
   bool drain = false;
   std::string seed_state;
+  std::string state_dir;
+  std::string state_from;
 
   /// Empty for the default, which depends on `all`.
   std::string output;

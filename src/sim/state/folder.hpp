@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/files.hpp"
+#include "base/function_ref.hpp"
+#include "sim/state/manifest.hpp"
+
+namespace flowsim::sim {
+
+/// A folder of saved state, locked for as long as this lives. A manifest names the one subfolder
+/// that counts, so replacing the manifest replaces the whole state at once.
+class StateFolder {
+ public:
+  enum class Access { Read, ReadWrite };
+
+  /// The files of a save in progress.
+  class Draft {
+   public:
+    explicit Draft(std::string folder) : folder_{std::move(folder)} {}
+    /// `label` and `extension` only help people to find the file.
+    Result<SavedFile> add(std::string_view label, std::string_view extension,
+                          std::string_view bytes);
+
+   private:
+    std::string folder_;
+    std::size_t count_ = 0;
+  };
+  using Writer = FunctionRef<Result<Manifest>(Draft&)>;
+
+  /// Changes nothing on disk. For writing, the folder may be empty or not exist.
+  static Result<StateFolder> open(std::string path, Access access);
+
+  const std::string& path() const { return path_; }
+  /// Empty if nothing has been saved yet.
+  const std::optional<Manifest>& manifest() const { return manifest_; }
+  std::string path_of(const SavedFile& file) const;
+  /// Fails unless the bytes are those that were saved.
+  Result<std::string> read(const SavedFile& file) const;
+
+  /// Makes what `write` gives the saved state. After a failure or a crash the old one is whole.
+  Status replace(Writer write);
+
+ private:
+  explicit StateFolder(std::string path) : path_{std::move(path)} {}
+
+  std::string inside(std::string_view name) const;
+  Status lock(Access access);
+  Status reserve_name();
+  Status load_manifest();
+  Status check_unused() const;
+  Status create_and_write(Writer write);
+  Status write_generation(Writer write);
+  Result<Manifest> write_and_switch(std::uint64_t generation, Writer write) const;
+  void remove_generations_but(std::uint64_t kept) const;
+
+  std::string path_;
+  /// The folder itself, or until it exists, a claim on its name.
+  Descriptor lock_;
+  Descriptor reservation_;
+  std::optional<Manifest> manifest_;
+};
+
+}  // namespace flowsim::sim

@@ -1,0 +1,75 @@
+#include "sim/state/pending.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "doc/json_parser.hpp"
+#include "doc/json_writer.hpp"
+#include "sim/state/manifest.hpp"
+#include "sim/state/record.hpp"
+
+namespace flowsim::sim {
+namespace {
+
+/// A line wraps its document, and SQL may already have wrapped one that was at the limit.
+constexpr std::size_t kMostLineNesting = 4 * kMaxNesting;
+
+PendingRead unpack_read(doc::Value line, Instant now, OriginNames& names, RecordReader& reader) {
+  const std::string& file = *names.emplace(reader.text(line, "file")).first;
+  engine::Message message{
+      .document = doc::Document{reader.member(line, "document", doc::Kind::Object)},
+      .published = reader.instant(line, "published", now),
+      .stamp = reader.stamp(line, "stamp"),
+      .origin = {file, reader.count(line, "line")},
+      .depth = static_cast<std::uint32_t>(reader.count(line, "depth", UINT32_MAX - 1)),
+  };
+  return {std::move(message), 0, reader.count(line, "sequence")};
+}
+
+}  // namespace
+
+std::string write_pending(const ReadQueue& queue) {
+  std::string text;
+  doc::Builder line;
+  for (const auto& [message, batch, sequence] : queue.reads) {
+    line.clear();
+    line.begin_object();
+    line.key("depth").unsigned_integer(message.depth);
+    line.key("document").value(message.document.root());
+    // A path need not be UTF-8, and JSON must.
+    line.key("file").string(printable(message.origin.file));
+    line.key("line").unsigned_integer(message.origin.line);
+    line.key("published").integer(unix_micros(message.published));
+    line.key("sequence").unsigned_integer(sequence);
+    line.key("stamp").integer(unix_micros(message.stamp));
+    line.end();
+    doc::write_json(line.view(), text);
+    text += '\n';
+  }
+  return text;
+}
+
+Status read_pending(std::string_view text, std::string_view path, Simulation& simulation,
+                    ReadQueue& queue, OriginNames& names) {
+  doc::JsonParser parser;
+  doc::Builder parsed;
+  for (const std::string_view line : split(trim(text), '\n')) {
+    RecordReader reader;
+    const auto damaged = [&](std::string_view why) {
+      return damaged_state(path, fmt::format("on line {}, {}", queue.reads.size() + 1, why));
+    };
+    if (const auto fault = parser.parse(line, parsed, kMostLineNesting)) {
+      return damaged(fault->message);
+    }
+    PendingRead read = unpack_read(parsed.view(), simulation.clock().now(), names, reader);
+    if (!queue.reads.empty()) {
+      reader.require(read.sequence > queue.reads.back().sequence, "sequence");
+      reader.require(read.message.published >= queue.reads.back().message.published, "published");
+    }
+    if (!reader.fault().empty()) return damaged(reader.fault());
+    TRY(simulation.publisher().requeue(queue, std::move(read)));
+  }
+  return {};
+}
+
+}  // namespace flowsim::sim

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "sim/simulation.hpp"
+
+/// One transform's pending reads, as JSON lines in the order of publication.
+namespace flowsim::sim {
+
+/// Owns the file names that restored origins borrow.
+using OriginNames = std::set<std::string, std::less<>>;
+
+std::string write_pending(const ReadQueue& queue);
+/// Fills an empty queue, once the clock and the publisher are restored. `path` is what a refusal
+/// calls the text.
+Status read_pending(std::string_view text, std::string_view path, Simulation& simulation,
+                    ReadQueue& queue, OriginNames& names);
+
+}  // namespace flowsim::sim

@@ -1,0 +1,184 @@
+#include "sim/state/saved_state.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace flowsim::sim {
+namespace {
+
+std::optional<plan::DerivationId> find_derivation(const plan::Plan& plan, std::string_view name) {
+  const auto collection = plan.find_collection(name);
+  return collection ? plan.derivation_of(*collection) : std::nullopt;
+}
+
+bool runs_by_name(const Simulation& simulation, std::string_view name) {
+  const auto id = find_derivation(simulation.plan(), name);
+  return id && simulation.runs(*id);
+}
+
+std::string kind_of(const plan::Derivation& derivation) { return derivation.spec->kind.value; }
+
+const std::string& source_of(const Simulation& simulation, const ReadQueue& queue) {
+  return simulation.plan().collections[queue.transform->source].name;
+}
+
+ReadQueue* find_queue(Simulation& simulation, plan::DerivationId id, std::string_view transform,
+                      std::string_view source) {
+  for (ReadQueue& queue : simulation.queues().all()) {
+    if (queue.derivation != id || queue.transform->name != transform) continue;
+    return source_of(simulation, queue) == source ? &queue : nullptr;
+  }
+  return nullptr;
+}
+
+Diagnostic transform_gone(Location where, std::string_view derivation, std::string_view transform,
+                          const SavedReads& reads) {
+  return error("transform-gone", std::move(where),
+               fmt::format("reads of {} are pending for the transform {} of {}, which is gone",
+                           reads.source, transform, derivation))
+      .with_hint("restore the transform, and run its reads with --drain before removing it");
+}
+
+Result<SavedFile> add_shard(StateFolder::Draft& draft, std::string_view derivation,
+                            std::size_t shard, std::string_view bytes) {
+  return draft.add(fmt::format("{}-shard{}", derivation, shard), "sqlite", bytes);
+}
+
+Result<SavedFile> add_reads(StateFolder::Draft& draft, std::string_view derivation,
+                            std::string_view transform, std::string_view lines) {
+  return draft.add(fmt::format("{}-{}", derivation, transform), "jsonl", lines);
+}
+
+// Even a shard that no document reached is saved, since it has had its migrations and its seed.
+Result<SavedDerivation> save_derivation(Simulation& simulation, plan::DerivationId id,
+                                        StateFolder::Draft& draft) {
+  const plan::Derivation& derivation = simulation.plan().derivations[id];
+  Task& task = simulation.task(id);
+  SavedDerivation saved{kind_of(derivation), task.dealt()};
+  for (std::uint32_t shard = 0; shard < task.shard_count(); ++shard) {
+    const std::string image = TRY(TRY(task.engine(shard))->save());
+    saved.shards.push_back(TRY(add_shard(draft, derivation.name, shard, image)));
+  }
+  for (const ReadQueue& queue : simulation.queues().all()) {
+    if (queue.derivation != id || queue.reads.empty()) continue;
+    const std::string& transform = queue.transform->name;
+    SavedFile file = TRY(add_reads(draft, derivation.name, transform, write_pending(queue)));
+    saved.pending[transform] = {source_of(simulation, queue), std::move(file)};
+  }
+  return saved;
+}
+
+}  // namespace
+
+Status SavedState::resume(Simulation& simulation) {
+  if (!exists()) return {};
+  const Manifest& manifest = *folder_.manifest();
+  if (manifest.shards != simulation.options().shards) {
+    return error("shards-changed", {},
+                 fmt::format("the state in {} has {}, and this run has {}", path(),
+                             count_of(manifest.shards, "shard"), simulation.options().shards))
+        .with_hint(fmt::format("pass --shards {}, or name a new folder", manifest.shards));
+  }
+  simulation.clock().restore(manifest.clock);
+  simulation.publisher().continue_from(manifest.next_sequence);
+  for (const auto& [name, stamp] : manifest.stamps) {
+    const auto id = simulation.plan().find_collection(name);
+    if (id) simulation.publisher().stamps()[*id] = stamp;
+  }
+  for (const auto& [name, saved] : manifest.derivations) {
+    Status resumed = resume_derivation(simulation, name, saved);
+    if (resumed) continue;
+    return std::move(resumed.error()).with_detail(fmt::format("resuming {} from {}", name, path()));
+  }
+  return {};
+}
+
+Status SavedState::resume_derivation(Simulation& simulation, const std::string& name,
+                                     const SavedDerivation& saved) {
+  const auto id = find_derivation(simulation.plan(), name);
+  if (!id) {
+    if (saved.pending.empty()) return {};
+    return transform_gone({}, name, saved.pending.begin()->first, saved.pending.begin()->second);
+  }
+  if (!simulation.runs(*id)) return {};
+  TRY(resume_engines(simulation, *id, saved));
+  for (const auto& [transform, reads] : saved.pending) {
+    ReadQueue* queue = find_queue(simulation, *id, transform, reads.source);
+    const Location& where = simulation.plan().derivations[*id].spec->kind.where;
+    if (!queue) return transform_gone(where, name, transform, reads);
+    const std::string lines = TRY(folder_.read(reads.file));
+    TRY(read_pending(lines, folder_.path_of(reads.file), simulation, *queue, origin_names_));
+  }
+  return {};
+}
+
+Status SavedState::resume_engines(Simulation& simulation, plan::DerivationId id,
+                                  const SavedDerivation& saved) const {
+  const plan::Derivation& derivation = simulation.plan().derivations[id];
+  if (saved.kind != kind_of(derivation)) {
+    return error("kind-changed", derivation.spec->kind.where,
+                 fmt::format("this was a {} derivation when its state was saved", saved.kind))
+        .with_hint("rename the derivation, or name a new folder to start afresh");
+  }
+  Task& task = simulation.task(id);
+  if (saved.shards.size() != task.shard_count()) {
+    return damaged_state(path(),
+                         fmt::format("it lists {}, not {}", count_of(saved.shards.size(), "shard"),
+                                     task.shard_count()));
+  }
+  task.dealt() = saved.dealt;
+  for (std::uint32_t shard = 0; shard < task.shard_count(); ++shard) {
+    TRY(task.resume(shard, TRY(folder_.read(saved.shards[shard]))));
+  }
+  return {};
+}
+
+Status SavedState::save(Simulation& simulation) {
+  return folder_.replace([&](StateFolder::Draft& draft) { return write(simulation, draft); });
+}
+
+Result<Manifest> SavedState::write(Simulation& simulation, StateFolder::Draft& draft) const {
+  const plan::Plan& plan = simulation.plan();
+  Manifest manifest = folder_.manifest().value_or(Manifest{});
+  manifest.clock = simulation.clock().state();
+  manifest.shards = simulation.options().shards;
+  manifest.next_sequence = simulation.publisher().next_sequence();
+  for (plan::CollectionId id = 0; id < plan.collections.size(); ++id) {
+    const auto stamp = simulation.publisher().stamps()[id];
+    if (stamp) manifest.stamps[plan.collections[id].name] = *stamp;
+  }
+  for (auto& [name, saved] : manifest.derivations) {
+    if (!runs_by_name(simulation, name)) TRY(carry(name, saved, draft));
+  }
+  for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
+    if (!simulation.runs(id)) continue;
+    manifest.derivations[plan.derivations[id].name] = TRY(save_derivation(simulation, id, draft));
+  }
+  return manifest;
+}
+
+Status SavedState::carry(const std::string& name, SavedDerivation& saved,
+                         StateFolder::Draft& draft) const {
+  for (std::size_t shard = 0; shard < saved.shards.size(); ++shard) {
+    const std::string image = TRY(folder_.read(saved.shards[shard]));
+    saved.shards[shard] = TRY(add_shard(draft, name, shard, image));
+  }
+  for (auto& [transform, reads] : saved.pending) {
+    const std::string lines = TRY(folder_.read(reads.file));
+    reads.file = TRY(add_reads(draft, name, transform, lines));
+  }
+  return {};
+}
+
+void SavedState::report_idle(const Simulation& simulation, Diagnostics& notes) const {
+  if (!exists()) return;
+  for (const auto& [name, saved] : folder_.manifest()->derivations) {
+    if (runs_by_name(simulation, name) || !find_derivation(simulation.plan(), name)) continue;
+    notes.add(note("state-not-run", {},
+                   fmt::format("{} did not run: its saved state is kept, without this input", name))
+                  .with_hint("pass --all to keep every derivation in step"));
+  }
+}
+
+}  // namespace flowsim::sim
