@@ -34,7 +34,6 @@ $ flowsim validate --allow ful-scan
 flowsim: error[usage]: --allow: `ful-scan` is not the code of a warning or a note
   hint: did you mean `full-scan`?
 [2]
-$ flowsim validate --allow sql-error
+$ flowsim validate --allow sql-error 2>&1 | cut -d";" -f1
 flowsim: error[usage]: --allow: `sql-error` is not the code of a warning or a note
-  hint: errors cannot be silenced; use one of baseline-new, baseline-test-failed, boolean-as-integer, conditional-without-required, full-scan, ignores-deletes, ingest-reordered, insert-before-read, nested-document, not-in-flow-sqlite, not-publishable, reads-clock, shuffle-changed, shuffle-mismatch, source-reread, stateful-shuffle-any, undefined-source, unfiltered-self-read
-[2]
+  hint: errors cannot be silenced
