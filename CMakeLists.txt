@@ -37,6 +37,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+find_library(CCTZ cctz REQUIRED)
 
 # SQLite and documents allocate a great deal, and mimalloc saves a tenth of a replay. Sanitizers
 # bring an allocator of their own.

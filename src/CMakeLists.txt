@@ -14,7 +14,7 @@ function(flowsim_folder name)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
 
-flowsim_folder(base fmt::fmt PkgConfig::MD PkgConfig::UTF8PROC Threads::Threads)
+flowsim_folder(base fmt::fmt PkgConfig::MD PkgConfig::UTF8PROC Threads::Threads ${CCTZ})
 flowsim_folder(doc flowsim_base simdjson::simdjson nlohmann_json::nlohmann_json)
 flowsim_folder(yaml flowsim_doc yaml-cpp)
 flowsim_folder(schema flowsim_yaml PkgConfig::RE2)

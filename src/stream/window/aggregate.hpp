@@ -41,7 +41,15 @@ class Accumulator {
   explicit Accumulator(const Aggregate& aggregate);
 
   /// Fails, without a location, if it needs a number and `value` is none.
-  Status add(doc::Value value);
+  Status add(doc::Value value) {
+    if (Sum* sum = std::get_if<Sum>(&summary_); sum && value.is_number()) {
+      sum->add(value);
+    } else if (aggregate_.kind != Aggregate::Kind::CountRows) {
+      return add_any(value);
+    }
+    ++count_;
+    return {};
+  }
   /// `other` is of the same aggregate.
   void merge(const Accumulator& other);
   /// Appends one value. Over no values: 0 for counts, `[]` for UniqueArray, and otherwise null.
@@ -59,6 +67,7 @@ class Accumulator {
   void restore(SavedReader& in);
 
  private:
+  Status add_any(doc::Value value);
   Status add_converted(doc::Value value);
   void add_number(doc::Value number);
   void keep_extreme(doc::Value value);

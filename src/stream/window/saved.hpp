@@ -16,8 +16,8 @@ class SavedWriter {
  public:
   SavedWriter() { out_.begin_array(); }
 
-  void integer(std::int64_t number) { out_.integer(number); }
-  void count(std::uint64_t number) { out_.unsigned_integer(number); }
+  void integer(std::int64_t number) { next().integer(number); }
+  void count(std::uint64_t number) { next().unsigned_integer(number); }
   void flag(bool set) { integer(set ? 1 : 0); }
   /// As its bits, since JSON cannot spell a sum that has overflowed.
   void real(double number) { integer(std::bit_cast<std::int64_t>(number)); }
@@ -26,7 +26,9 @@ class SavedWriter {
     flag(time.has_value());
     if (time) instant(*time);
   }
-  void value(doc::Value any) { out_.value(any); }
+  void value(doc::Value any) { next().value(any); }
+  /// Ends with the number of items, since what is left after losing one may still make sense.
+  void seal() { count(written_); }
 
   doc::Document finish() {
     out_.end();
@@ -34,7 +36,13 @@ class SavedWriter {
   }
 
  private:
+  doc::Builder& next() {
+    ++written_;
+    return out_;
+  }
+
   doc::Builder out_;
+  std::size_t written_ = 0;
 };
 
 /// Once anything is amiss it is `damaged`, and gives harmless values, so callers ask at the end.
@@ -68,6 +76,10 @@ class SavedReader {
   }
   std::optional<Instant> maybe_instant() {
     return flag() ? std::optional{instant()} : std::nullopt;
+  }
+  void require_seal() {
+    const auto read = static_cast<std::int64_t>(next_);
+    require(integer() == read && remaining() == 0);
   }
 
  private:

@@ -43,7 +43,7 @@ class Windower {
   Status tick(Instant now, ResultSink sink);
   Status flush(ResultSink sink);
   void schedule_tick(Instant now);
-  std::optional<Instant> timeout_at() const;
+  Instant timeout_at() const;
 
   const WindowSpec* spec_;
   std::unique_ptr<OpenWindows> windows_;
