@@ -64,7 +64,7 @@ Result<Admitted> OpenWindows::add(const WindowRow& row, ResultSink sink) {
 OpenWindows::Group* OpenWindows::find_group(doc::Value key) {
   const std::string_view bytes = key.packed();
   Group*& recent = recent_[recent_slot(bytes)];
-  if (recent && doc::same_name(recent->key.root().packed(), bytes)) return recent;
+  if (recent != nullptr && doc::same_name(recent->key.root().packed(), bytes)) return recent;
   const auto found = groups_.find(key);
   if (found == groups_.end()) return nullptr;
   recent = &found->second;
