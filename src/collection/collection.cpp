@@ -44,7 +44,8 @@ const Projection* Collection::find_projection(std::string_view field) const {
 Collection compile(const spec::Collection& spec, schema::Compiler& schemas,
                    Diagnostics& diagnostics) {
   Collection collection{spec.name.value, &spec};
-  const bool is_unread = spec.broken && !spec.key.where && !spec.schema && !spec.write_schema;
+  const bool is_unread =
+      spec.broken && !spec.key.where && spec.schema == nullptr && spec.write_schema == nullptr;
   collection.broken = is_unread || !compile_schemas(collection, schemas, diagnostics);
   if (collection.broken) return collection;
 

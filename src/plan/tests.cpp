@@ -94,7 +94,7 @@ class StepCompiler {
   }
 
   void resolve_derivation(const spec::Name& name) {
-    if (!resolve(name) || compiled_.plan.derivation_of(step_.collection)) return;
+    if (resolve(name) == nullptr || compiled_.plan.derivation_of(step_.collection)) return;
     diagnostics_.add(error("no-state", name.where,
                            fmt::format("{} is not a derivation, so it has no state", name.value))
                          .with_hint("name the derivation whose tables the SQL uses"));

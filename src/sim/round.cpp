@@ -53,7 +53,7 @@ ReadQueue* Round::choose(std::span<ReadQueue* const> queues, ReadQueue& plain) c
   if (rivals.size() == 1) return &plain;
   const Choice choice{Choice::Kind::Interleave, plain.derivation, reads_made, rivals.size()};
   return rivals[options_.choices->choose(choice, [&](std::size_t option) {
-    return fmt::format("in {}, {} reads the document from {} before {} reads the one from {}",
+    return fmt::format("{}'s {} reads the document from {} before {} reads the one from {}",
                        plan_.derivations[plain.derivation].name, rivals[option]->transform->name,
                        origin_of_next(*rivals[option]), plain.transform->name,
                        origin_of_next(plain));

@@ -1,5 +1,10 @@
 #include "testing/run.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sql/tables.hpp"
 #include "testing/steps.hpp"
 
 namespace flowsim::testing {
@@ -24,6 +29,15 @@ Status check_runnable(const plan::Plan& plan, const plan::Step& step) {
   return {};
 }
 
+Result<bool> starts_with_rows(const plan::Derivation& derivation, const Limits& limits) {
+  const auto engine = TRY(derivation.program->open({.limits = limits}));
+  if (!engine->state()) return false;
+  for (const std::string& table : TRY(sql::user_tables(*engine->state()))) {
+    if (TRY(sql::count_rows(*engine->state(), table)) > 0) return true;
+  }
+  return false;
+}
+
 void fail(Outcome& outcome, const Location& step, Diagnostic cause) {
   outcome.verdict = Verdict::Failed;
   outcome.where = step;
@@ -44,6 +58,24 @@ void run_steps(StepRunner& runner, const plan::Test& test, Outcome& outcome) {
 
 }  // namespace
 
+std::optional<std::string> reason_for_one_shard(const plan::Plan& plan, const plan::Test& test,
+                                                const RunOptions& options) {
+  for (const plan::Step& step : test.steps) {
+    if (!std::holds_alternative<spec::VerifyState>(step.spec->action)) continue;
+    const auto seeds_everywhere = [&](const plan::Step& other) {
+      const auto* seed = std::get_if<spec::SeedState>(&other.spec->action);
+      return seed != nullptr && seed->key == nullptr && other.collection == step.collection;
+    };
+    const plan::Derivation& derivation = plan.derivations[*plan.derivation_of(step.collection)];
+    const bool is_seeded = std::any_of(test.steps.begin(), test.steps.end(), seeds_everywhere);
+    const auto is_migrated = starts_with_rows(derivation, options.limits);
+    if (!is_seeded && !(is_migrated && *is_migrated)) continue;
+    return fmt::format("ran on one shard, since {} puts its rows on every shard of {}",
+                       is_seeded ? "a seedState without a key" : "a migration", derivation.name);
+  }
+  return std::nullopt;
+}
+
 Outcome run_test(const plan::Plan& plan, const plan::Test& test, const RunOptions& options) {
   Outcome outcome{&test, Verdict::Passed, test.spec->name.where};
   for (const plan::Step& step : test.steps) {
@@ -55,7 +87,12 @@ Outcome run_test(const plan::Plan& plan, const plan::Test& test, const RunOption
     if (is_unsupported && options.skip_unsupported) outcome.verdict = Verdict::Skipped;
     return outcome;
   }
-  StepRunner runner{plan, test, options};
+  RunOptions fitted = options;
+  if (auto reason = options.shards > 1 ? reason_for_one_shard(plan, test, options) : std::nullopt) {
+    fitted.shards = 1;
+    outcome.remarks.push_back(std::move(*reason));
+  }
+  StepRunner runner{plan, test, fitted};
   run_steps(runner, test, outcome);
   outcome.fields = runner.simulation().fields();
   return outcome;

@@ -32,8 +32,14 @@ struct Outcome {
   std::optional<Diagnostic> cause;
   /// What the user should know even of a pass.
   std::vector<std::string> remarks;
+  /// The seed under which it failed, if it passed without chaos.
+  std::optional<std::uint64_t> chaos_seed;
   sim::FieldWatch fields;
 };
+
+/// A remark, if the test reads state whose rows every shard would have, and would see them twice.
+std::optional<std::string> reason_for_one_shard(const plan::Plan& plan, const plan::Test& test,
+                                                const RunOptions& options);
 
 /// Runs one test from nothing, on the calling thread, up to its first failing step.
 Outcome run_test(const plan::Plan& plan, const plan::Test& test, const RunOptions& options);

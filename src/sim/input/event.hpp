@@ -11,6 +11,10 @@
 
 namespace flowsim::sim {
 
+/// What the reading thread writes for each event is aligned to this, so that it shares no cache
+/// line with the simulation's data.
+constexpr std::size_t kCacheLinePair = 128;
+
 /// One step of the input, checked and ready for the simulation. Its views last for one call.
 struct Event {
   enum class Kind : std::uint8_t {

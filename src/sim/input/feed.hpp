@@ -19,7 +19,7 @@ struct FeedOptions {
 
 /// All the input of a run, as one sequence of events. Files play in turn, except that files of
 /// bare documents with time fields are merged by time, ties going to the earlier file.
-class Feed final : private Waiter {
+class alignas(kCacheLinePair) Feed final : private Waiter {
  public:
   /// Opens every file. Borrows `plan`. The origins of its events point into the feed.
   static Result<std::unique_ptr<Feed>> open(const plan::Plan& plan, FeedOptions options);

@@ -30,7 +30,7 @@ struct IntakeOptions {
 
 /// Turns one file's entries into events: finds each document's collection and time, and checks it
 /// against the read schema.
-class Intake {
+class alignas(kCacheLinePair) Intake {
  public:
   /// Borrows `plan` and `options`.
   Intake(EntryReader reader, const plan::Plan& plan, const IntakeOptions& options)

@@ -33,7 +33,7 @@ struct EventBatch {
   /// False once the sink has had enough.
   Result<bool> play(EventSink& sink) {
     const char* next = bytes.data();
-    for (Event& event : events) {
+    for (Event event : events) {
       if (event.document) {
         event.document = doc::Value{next};
         next += event.document.packed().size();
@@ -50,7 +50,7 @@ struct EventBatch {
 };
 
 /// The feed's sink on one thread, and a source of batches on the other.
-class Conveyor final : public EventSink {
+class alignas(kCacheLinePair) Conveyor final : public EventSink {
  public:
   Result<bool> on_event(const Event& event) override {
     filling_.add(event);
