@@ -22,7 +22,8 @@ flowsim_folder(sql flowsim_doc SQLite::SQLite3)
 flowsim_folder(spec flowsim_yaml)
 flowsim_folder(collection flowsim_schema flowsim_spec)
 flowsim_folder(lambda flowsim_collection flowsim_sql)
-flowsim_folder(plan flowsim_lambda)
+flowsim_folder(stream flowsim_spec flowsim_sql)
+flowsim_folder(plan flowsim_lambda flowsim_stream)
 flowsim_folder(sim flowsim_plan)
 flowsim_folder(lint flowsim_plan)
 flowsim_folder(testing flowsim_sim)
@@ -33,7 +34,7 @@ flowsim_folder(cli flowsim_author flowsim_lint CLI11::CLI11)
 target_compile_definitions(flowsim_cli PRIVATE FLOWSIM_VERSION="${PROJECT_VERSION}")
 
 # Every document passes through these.
-foreach(folder doc lambda sim sql)
+foreach(folder doc lambda sim sql stream)
   target_compile_options(flowsim_${folder} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()
 

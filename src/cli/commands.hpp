@@ -12,6 +12,7 @@ Command preview_command();
 Command test_command();
 Command init_command();
 Command generate_command();
+Command query_command();
 Command bundle_command();
 
 }  // namespace flowsim::cli

@@ -120,11 +120,14 @@ Status Replay::run(sim::Feed& feed, std::uint64_t jobs) {
   if (!played && timed_out()) played.error().details.emplace_back("--timeout had ended the input");
   TRY(std::move(played));
   if (clock_.advance) TRY(blamed_on_flag("--advance", simulation_.advance(*clock_.advance)));
+  // --until ends a run, and must not be taken for its start.
+  if (clock_.until) simulation_.clock().mark_in_use();
   if (clock_.until) TRY(blamed_on_flag("--until", simulation_.move_to(*clock_.until)));
   return {};
 }
 
-void Replay::report_all(Diagnostics& notes) {
+void Replay::report_all(Diagnostics& notes, const InputOptions& input) {
+  simulation_.report_windows(notes, !input.time_fields.empty());
   report(notes);
   simulation_.fields().report(notes);
   if (const plan::Transform* bounded = simulation_.publisher().ignored_time_bounds()) {

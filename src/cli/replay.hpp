@@ -47,7 +47,7 @@ class Replay : public sim::Player {
   /// Starts the clock, plays the feed, and then moves the clock as the flags ask.
   Status run(sim::Feed& feed, std::uint64_t jobs);
   /// Adds notes on the input, and on reads that are still pending.
-  void report_all(Diagnostics& notes);
+  void report_all(Diagnostics& notes, const InputOptions& input);
 
  private:
   Result<bool> on_event(const sim::Event& event) override;

@@ -51,6 +51,10 @@ class Host {
   /// Whether anyone wants to hear of `statement_ran`, which takes time to measure.
   virtual bool watches_statements() const = 0;
   virtual void statement_ran(const StatementRun& run) = 0;
+  /// The document being read missed a window that had closed. Fails where that is an error.
+  virtual Status dropped_late_row() = 0;
+  /// The window at `where`, which outlives the run, took the clock for a row's time.
+  virtual void windowed_by_clock(const Location& where) = 0;
 };
 
 /// One shard of a running derivation. After a failure it is only fit to be destroyed.

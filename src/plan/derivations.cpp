@@ -2,6 +2,7 @@
 #include "lambda/program.hpp"
 #include "plan/shuffles.hpp"
 #include "plan/stages.hpp"
+#include "stream/program.hpp"
 
 namespace flowsim::plan {
 namespace {
@@ -21,12 +22,15 @@ std::vector<Transform> compile_transforms(Compiled& compiled, const spec::Derive
     if (written.disabled || !written.source.collection.where) continue;
     const CollectionId source = resolve_reference(compiled, written.source.collection);
     if (derive.disabled) continue;
+    const bool needs_no_shuffle =
+        derive.query && written.shuffle.kind == spec::Shuffle::Kind::Omitted;
     transforms.push_back({
         .name = written.name.value,
         .spec = &written,
         .source = source,
         .selector = compile_source(compiled, source, written.source),
-        .shuffle_key = shuffles.add(written, compiled.plan.collections[source]),
+        .shuffle_key = needs_no_shuffle ? std::nullopt
+                                        : shuffles.add(written, compiled.plan.collections[source]),
         .read_delay = written.read_delay,
         .priority = written.priority,
         .not_before = bound_of(written.source.not_before),
@@ -42,7 +46,12 @@ std::shared_ptr<const engine::Program> compile_program(Compiled& compiled,
                                                        const Derivation& derivation,
                                                        const Limits& limits) {
   const spec::Derive& derive = *derivation.spec;
-  if (derive.disabled || derive.kind.value != "sqlite") return nullptr;
+  if (derive.disabled) return nullptr;
+  if (derive.query) {
+    return collect(stream::compile_derivation(derive, compiled.advice), compiled.diagnostics)
+        .value_or(nullptr);
+  }
+  if (derive.kind.value != "sqlite") return nullptr;
   std::vector<lambda::TransformSource> sources;
   for (const Transform& transform : derivation.transforms) {
     if (transform.spec->lambda_broken) continue;
@@ -65,6 +74,8 @@ void compile_derivations(Compiled& compiled, const Limits& limits) {
                                                           .redact_salt = derive.redact_salt});
     check_count(compiled, *written, derive.transforms.size(), derive.indirect_specs, "transforms");
     derivation.transforms = compile_transforms(compiled, derive);
+    if (derive.query)
+      advise_if_publishable(compiled, *written, derive.kind.where, "a stream derivation");
     if (derive.using_broken) continue;
     // With a fault in the grammar, it is compiled only for the sake of its errors.
     auto program = compile_program(compiled, derivation, limits);

@@ -7,14 +7,6 @@
 namespace flowsim::plan {
 namespace {
 
-template <typename Named>
-std::optional<std::size_t> find_by_name(const std::vector<Named>& sorted, std::string_view name) {
-  const auto found = std::partition_point(sorted.begin(), sorted.end(),
-                                          [&](const Named& item) { return item.name < name; });
-  if (found == sorted.end() || found->name != name) return std::nullopt;
-  return found - sorted.begin();
-}
-
 /// Appends `root` and what it reads to `order`, sources first, skipping what is `visited`. It
 /// keeps its own stack, since a chain of derivations may be long.
 void visit_upstream(const Plan& plan, DerivationId root, DerivationSet& visited,
@@ -54,11 +46,18 @@ Diagnostic Derivation::cannot_run(Location where) const {
 }
 
 std::optional<CollectionId> Plan::find_collection(std::string_view name) const {
-  return find_by_name(collections, name);
+  const auto found = std::partition_point(collections.begin(), collections.end(),
+                                          [&](const auto& one) { return one.name < name; });
+  if (found == collections.end() || found->name != name) return std::nullopt;
+  return found - collections.begin();
 }
 
 std::optional<DerivationId> Plan::derivation_of(CollectionId collection) const {
-  return find_by_name(derivations, collections[collection].name);
+  const auto found =
+      std::partition_point(derivations.begin(), derivations.end(),
+                           [&](const Derivation& one) { return one.collection < collection; });
+  if (found == derivations.end() || found->collection != collection) return std::nullopt;
+  return found - derivations.begin();
 }
 
 DerivationSet Plan::upstream_of(CollectionId collection) const {

@@ -40,6 +40,10 @@ class Observer {
   /// A failure ends the run.
   virtual Status on_commit(const Commit&) { return {}; }
 
+  /// Whether it wants to hear of each document, from outside or derived, as it is published.
+  virtual bool watches_publications() const { return false; }
+  virtual Status on_publish(plan::CollectionId, doc::Value, Instant) { return {}; }
+
   /// Whether it wants the next two, which slow each read a little.
   virtual bool watches_reads() const { return false; }
   virtual void before_read(const Read&) {}

@@ -28,6 +28,8 @@ struct Options {
   ReadOrder order = ReadOrder::Production;
   /// Tests redact with an empty salt instead.
   bool uses_redact_salt = true;
+  /// In a test that does not move the clock, a late row is most likely a mistake in the test.
+  bool late_rows_fail = false;
   /// Run on each shard of a derivation, after its migrations.
   std::map<plan::DerivationId, sql::Script> seed_state;
 

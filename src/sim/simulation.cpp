@@ -13,6 +13,9 @@ Simulation::Simulation(const plan::Plan& plan, Options options)
       publisher_{plan, clock_, options_.order, queues_},
       tasks_(plan.derivations.size()) {
   MemoryMeter::of_this_thread().set_limit(options_.limits.memory_bytes);
+  for (Observer* observer : options_.observers) {
+    if (observer->watches_publications()) publication_observers_.push_back(observer);
+  }
   for (const plan::DerivationId id : plan.upstream_first()) {
     if (runs(id) && plan.derivations[id].program->has_timers()) timed_.push_back(id);
   }
@@ -26,12 +29,20 @@ Task& Simulation::task(plan::DerivationId id) {
 Status Simulation::publish(plan::CollectionId id, doc::Value document, const Origin& origin,
                            std::optional<Instant> own_stamp) {
   clock_.mark_in_use();
+  TRY(announce(id, document));
   return publisher_.publish(id, document, origin, own_stamp);
 }
 
 Status Simulation::publish(plan::CollectionId id, std::span<const schema::Combined> documents) {
   if (!documents.empty()) clock_.mark_in_use();
+  for (const schema::Combined& one : documents) TRY(announce(id, one.document.root()));
   return publisher_.publish(id, documents);
+}
+
+Status Simulation::announce(plan::CollectionId id, doc::Value document) {
+  for (Observer* observer : publication_observers_)
+    TRY(observer->on_publish(id, document, clock_.now()));
+  return {};
 }
 
 Status Simulation::settle() {
@@ -82,7 +93,7 @@ Status Simulation::commit(plan::DerivationId id, std::size_t outside_reads) {
   TRY(running.commit(output_));
   for (Observer* observer : options_.observers)
     TRY(observer->on_commit({id, output_, outside_reads}));
-  if (!output_.empty()) TRY(publisher_.publish(plan_.derivations[id].collection, output_));
+  if (!output_.empty()) TRY(publish(plan_.derivations[id].collection, output_));
 
   if (!options_.choices) return {};
   const auto describe = [&](std::size_t) {
@@ -123,6 +134,8 @@ Status Simulation::advance(Duration by) {
 }
 
 Status Simulation::run_until(Instant target) {
+  // A timer may need no input, so its engine cannot wait for a read to open it.
+  for (const plan::DerivationId id : timed_) TRY(task(id).engine(0));
   in_explicit_move_ = true;
   for (Instant next = next_event(); next <= target; next = next_event()) {
     clock_.move_to(next);
@@ -156,6 +169,11 @@ Status Simulation::drain_reads(const plan::DerivationSet& scope) {
     TRY(settle());
   }
   return {};
+}
+
+void Simulation::report_windows(Diagnostics& notes, bool clock_is_driven) {
+  const bool stood_still = !clock_is_driven && clock_.now() == clock_.state().start;
+  for (const plan::DerivationId id : timed_) task(id).report_windows(notes, stood_still);
 }
 
 Status Simulation::restart() {

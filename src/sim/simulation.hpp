@@ -38,6 +38,8 @@ class Simulation {
   /// Moves the clock until no derivation in `scope` has a read pending, then has those give up the
   /// results that they hold, upstream first.
   Status drain(const plan::DerivationSet& scope);
+  /// Adds what windows have to say: of late rows, and of a clock that stood still.
+  void report_windows(Diagnostics& notes, bool clock_is_driven);
   /// Saves every engine and opens it again.
   Status restart();
 
@@ -57,6 +59,7 @@ class Simulation {
   const FieldWatch& fields() const { return fields_; }
 
  private:
+  Status announce(plan::CollectionId id, doc::Value document);
   Status run_round();
   Status run_transaction(const Round& round, std::span<ReadQueue* const> queues);
   Status commit(plan::DerivationId id, std::size_t outside_reads);
@@ -77,6 +80,7 @@ class Simulation {
   std::vector<std::unique_ptr<Task>> tasks_;
   /// The running derivations that may have timers or hold results, upstream first.
   std::vector<plan::DerivationId> timed_;
+  std::vector<Observer*> publication_observers_;
   /// The user is moving the clock, so a delayed read starts a new line of descent.
   bool in_explicit_move_ = false;
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "collection/shard_hash.hpp"
 #include "doc/stamp.hpp"
 
@@ -74,6 +75,10 @@ Status Task::emit(doc::Value document) {
         .with_hint("make the loop end, with a WHERE or a partition selector, or raise --max-depth");
   }
   ++emitted_;
+  if (!collection_.is_defined()) {
+    unkeyed_.push_back({doc::Document{document}, cause_});
+    return unkeyed_memory_.charge(sizeof(schema::Combined) + unkeyed_.back().document.footprint());
+  }
   TRY(doc::add_uuid_placeholder(document, builder_));
   std::optional<schema::Combiner>& combiner = shards_[shard_].combiner;
   if (!combiner) {
@@ -96,6 +101,11 @@ Status Task::commit_shard(std::uint32_t shard, std::vector<schema::Combined>& ou
   Shard& committing = shards_[shard];
   committing.in_transaction = false;
   TRY(committing.engine->commit(*this));
+  if (!unkeyed_.empty()) {
+    std::move(unkeyed_.begin(), unkeyed_.end(), std::back_inserter(output));
+    unkeyed_.clear();
+    unkeyed_memory_.release_all();
+  }
   if (!committing.combiner || committing.combiner->empty()) return {};
   return committing.combiner->drain(output);
 }
@@ -122,6 +132,28 @@ Status Task::fire_timers() { return explained(TRY(enter(0))->fire_timer(*this));
 
 bool Task::holds_results() const { return shards_[0].engine && shards_[0].engine->holds_results(); }
 
+Status Task::dropped_late_row() {
+  if (late_rows_++ == 0) first_late_row_ = cause_.origin;
+  if (!options_.late_rows_fail) return {};
+  return error("late-row", {}, "this row came after its window had closed, and was dropped")
+      .with_hint(
+          "give documents keys in the order of their times, or add an `advance` or `at` step "
+          "if the test is about late rows");
+}
+
+void Task::report_windows(Diagnostics& notes, bool clock_stood_still) const {
+  if (late_rows_ > 0) {
+    notes.add(note("late-rows", first_late_row_.location(),
+                   fmt::format("{} dropped {} from windows that had closed", derivation_.name,
+                               count_of(late_rows_, "late row")))
+                  .with_hint("wait longer for them with EMIT AFTER WATERMARK WITH DELAY"));
+  }
+  if (!clock_window_ || !clock_stood_still) return;
+  notes.add(warning("clock-never-moved", *clock_window_,
+                    "this window goes by the clock, which never moved")
+                .with_hint("pass --time-field, or give the window a time column"));
+}
+
 Status Task::drain() { return explained(TRY(enter(0))->drain(*this)); }
 
 Result<engine::Engine*> Task::engine(std::uint32_t shard) {
@@ -129,6 +161,8 @@ Result<engine::Engine*> Task::engine(std::uint32_t shard) {
   TRY(resume(shard, {}));
   engine::Engine& opened = *shards_[shard].engine;
   if (const auto seed = options_.seed_state.find(id_); seed != options_.seed_state.end()) {
+    if (!opened.state())
+      return error("no-state", {}, fmt::format("{} keeps no tables to seed", derivation_.name));
     TRY(opened.state()->run_script(seed->second, clock_.state().start));
   }
   return &opened;
@@ -155,7 +189,7 @@ Status Task::explained(Status status) const {
   Diagnostic& fault = status.error();
   if (!fault.where && transform_ && transform_->spec) fault.where = transform_->spec->where;
   std::string context = "in " + derivation_.name;
-  if (transform_) context += ", transform " + transform_->name;
+  if (transform_ && transform_->spec) context += ", transform " + transform_->name;
   if (shards_.size() > 1) context += fmt::format(", shard {}", shard_);
   fault.details.push_back(fmt::format("{}, at {}", context, format_instant(now())));
   if (!cause_.origin.file.empty()) {

@@ -30,6 +30,7 @@ class Task final : private engine::Host {
   Status drain();
   std::optional<Instant> next_timer() const { return next_timer_; }
   bool holds_results() const;
+  void report_windows(Diagnostics& notes, bool clock_stood_still) const;
 
   std::uint32_t shard_count() const { return static_cast<std::uint32_t>(shards_.size()); }
   /// The shard that owns a shuffle key, given as an array.
@@ -56,6 +57,8 @@ class Task final : private engine::Host {
   Status emit(doc::Value document) override;
   bool watches_statements() const override { return !read_observers_.empty(); }
   void statement_ran(const engine::StatementRun& run) override { statements_.push_back(run); }
+  Status dropped_late_row() override;
+  void windowed_by_clock(const Location& where) override { clock_window_ = &where; }
 
   std::uint32_t route(const plan::Transform& transform, doc::Value document);
   /// Makes a shard the one that `emit` writes to.
@@ -79,6 +82,13 @@ class Task final : private engine::Host {
   std::optional<Instant> next_timer_;
   std::uint64_t reads_ = 0;
   std::uint64_t dealt_ = 0;
+
+  std::uint64_t late_rows_ = 0;
+  Origin first_late_row_;
+  const Location* clock_window_ = nullptr;
+  /// The open transaction's output, for a collection that has no key to combine by.
+  std::vector<schema::Combined> unkeyed_;
+  MemoryAccount unkeyed_memory_;
 
   /// What is running, or last ran.
   std::uint32_t shard_ = 0;

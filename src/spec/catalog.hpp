@@ -163,9 +163,9 @@ struct Test : Entity {
   std::vector<Step> steps;
 };
 
-/// A lambda, migration or query whose file does not exist.
+/// A lambda or a migration whose file does not exist.
 struct MissingSql {
-  enum class Role { Lambda, Migration, Query };
+  enum class Role { Lambda, Migration };
 
   Role role;
   std::string path;

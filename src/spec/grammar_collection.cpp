@@ -100,7 +100,7 @@ void read_using(const Field& field, Files& files, Derive& derive) {
     }
   } else if (kind == "stream") {
     body.object({"query"});
-    derive.query = files.text(body.required("query"), Role::Query);
+    derive.query = files.text(body.required("query"));
   } else if (kind == "typescript") {
     body.object({"module", "files", "config", "spec"});
     read_module(body, files);

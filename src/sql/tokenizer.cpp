@@ -64,11 +64,11 @@ std::size_t symbol_length(std::string_view text) {
   return 1;
 }
 
-std::pair<TokenKind, std::size_t> measure(std::string_view text) {
+std::pair<TokenKind, std::size_t> measure(std::string_view text, Brackets brackets) {
   const char first = text.front();
   const char second = text.size() > 1 ? text[1] : '\0';
   if (first == '\'') return {TokenKind::String, quoted_end(text, 0)};
-  if (first == '"' || first == '`' || first == '[') {
+  if (first == '"' || first == '`' || (first == '[' && brackets == Brackets::Quote)) {
     return {TokenKind::QuotedName, quoted_end(text, 0)};
   }
   if ((first == 'x' || first == 'X') && second == '\'') {
@@ -98,14 +98,14 @@ std::string Token::unquoted() const {
   return replace_all(text.substr(1, text.size() - 2), quote + quote, quote);
 }
 
-std::vector<Token> tokenize(std::string_view sql) {
+std::vector<Token> tokenize(std::string_view sql, Brackets brackets) {
   std::vector<Token> tokens;
   for (std::size_t at = 0; at < sql.size();) {
     if (const std::size_t blank = blank_length(sql.substr(at)); blank > 0) {
       at += blank;
       continue;
     }
-    const auto [kind, length] = measure(sql.substr(at));
+    const auto [kind, length] = measure(sql.substr(at), brackets);
     tokens.push_back({length == kNowhere ? TokenKind::Unclosed : kind, sql.substr(at, length), at});
     at = tokens.back().end();
   }

@@ -23,9 +23,12 @@ struct Token {
   std::string unquoted() const;
 };
 
+/// To SQLite `[a]` is a quoted name, and in stream SQL it is an array.
+enum class Brackets { Quote, Symbols };
+
 /// Leaves out white space and comments. Never fails: a quote that is not closed makes the rest of
 /// the text one Unclosed token.
-std::vector<Token> tokenize(std::string_view sql);
+std::vector<Token> tokenize(std::string_view sql, Brackets brackets = Brackets::Quote);
 
 /// A call `name(…)` among tokens.
 struct Call {

@@ -84,6 +84,7 @@ sim::Options StepRunner::simulation_options(const RunOptions& options) {
                          .limits = options.limits,
                          .order = sim::ReadOrder::Test,
                          .uses_redact_salt = false,
+                         .late_rows_fail = !test_.is_timed,
                          .observers = options.observers,
                          .choices = options.choices};
   simulated.observers.push_back(this);

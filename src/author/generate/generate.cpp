@@ -88,7 +88,7 @@ class Generator {
     Diagnostics ignored;
     const spec::Catalog catalog = spec::load(disk(), path_, ignored);
     for (const spec::MissingSql& missing : catalog.missing_sql) {
-      if (missing.role == Role::Query || drafts_.exists(missing.path)) continue;
+      if (drafts_.exists(missing.path)) continue;
       const auto stub = missing.role == Role::Lambda ? kLambdaStub : kMigrationStub;
       drafts_.add(new_files_.emplace_back(NewFile{missing.path, std::string{stub}}));
       done_.stubs.push_back(missing.path);

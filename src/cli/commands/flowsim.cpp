@@ -25,6 +25,7 @@ Command flowsim_command() {
       .subcommands = {validate_command(),
                       preview_command(),
                       test_command(),
+                      query_command(),
                       init_command(),
                       generate_command(),
                       bundle_command(),

@@ -134,7 +134,7 @@ Status run_preview(const plan::Plan& plan, const Scope& scope, const PreviewOpti
   Diagnostics notes;
   scope.report_stand_ins(plan, notes);
   self_reads.report(notes);
-  replay.report_all(notes);
+  replay.report_all(notes, options.input);
   if (state) state->report_idle(simulation, notes);
   console.report(notes);
   // Last, so that the state never gets ahead of output that could not be written.

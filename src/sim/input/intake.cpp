@@ -53,8 +53,11 @@ Result<bool> Intake::admit(const Entry& entry) {
 
   event_.is_bare = reader_.reads_bare_documents();
   if (destination.time_field) TRY(read_time(*destination.time_field, entry.document));
-  if (!event_.keeps_uuid) TRY(doc::add_uuid_placeholder(entry.document, document_));
-  event_.document = event_.keeps_uuid ? entry.document : document_.view();
+  event_.document = entry.document;
+  if (destination.route.needs_uuid && !event_.keeps_uuid) {
+    TRY(doc::add_uuid_placeholder(entry.document, document_));
+    event_.document = document_.view();
+  }
   if (destination.validator) TRY(destination.validator->validate(event_.document));
   return true;
 }

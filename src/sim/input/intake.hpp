@@ -18,6 +18,7 @@ struct Route {
   std::optional<plan::CollectionId> collection;
   /// Whether anything that runs reads them.
   bool is_read = true;
+  bool needs_uuid = true;
 };
 
 struct IntakeOptions {

@@ -77,7 +77,8 @@ FAIL  t/interleave, at flow.yaml:56
 FAIL  t/priority, at flow.yaml:59
       fails when transforms run by `priority`, as they do in production
 FAIL  t/publish, at flow.yaml:62
-      fails with 2 shards: store read {"door":"west","id":2} from flow.yaml:61 on shard 0, which lacks the rows that store wrote for {"door":"east","id":1} on shard 1
+      fails with 2 shards: each shard has its own state, and combines and publishes its own output
+      and when shard 1 of gym/last-door publishes before shard 0
 FAIL  t/restart, at flow.yaml:66
       fails when gym/changes restarts after a commit at 1970-01-01T00:00:00Z
 0 passed, 5 failed

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/console.hpp"
+#include "cli/render/table.hpp"
+#include "doc/value.hpp"
+
+namespace flowsim::cli {
+
+/// Prints result sets, one after another, with their columns in order.
+class RowPrinter {
+ public:
+  /// `format` is `jsonl`, `table` or `csv`.
+  RowPrinter(const std::string& format, Console& console);
+
+  void begin(const std::vector<std::string>& columns);
+  /// An object. A column that it lacks is null.
+  Status print(doc::Value row);
+  Status end();
+  /// As a JSON object, with no line end.
+  void write_json(doc::Value row);
+
+ private:
+  void print_csv_cell(std::size_t column, std::string_view text, bool is_text);
+
+  enum class Format { Lines, Table, Csv } format_;
+  Console& console_;
+  bool has_printed_ = false;
+  std::vector<std::string> columns_;
+  /// For each column, its `"name":` and where the last row had it.
+  std::vector<std::string> keys_;
+  std::vector<std::size_t> hints_;
+  std::optional<Table> table_;
+};
+
+}  // namespace flowsim::cli
