@@ -1,8 +1,12 @@
+#include <fmt/core.h>
+
 #include <memory>
 
 #include "cli/commands.hpp"
 #include "cli/common_flags.hpp"
+#include "cli/query/preflight.hpp"
 #include "cli/query/run.hpp"
+#include "cli/render/diagnostic.hpp"
 #include "stream/settings.hpp"
 
 namespace flowsim::cli {
@@ -29,6 +33,12 @@ Result<plan::QueryPlan> plan_query(const QueryOptions& options, plan::Plan catal
   return planned;
 }
 
+Exit predict(const Diagnostics& faults, bool streamable, Console& console) {
+  console.print(fmt::format("{{\"errors\":{},\"streamable\":{}}}\n",
+                            render_json_list(faults.sorted()), streamable && !faults.has_errors()));
+  return faults.has_errors() ? Exit::Failed : Exit::Fine;
+}
+
 Exit query(const QueryOptions& options, Console& console) {
   if (options.sql.empty() == options.file.empty()) {
     return misused(console, "give the SQL either as an argument or with --file",
@@ -36,10 +46,19 @@ Exit query(const QueryOptions& options, Console& console) {
   }
   auto catalog =
       options.source.empty() ? plan::Plan{} : load_plan(options.source, options.limits, console);
-  if (!catalog) return Exit::Failed;
-  const auto planned = plan_query(options, std::move(*catalog), console);
-  if (!planned) return console.conclude(planned.error());
-  return console.conclude(QueryRun{*planned, options, console}.run());
+  if (!catalog && !options.predict) return Exit::Failed;
+
+  Diagnostics faults;
+  if (!catalog) faults.add(error("bad-query", {}, "the catalog of --source has errors"));
+  const rows::Pipeline pipeline = load_pipeline(options.windows, faults);
+  const auto planned =
+      catalog ? collect(plan_query(options, std::move(*catalog), console), faults) : std::nullopt;
+  if (planned) check_query(*planned, pipeline, options, faults);
+  if (options.predict)
+    return predict(faults, planned && is_streamable(*planned, pipeline), console);
+  console.report(faults);
+  if (!planned || faults.has_errors()) return Exit::Failed;
+  return console.conclude(QueryRun{*planned, pipeline, options, console}.run());
 }
 
 Flags query_flags(QueryOptions& options) {
@@ -60,6 +79,11 @@ Flags query_flags(QueryOptions& options) {
              {"--drain", "", "Close every window at the end of input (the default)",
               [](const std::string&) { return Status{}; }},
              switch_flag("--no-drain", options.no_drain, "Leave open windows open, and unprinted"),
+             text_flag("--windows", "FILE", options.windows,
+                       "Add lags, ranks and running figures to the rows, then sort them")
+                 .offering(Flag::Offers::Files),
+             switch_flag("--predict", options.predict,
+                         "Check the query and its --windows without reading input"),
              choice_flag("--output", {"jsonl", "table", "csv"}, options.output,
                          "Print JSON lines, a table or CSV"),
              seed_flag(options.seed),

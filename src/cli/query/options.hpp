@@ -15,6 +15,9 @@ struct QueryOptions {
   bool ignore_unknown = false;
   ClockOptions clock;
   bool no_drain = false;
+  /// The file of row windows, or empty.
+  std::string windows;
+  bool predict = false;
   std::string output = "jsonl";
   std::uint64_t seed = 0;
   std::uint64_t jobs = 1;

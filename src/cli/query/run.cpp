@@ -19,18 +19,12 @@ std::vector<std::string> columns_of(const stream::Rows& rows) {
   return {seen.begin(), seen.end()};
 }
 
-Status refuse_parameters(const sql::Statement& statement) {
-  const auto names = statement.parameter_names();
-  if (names.empty()) return {};
-  return error("unknown-parameter", statement.locate_parameter(names.front()),
-               "a query has no parameters")
-      .with_hint("a column is written as its bare name");
-}
-
 }  // namespace
 
-QueryRun::QueryRun(const plan::QueryPlan& query, const QueryOptions& options, Console& console)
+QueryRun::QueryRun(const plan::QueryPlan& query, const rows::Pipeline& pipeline,
+                   const QueryOptions& options, Console& console)
     : query_{query},
+      pipeline_{pipeline},
       options_{options},
       console_{console},
       printer_{options.output, console},
@@ -39,7 +33,7 @@ QueryRun::QueryRun(const plan::QueryPlan& query, const QueryOptions& options, Co
     for (const plan::Output& output : *outputs) {
       if (output.at_end) {
         for (const auto& [name, table] : output.at_end->tables) keep(table);
-      } else if (&output == query.selects.data()) {
+      } else if (&output == query.selects.data() && pipeline.empty() && output.streamed->columns) {
         printed_ = output.streamed->collection;
       } else {
         keep(*output.streamed);
@@ -55,7 +49,6 @@ void QueryRun::keep(const plan::Stream& stream) {
 }
 
 Status QueryRun::run() {
-  TRY(check_table_queries());
   const auto feed = TRY(open_feed(query_.plan, options_.input, options_.limits,
                                   query_router(query_, options_.ignore_unknown)));
   sim::Simulation simulation{query_.plan,
@@ -76,20 +69,6 @@ Status QueryRun::run() {
   replay.report_all(notes_, options_.input);
   report_unfed_streams(query_, simulation, notes_);
   console_.report(notes_);
-  return {};
-}
-
-// Over empty tables, so that a misspelt function is not found only after all the input.
-Status QueryRun::check_table_queries() {
-  for (const auto* outputs : {&query_.selects, &query_.late_views}) {
-    for (const plan::Output& output : *outputs) {
-      if (!output.at_end) continue;
-      stream::Tables tables = TRY(stream::Tables::open(options_.limits, options_.seed));
-      for (const auto& [name, table] : output.at_end->tables)
-        TRY(tables.load(name, {table.columns}, {&output.at_end->select}));
-      TRY(refuse_parameters(TRY(tables.prepare(output.at_end->select, notes_))));
-    }
-  }
   return {};
 }
 
@@ -144,7 +123,9 @@ Status QueryRun::run_late_views(sim::Simulation& simulation) {
 
 Status QueryRun::print_waiting_selects(Instant now) {
   for (const plan::Output& select : query_.selects) {
-    if (select.at_end) {
+    if (!pipeline_.empty()) {
+      TRY(print_through_pipeline(select, now));
+    } else if (select.at_end) {
       TRY(run_at_end(
           *select.at_end, now, [&](const auto& columns) { printer_.begin(columns); },
           [&](doc::Value row) { return printer_.print(row); }));
@@ -154,6 +135,23 @@ Status QueryRun::print_waiting_selects(Instant now) {
     }
   }
   return {};
+}
+
+Status QueryRun::print_through_pipeline(const plan::Output& select, Instant now) {
+  stream::Rows result;
+  MemoryAccount held;
+  if (select.at_end) {
+    TRY(run_at_end(
+        *select.at_end, now, [&](const auto& columns) { result.columns = columns; },
+        [&](doc::Value row) { return held.charge(result.rows.emplace_back(row).footprint()); }));
+  } else {
+    const stream::Rows& kept = kept_.at(select.streamed->collection);
+    result = {columns_of(kept), kept.rows};
+  }
+  Status applied = pipeline_.apply(*result.columns, result.rows);
+  // With no rows, a `*` may not know its columns, and so none can be called missing.
+  if (!applied && !result.rows.empty()) return applied;
+  return print_rows(result);
 }
 
 Status QueryRun::print_view_targets() {

@@ -5,15 +5,18 @@
 #include "cli/query/options.hpp"
 #include "cli/render/rows.hpp"
 #include "plan/query.hpp"
+#include "rows/pipeline.hpp"
 
 namespace flowsim::cli {
 
 /// Runs a script, and prints the rows of each SELECT in turn. The first prints as its windows
 /// close; the others, and all that wait for the end of input, print once that has come.
+/// Under row windows every SELECT waits.
 class QueryRun final : private sim::Observer {
  public:
-  /// Borrows all of its arguments.
-  QueryRun(const plan::QueryPlan& query, const QueryOptions& options, Console& console);
+  /// Borrows all of its arguments, which have passed `check_query`.
+  QueryRun(const plan::QueryPlan& query, const rows::Pipeline& pipeline,
+           const QueryOptions& options, Console& console);
 
   Status run();
 
@@ -22,10 +25,10 @@ class QueryRun final : private sim::Observer {
   bool watches_publications() const override { return true; }
 
   void keep(const plan::Stream& stream);
-  Status check_table_queries();
   Status print_pair(const std::string& name, const plan::Stream& stream, doc::Value row);
   Status run_late_views(sim::Simulation& simulation);
   Status print_waiting_selects(Instant now);
+  Status print_through_pipeline(const plan::Output& select, Instant now);
   Status print_view_targets();
   Status print_rows(const stream::Rows& rows);
   /// Calls `begin` with the columns, then `give` with each row.
@@ -34,6 +37,7 @@ class QueryRun final : private sim::Observer {
                     FunctionRef<Status(doc::Value)> give);
 
   const plan::QueryPlan& query_;
+  const rows::Pipeline& pipeline_;
   const QueryOptions& options_;
   Console& console_;
   RowPrinter printer_;

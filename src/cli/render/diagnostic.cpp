@@ -69,7 +69,7 @@ std::string full_message(const Diagnostic& diagnostic) {
   return diagnostic.hint.empty() ? text : text + "\nhint: " + diagnostic.hint;
 }
 
-std::string render_json(const std::vector<Diagnostic>& diagnostics) {
+std::string render_json_list(const std::vector<Diagnostic>& diagnostics) {
   std::vector<std::string> entries;
   for (const Diagnostic& diagnostic : diagnostics) {
     const Location& where = diagnostic.where;
@@ -78,7 +78,11 @@ std::string render_json(const std::vector<Diagnostic>& diagnostics) {
         name_of(diagnostic.severity), diagnostic.code, json_string(full_message(diagnostic)),
         json_string(where ? where.file->path() : ""), where.line(), where.column()));
   }
-  return fmt::format("{{\"diagnostics\":[{}]}}\n", join(entries, ","));
+  return fmt::format("[{}]", join(entries, ","));
+}
+
+std::string render_json(const std::vector<Diagnostic>& diagnostics) {
+  return fmt::format("{{\"diagnostics\":{}}}\n", render_json_list(diagnostics));
 }
 
 std::string render_annotation(Severity severity, const Location& where, std::string_view title,

@@ -15,6 +15,8 @@ std::string render(const Diagnostic& diagnostic, const Palette& palette = Palett
 /// The message with its details and fix, a line each, for formats that give the place apart.
 std::string full_message(const Diagnostic& diagnostic);
 
+/// A JSON array, with an object for each.
+std::string render_json_list(const std::vector<Diagnostic>& diagnostics);
 /// One line: `{"diagnostics":[…]}`.
 std::string render_json(const std::vector<Diagnostic>& diagnostics);
 
