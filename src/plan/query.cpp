@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
+#include "base/text.hpp"
 #include "stream/functions.hpp"
 #include "stream/program.hpp"
 
@@ -123,7 +125,7 @@ class QueryPlanner {
   }
 
   Status declare(const Node& statement) {
-    if (statement.is(Node::Kind::CreateView)) query_.view_targets[statement.detail];
+    if (statement.is(Node::Kind::CreateView)) return declare_view(statement);
     if (!statement.is(Node::Kind::CreateStream) && !statement.is(Node::Kind::CreateRandomStream))
       return {};
     if (streams_.contains(statement.name)) {
@@ -131,6 +133,38 @@ class QueryPlanner {
                             fmt::format("`{}` is created twice", statement.name));
     }
     TRY(create(statement, statement.name, TRY(stream::Definition::compile(*script_, statement))));
+    return {};
+  }
+
+  Status declare_view(const Node& view) {
+    if (!views_.emplace(view.name, &view).second)
+      return script_->fault("bad-query", view, fmt::format("`{}` is created twice", view.name));
+    views_into_[view.detail].push_back(&view);
+    query_.view_targets[view.detail];
+    return {};
+  }
+
+  /// A view's name stands for its target, unless a stream has that name too.
+  const std::string& stream_behind(const std::string& name) const {
+    const auto view = views_.find(name);
+    const bool is_stream = view == views_.end() || streams_.contains(name) ||
+                           views_into_.contains(name) || open_views_.contains(view->second);
+    return is_stream ? name : view->second->detail;
+  }
+
+  /// Before anything reads the stream, so that the order of a script's statements does not matter.
+  Status plan_views_into(const std::string& name, const Node& reader) {
+    const auto views = views_into_.find(name);
+    if (views == views_into_.end()) return {};
+    for (const Node* view : views->second) {
+      if (open_views_.contains(view)) {
+        return script_
+            ->fault("bad-query", reader,
+                    fmt::format("the view `{}` feeds itself, through `{}`", view->name, name))
+            .with_hint("give the view a target that it does not read");
+      }
+      TRY(plan_view(*view));
+    }
     return {};
   }
 
@@ -142,12 +176,14 @@ class QueryPlanner {
   }
 
   Result<const Named*> read_stream(const Node& name_node) {
-    const Named* named = TRY(stream_named(name_node, name_node.name));
-    Entrance& entrance = query_.entrances[name_node.name];
+    const std::string& name = stream_behind(name_node.name);
+    TRY(plan_views_into(name, name_node));
+    const Named* named = TRY(stream_named(name_node, name));
+    Entrance& entrance = query_.entrances[name];
     if (named->random_at) {
       query_.running[*named->gatherer] = true;
       query_.random_stream = named->random_at;
-    } else if (!query_.view_targets.contains(name_node.name) &&
+    } else if (!query_.view_targets.contains(name) &&
                !query_.plan.derivation_of(entrance.collection) && !entrance.needs_input) {
       entrance.needs_input = script_->locate(name_node);
     }
@@ -155,6 +191,8 @@ class QueryPlanner {
   }
 
   Result<Source> plan_source(const Node& written, CommonTables in_scope) {
+    if (written.is(Node::Kind::Call) && written.name == "table" && written.children.size() == 1)
+      return plan_source(written.children.front(), std::move(in_scope));
     const Node* inner = written.find(Node::Kind::Select);
     const bool is_name =
         written.is(Node::Kind::Table) || (written.is(Node::Kind::Column) && written.detail.empty());
@@ -164,8 +202,12 @@ class QueryPlanner {
       return Source{named.stream.collection,
                     {written.name, named.stream.columns, named.watermark_interval}};
     }
+    if (common && common->is_marked) {
+      return script_->fault("bad-query", *common, "what a window reads has no list of columns")
+          .with_hint("name them inside its SELECT, with AS");
+    }
     if (common) {
-      inner = common->is_marked ? nullptr : &common->children.front();
+      inner = &common->children.front();
       in_scope.erase(std::find(in_scope.begin(), in_scope.end(), common), in_scope.end());
     }
     if (!inner || !stream::streaming_source_of(*inner)) {
@@ -217,18 +259,37 @@ class QueryPlanner {
     TableQuery query{{script_, &select}};
     for (const auto& [node, visible] : sources) {
       if (node->is(Node::Kind::Table)) {
+        TRY(check_table_name(*node, query));
         query.tables[node->name] = TRY(read_stream(*node))->stream;
       } else {
         const std::string table = fmt::format("the window at token {}", node->first);
-        query.select.windows[node] = table;
+        query.select.stand_ins[node] = table;
         query.tables[table] = TRY(plan_streaming(*node, visible));
       }
     }
     return Output{.at_end = std::move(query)};
   }
 
+  Status check_table_name(const Node& table, const TableQuery& query) const {
+    if (to_lower(table.name).starts_with("sqlite_"))
+      return script_->fault("bad-query", table, "SQLite keeps names that start with sqlite_");
+    for (const auto& [other, stream] : query.tables) {
+      if (other == table.name || !equal_ignoring_case(other, table.name)) continue;
+      return script_
+          ->fault("bad-query", table,
+                  fmt::format("SQLite cannot tell `{}` from `{}`", table.name, other))
+          .with_hint("spell a stream's name the same way throughout");
+    }
+    return {};
+  }
+
   Status plan_view(const Node& view) {
+    if (!planned_views_.insert(&view).second) return {};
+    open_views_.insert(&view);
+    if (open_views_.size() > kMaxNesting)
+      return script_->fault("nesting-limit", view, "too many queries feed one another");
     Output output = TRY(plan_select(view.children.front(), true));
+    open_views_.erase(&view);
     Named& target = *TRY(stream_named(view, view.detail));
     const bool is_first_view = query_.plan.derivations[*target.gatherer].transforms.size() == 1;
     if (!target.is_declared)
@@ -245,6 +306,11 @@ class QueryPlanner {
   QueryPlan query_;
   std::map<std::string, Named> streams_;
   std::map<const Node*, Stream> planned_;
+  std::map<std::string, const Node*> views_;
+  std::map<std::string, std::vector<const Node*>> views_into_;
+  std::set<const Node*> planned_views_;
+  /// Those whose SELECT is being planned.
+  std::set<const Node*> open_views_;
   std::size_t depth_ = 0;
 };
 

@@ -48,6 +48,7 @@ struct QueryPlan {
   std::map<std::string, Entrance> entrances;
   /// In the script's order.
   std::vector<Output> selects;
+  /// Each after those that feed it.
   std::vector<Output> late_views;
   /// The streams that views append to, by name.
   std::map<std::string, Stream> view_targets;

@@ -16,7 +16,8 @@ constexpr std::size_t kMostExpandedDepth = 1'200;
 
 class Expander {
  public:
-  Expander(const Script& script, const Node& core) : script_{script}, core_{core} {}
+  Expander(const Script& script, const Node& core, std::size_t& nodes)
+      : script_{script}, core_{core}, nodes_{nodes} {}
 
   Result<Node> expand(const Node& node, Scope scope, std::size_t depth = 0) {
     if (++nodes_ > kMostExpandedNodes || depth > kMostExpandedDepth) {
@@ -55,14 +56,14 @@ class Expander {
   const Script& script_;
   const Node& core_;
   std::vector<const Node*> defining_;
-  std::size_t nodes_ = 0;
+  std::size_t& nodes_;
 };
 
 }  // namespace
 
 Result<Node> expand_aliases(const Script& script, const Node& core, const Node& expression,
-                            Scope scope) {
-  Node expanded = TRY(Expander{script, core}.expand(expression, scope));
+                            Scope scope, std::size_t& nodes) {
+  Node expanded = TRY(Expander{script, core, nodes}.expand(expression, scope));
   if (expanded.is(Node::Kind::ResultColumn)) return std::move(expanded.children.front());
   return expanded;
 }

@@ -11,7 +11,7 @@ namespace {
 /// "tumble" for `tumble(…)`, `tumble_start` and `tumble_end`. Empty if it is of no window.
 std::string window_kind_of(const Node& node) {
   if (node.is(Node::Kind::WindowSource)) return node.name;
-  for (const std::string kind : {"tumble", "hop"}) {
+  for (std::string kind : {"tumble", "hop"}) {
     if (node.is(Node::Kind::Call) && (node.name == kind + "_start" || node.name == kind + "_end"))
       return kind;
   }
@@ -75,8 +75,8 @@ Result<Grid> read_grid(const Script& script, const Node& call, std::span<const N
   const std::size_t count = hops ? 2 : 1;
   const bool has_zone = arguments.size() == count + 1 && arguments.back().is(Node::Kind::String);
   const auto is_interval = [](const Node& node) { return node.is(Node::Kind::Interval); };
-  if (arguments.size() != count + (has_zone ? 1 : 0) ||
-      !std::all_of(arguments.begin(), arguments.begin() + count, is_interval)) {
+  if (arguments.size() != count + (has_zone ? 1 : 0) || !is_interval(arguments.front()) ||
+      !is_interval(arguments[count - 1])) {
     return script
         .fault("bad-window", call, fmt::format("these are not the arguments of {}", call.name))
         .with_hint(fmt::format("write {}({}, {} [, 'zone']), with intervals such as 30s or 1h",

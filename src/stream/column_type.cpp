@@ -74,6 +74,11 @@ bool convert(doc::Value value, ColumnType type, doc::Builder& out) {
   return real.has_value();
 }
 
+std::optional<Instant> parse_instant_in(const Zone& zone, std::string_view text) {
+  const auto written = parse_written_time(text);
+  return written && !written->offset ? zone.first_reaching(written->wall) : parse_instant(text);
+}
+
 std::string format_bound(Instant instant) {
   return format_instant(instant, unix_micros(instant) % 1000 == 0 ? 3 : 6);
 }

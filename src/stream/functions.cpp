@@ -123,27 +123,49 @@ Status to_datetime(Invocation& call) {
   return {};
 }
 
+/// What `make` gives for a call's constant arguments, which SQLite keeps from row to row.
+template <typename T>
+class Constant {
+ public:
+  explicit Constant(const Invocation& call) : context_{call.context()} {}
+  Constant(const Constant&) = delete;
+  Constant& operator=(const Constant&) = delete;
+  // SQLite may free it at once, so it is handed over last.
+  ~Constant() {
+    if (made_) sqlite3_set_auxdata(context_, 1, made_, [](void* kept) { delete static_cast<T*>(kept); });
+  }
+
+  template <typename Make>
+  Result<const T*> get(const Make& make) {
+    if (const void* kept = sqlite3_get_auxdata(context_, 1)) return static_cast<const T*>(kept);
+    T value = TRY(make());
+    return made_ = new T{std::move(value)};
+  }
+
+ private:
+  sqlite3_context* context_;
+  T* made_ = nullptr;
+};
+
 Status micros_of(Invocation& call) {
-  sqlite3_result_int64(call.context(), unix_micros(TRY(call.instant(0))));
+  std::optional<Instant> zoned;
+  if (call.size() > 1 && call.value(0).is_string()) {
+    Constant<Zone> zone{call};
+    zoned = parse_instant_in(*TRY(zone.get([&] { return Zone::named(std::string{call.text(1)}); })), call.text(0));
+  }
+  sqlite3_result_int64(call.context(), unix_micros(zoned ? *zoned : TRY(call.instant(0))));
   return {};
 }
 
 /// `check_calls` has seen to it that all but the first argument are constant and sound.
 template <std::size_t Intervals, Instant Bounds::*Bound>
 Status window_bound(Invocation& call) {
-  const auto* known = static_cast<const Grid*>(sqlite3_get_auxdata(call.context(), 1));
-  std::unique_ptr<Grid> made;
-  if (!known) {
+  Constant<Grid> constant{call};
+  const Grid* grid = TRY(constant.get([&] {
     const std::string zone{call.size() > Intervals + 1 ? call.text(Intervals + 1) : ""};
-    made = std::make_unique<Grid>(TRY(
-        Grid::make(*parse_interval(call.text(1)), *parse_interval(call.text(Intervals)), zone)));
-  }
-  call.give_text(
-      format_bound((known ? *known : *made).earliest_holding(TRY(call.instant(0))).*Bound));
-  if (made) {
-    sqlite3_set_auxdata(call.context(), 1, made.release(),
-                        [](void* grid) { delete static_cast<Grid*>(grid); });
-  }
+    return Grid::make(*parse_interval(call.text(1)), *parse_interval(call.text(Intervals)), zone);
+  }));
+  call.give_text(format_bound(grid->earliest_holding(TRY(call.instant(0))).*Bound));
   return {};
 }
 
@@ -204,6 +226,7 @@ void install_scalars(sql::Database& database) {
   pure("date_diff", 3, scalar<date_diff>);
   pure("to_datetime", 1, scalar<to_datetime>);
   pure("unix_micros", 1, scalar<micros_of>);
+  pure("unix_micros", 2, scalar<micros_of>);
   pure("tumble_start", -1, scalar<window_bound<1, &Bounds::start>>);
   pure("tumble_end", -1, scalar<window_bound<1, &Bounds::end>>);
   pure("hop_start", -1, scalar<window_bound<2, &Bounds::start>>);

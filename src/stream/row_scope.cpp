@@ -23,7 +23,14 @@ Diagnostic column_never_seen(Location where, std::string_view column, std::strin
 }
 
 Result<const Node*> RowScope::expand(const Node& expression, Scope scope) {
-  return &expanded_.emplace_back(TRY(expand_aliases(script_, core_, expression, scope)));
+  Status qualified;
+  walk(expression, [&](const Node& node) {
+    if (qualified && node.is(Node::Kind::Column)) qualified = check_qualifier(node);
+    return !node.is(Node::Kind::Select);
+  });
+  TRY(std::move(qualified));
+  return &expanded_.emplace_back(
+      TRY(expand_aliases(script_, core_, expression, scope, expanded_nodes_)));
 }
 
 Result<const Node*> RowScope::expand_key(const Node& expression, Scope scope) {
@@ -52,10 +59,38 @@ Status RowScope::check_column(const Node& column) {
                fmt::format("{} has no column `{}`", source_.name, column.name))
         .with_hint(did_you_mean(column.name, *source_.columns));
   }
-  compiled_.undeclared.push_back(
-      {doc::Pointer{}.child(column.name),
-       column_never_seen(script_.locate(column), column.name, source_.name)});
+  Diagnostic unseen = column_never_seen(script_.locate(column), column.name, source_.name);
+  const Node* alias = find_alias(core_, column.name);
+  if (alias && has_aggregate(*alias) &&
+      (column.first < alias->first || column.first >= alias->last))
+    unseen.hint = "here it is a column, not the aggregate of that name, which HAVING can filter on";
+  compiled_.undeclared.push_back({doc::Pointer{}.child(column.name), std::move(unseen)});
   return {};
+}
+
+Status RowScope::check_qualifier(const Node& column) const {
+  const Node& table = core_.find(Node::Kind::From)->children.front();
+  if (column.detail.empty() || column.detail == source_.name || column.detail == table.detail)
+    return {};
+  return script_
+      .fault("unknown-column", column, fmt::format("this SELECT reads no `{}`", column.detail))
+      .with_hint(
+          fmt::format("for a nested property, write {} ->> '{}'", column.detail, column.name));
+}
+
+Result<StreamingSelect::Input::Source> RowScope::source_of(const Node& column) const {
+  using Source = StreamingSelect::Input::Source;
+  if (column.name == kTimeColumn) return Source::Time;
+  const Node& table = core_.find(Node::Kind::From)->children.front();
+  const auto bound = window_bound_of(column);
+  // Among a window's own arguments, a bound is a column that a window upstream gave.
+  const bool is_argument = table.first <= column.first && column.last <= table.last;
+  if (!bound || !table.is(Node::Kind::WindowSource) || is_argument) return Source::Column;
+  if (table.name == "tumble") return *bound == 0 ? Source::WindowStart : Source::WindowEnd;
+  return script_
+      .fault("bad-query", column,
+             fmt::format("a row has no one {} in a {} window", column.name, table.name))
+      .with_hint("use it outside aggregates, or in HAVING");
 }
 
 Result<std::optional<std::size_t>> RowScope::resolve(const Node& node) {
@@ -66,27 +101,13 @@ Result<std::optional<std::size_t>> RowScope::resolve(const Node& node) {
         .with_hint("to filter on an aggregate, use HAVING");
   }
   if (!node.is(Node::Kind::Column)) return std::nullopt;
-  const Node& table = core_.find(Node::Kind::From)->children.front();
-  if (!node.detail.empty() && node.detail != source_.name && node.detail != table.detail) {
-    return script_
-        .fault("unknown-column", node, fmt::format("this SELECT reads no `{}`", node.detail))
-        .with_hint(fmt::format("for a nested property, write {} ->> '{}'", node.detail, node.name));
-  }
+  TRY(check_qualifier(node));
+  const Source source = TRY(source_of(node));
   auto& inputs = compiled_.inputs;
-  const auto known = std::find_if(inputs.begin(), inputs.end(),
-                                  [&](const auto& input) { return input.column == node.name; });
+  const auto known = std::find_if(inputs.begin(), inputs.end(), [&](const auto& input) {
+    return input.source == source && input.column == node.name;
+  });
   if (known != inputs.end()) return known - inputs.begin();
-
-  Source source = node.name == kTimeColumn ? Source::Time : Source::Column;
-  if (const auto bound = window_bound_of(node); bound && table.is(Node::Kind::WindowSource)) {
-    if (table.name != "tumble") {
-      return script_
-          .fault("bad-query", node,
-                 fmt::format("a row has no one {} in a {} window", node.name, table.name))
-          .with_hint("use it outside aggregates, or in HAVING");
-    }
-    source = *bound == 0 ? Source::WindowStart : Source::WindowEnd;
-  }
   if (source == Source::Column) TRY(check_column(node));
   inputs.push_back({source, node.name});
   return inputs.size() - 1;

@@ -25,6 +25,8 @@ class RowScope {
   Status check_column(const Node& column);
 
  private:
+  Status check_qualifier(const Node& column) const;
+  Result<StreamingSelect::Input::Source> source_of(const Node& column) const;
   Result<std::optional<std::size_t>> resolve(const Node& node);
 
   const Script& script_;
@@ -32,6 +34,7 @@ class RowScope {
   const SourceFacts& source_;
   StreamingSelect& compiled_;
   std::deque<Node> expanded_;
+  std::size_t expanded_nodes_ = 0;
 };
 
 /// 0 for `window_start`, 1 for `window_end`.

@@ -14,6 +14,9 @@ namespace {
 
 using Expressions = std::vector<Formulas::Expression>;
 
+/// As in SQLite.
+constexpr std::size_t kMostColumns = 2000;
+
 /// The one thing in the FROM of a SELECT that is not compound, or null.
 const Node* only_source_of(const Node& select) {
   const auto cores = select.find_all(Node::Kind::Core);
@@ -70,6 +73,10 @@ class SelectCompiler {
  private:
   Status name_columns() {
     for (const Node* column : core_.find_all(Node::Kind::ResultColumn)) {
+      if (compiled_.columns.size() == kMostColumns) {
+        return script_.fault("bad-query", *column,
+                             fmt::format("a SELECT has at most {} columns", kMostColumns));
+      }
       if (std::count(compiled_.columns.begin(), compiled_.columns.end(), column->name) > 0) {
         return script_
             .fault("bad-query", *column, fmt::format("two columns are named `{}`", column->name))
@@ -201,7 +208,9 @@ class SelectCompiler {
       return script_
           .fault("ungrouped-column", node,
                  fmt::format("`{}` is neither grouped nor aggregated", node.name))
-          .with_hint("add it to GROUP BY, or put it inside an aggregate such as max(…)");
+          .with_hint(
+              "add it to GROUP BY, or put it inside count, count_if, sum, avg, min, max, "
+              "quantile, stddev or group_uniq_array");
     }
     if (!is_aggregate_call(node)) return std::nullopt;
     compiled_.window->aggregates.push_back(TRY(read_aggregate(node)));
@@ -213,7 +222,7 @@ class SelectCompiler {
   Result<Aggregate> read_aggregate(const Node& call) const {
     const auto kind = aggregate_named(call.name);
     const std::size_t count = call.children.size();
-    if (!kind || call.find(Node::Kind::CallSuffix) ||
+    if (!kind || call.find(Node::Kind::CallSuffix) != nullptr ||
         (call.is_marked && kind != Aggregate::Kind::Count)) {
       return script_
           .fault("bad-query", call, fmt::format("a window cannot compute this {}", call.name))

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "base/suggest.hpp"
 #include "base/text.hpp"
+#include "stream/select.hpp"
 
 namespace flowsim::stream {
 namespace {
@@ -33,34 +35,50 @@ Status take_setting(const Script& script, const Node& setting, Settings& setting
   return {};
 }
 
+/// A SELECT that is a `statement` of its own has no window downstream to hand a time to.
+bool is_live(const Node& setting, const Node& owner, const Node& statement) {
+  if (setting.name == "eps") return owner.is(Node::Kind::CreateRandomStream);
+  const bool has_watermark = !owner.is(Node::Kind::Select) || window_of(owner) != nullptr;
+  if (setting.name == "watermark_interval") return has_watermark;
+  return setting.name == "event_time_column" &&
+         (has_watermark || (&owner != &statement && streaming_source_of(owner) != nullptr));
+}
+
+void report_if_idle(const Script& script, const Node& owner, const Node& statement,
+                    Diagnostics& notes) {
+  const Node* written = owner.find(Node::Kind::Settings);
+  if (!written) return;
+  for (const Node& setting : written->children) {
+    if (is_live(setting, owner, statement)) continue;
+    const bool is_known = std::count(kLiveSettings.begin(), kLiveSettings.end(), setting.name) > 0;
+    notes.add(note("idle-setting", script.locate(setting),
+                   fmt::format("{} does nothing here", setting.name))
+                  .with_hint(is_known ? "" : did_you_mean(setting.name, kLiveSettings)));
+  }
+}
+
 }  // namespace
 
 Result<Settings> Settings::of(const Script& script, const Node& statement) {
   Settings settings;
   if (const Node* written = statement.find(Node::Kind::Settings)) {
-    for (const Node& setting : written->children) TRY(take_setting(script, setting, settings));
+    std::set<std::string> given;
+    for (const Node& setting : written->children) {
+      if (!given.insert(setting.name).second)
+        return script.fault("bad-query", setting, fmt::format("{} is set twice", setting.name));
+      TRY(take_setting(script, setting, settings));
+    }
   }
   return settings;
 }
 
 void report_idle_settings(const Script& script, Diagnostics& notes) {
-  const auto check = [&](const Node& owner) {
-    const Node* written = owner.find(Node::Kind::Settings);
-    if (!written) return true;
-    for (const Node& setting : written->children) {
-      const bool is_live =
-          setting.name == "eps"
-              ? owner.is(Node::Kind::CreateRandomStream)
-              : std::count(kLiveSettings.begin(), kLiveSettings.end(), setting.name) > 0;
-      if (is_live) continue;
-      notes.add(
-          note("idle-setting", script.locate(setting),
-               fmt::format("{} does nothing here", setting.name))
-              .with_hint(setting.name == "eps" ? "" : did_you_mean(setting.name, kLiveSettings)));
-    }
-    return true;
-  };
-  for (const Node& statement : script.statements) walk(statement, check);
+  for (const Node& statement : script.statements) {
+    walk(statement, [&](const Node& owner) {
+      report_if_idle(script, owner, statement, notes);
+      return true;
+    });
+  }
 }
 
 Result<Duration> read_duration(const Script& script, const Node& value) {

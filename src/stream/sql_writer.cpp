@@ -7,6 +7,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "stream/column_type.hpp"
+#include "stream/row_scope.hpp"
 
 namespace flowsim::stream {
 namespace {
@@ -15,7 +16,38 @@ bool takes_intervals(const Node& call) {
   return call.name.starts_with("tumble_") || call.name.starts_with("hop_");
 }
 
+/// As text, `…:00.000Z` would come before the same instant written `…:00Z`.
+bool compares_bound_to_string(const Node& comparison) {
+  bool has_time = false;
+  bool has_spelt_time = false;
+  for (const Node& written : comparison.children) {
+    const Node& operand = written.bare();
+    has_time = has_time || window_bound_of(operand).has_value() ||
+               (operand.is(Node::Kind::Column) && operand.name == kTimeColumn) ||
+               (operand.is(Node::Kind::Call) && takes_intervals(operand));
+    has_spelt_time = has_spelt_time ||
+                     (operand.is(Node::Kind::String) && parse_instant(operand.name).has_value());
+  }
+  return has_time && has_spelt_time;
+}
+
 }  // namespace
+
+bool is_window_parameter(const Node& node) {
+  const std::string_view name =
+      node.is(Node::Kind::Parameter) ? std::string_view{node.name}.substr(1) : "";
+  return name == "__window_start" || name == "__window_end" || name == "__scheduled_at";
+}
+
+bool is_instant(const Node& node) {
+  return node.bare().is(Node::Kind::Timestamp) || is_window_parameter(node.bare());
+}
+
+bool compares_instants(const Node& node) {
+  return node.is(Node::Kind::Comparison) &&
+         (std::any_of(node.children.begin(), node.children.end(), is_instant) ||
+          compares_bound_to_string(node));
+}
 
 std::string quote_column(std::string_view name) { return "`" + replace_all(name, "`", "``") + "`"; }
 
@@ -149,22 +181,26 @@ Status SqlWriter::write_cast(const Node& cast) {
 
 Status SqlWriter::write_comparison(const Node& comparison) {
   const auto& operands = comparison.children;
-  const bool of_instants = std::any_of(operands.begin(), operands.end(), [](const Node& operand) {
-    return operand.bare().is(Node::Kind::Timestamp);
-  });
+  const bool of_instants = compares_instants(comparison);
   put("(", comparison);
   std::size_t next = comparison.first;
   for (const Node& operand : operands) {
     put_tokens(next, operand.first);
-    TRY(of_instants ? write_between("unix_micros(", operand, ")") : write(operand));
+    TRY(of_instants ? write_instant(operand) : write(operand));
     next = operand.last;
   }
   put(")", comparison);
   return {};
 }
 
+Status SqlWriter::write_instant(const Node& node) {
+  return write_between("unix_micros(", node,
+                       time_zone_.empty() ? ")" : ", " + sql::quote_string(time_zone_) + ")");
+}
+
 Status SqlWriter::write_timestamp(const Node& literal) {
-  const auto instant = parse_instant(literal.name);
+  const auto instant =
+      parse_instant_in(TRY(Zone::named(time_zone_.empty() ? "UTC" : time_zone_)), literal.name);
   if (!instant) return bad_instant(script_.locate(literal), literal.name);
   put(sql::quote_string(format_bound(*instant)), literal);
   return {};

@@ -20,7 +20,12 @@ class SqlWriter {
   explicit SqlWriter(const Script& script, Intercept intercept = {})
       : script_{script}, intercept_{std::move(intercept)} {}
 
+  /// Of times that have no offset, where they are compared or are TIMESTAMP literals.
+  void set_time_zone(std::string zone) { time_zone_ = std::move(zone); }
+
   Status write(const Node& node);
+  /// As a number that orders instants, whatever their spelling.
+  Status write_instant(const Node& node);
   /// Text of our own, for which `blamed` is to blame.
   void put(std::string_view text, const Node& blamed) { put(text, blamed.first); }
 
@@ -39,9 +44,17 @@ class SqlWriter {
 
   const Script& script_;
   Intercept intercept_;
+  std::string time_zone_;
   std::string text_;
   std::vector<MappedText::Run> runs_;
 };
+
+/// `:__window_start`, `:__window_end` or `:__scheduled_at`.
+bool is_window_parameter(const Node& node);
+/// One of those, or a TIMESTAMP literal.
+bool is_instant(const Node& node);
+/// A comparison or a BETWEEN that has such an operand.
+bool compares_instants(const Node& node);
 
 /// In backticks, which unlike double quotes never fall back to being a string.
 std::string quote_column(std::string_view name);

@@ -32,9 +32,8 @@ std::set<std::string> TableSelect::tables() const {
   std::set<std::string> names;
   CommonTables in_scope;
   find_sources(*select, in_scope, [&](const Node& source, const CommonTables&) {
-    const auto window = windows.find(&source);
-    if (source.is(Node::Kind::Table)) names.insert(source.name);
-    if (window != windows.end()) names.insert(window->second);
+    const auto stand_in = stand_ins.find(&source);
+    names.insert(stand_in == stand_ins.end() ? source.name : stand_in->second);
   });
   return names;
 }

@@ -22,6 +22,8 @@ class TableWriter {
   Result<sql::StatementText> write() {
     SqlWriter writer{*query_.script,
                      [this](const Node& node, SqlWriter& out) { return intercept(node, out); }};
+    writer.set_time_zone(query_.time_zone);
+    expansions_ = 0;
     TRY(writer.write(*query_.select));
     return std::move(writer).finish();
   }
@@ -35,7 +37,7 @@ class TableWriter {
       const auto holds = [&](const Node& outer) {
         return outer.first <= column.first && column.last <= outer.last;
       };
-      if (alias && column.detail.empty() && holds(node) && !holds(*alias))
+      if (alias != nullptr && column.detail.empty() && holds(node) && !holds(*alias))
         is_alias = reused_.emplace(&column, alias).second || is_alias;
       return true;
     });
@@ -44,8 +46,13 @@ class TableWriter {
 
  private:
   Result<bool> intercept(const Node& node, SqlWriter& out) {
-    if (const auto window = query_.windows.find(&node); window != query_.windows.end()) {
-      out.put("SELECT * FROM " + quote_column(window->second), node);
+    if (const auto stand_in = query_.stand_ins.find(&node); stand_in != query_.stand_ins.end()) {
+      const std::string table = quote_column(stand_in->second);
+      const std::string alias = quote_column(node.detail.empty() ? node.name : node.detail);
+      const bool is_operand = query_.script->tokens[node.first - 1].is("IN");
+      out.put(node.is(Node::Kind::Select) ? "SELECT * FROM " + table
+                                          : table + (is_operand ? "" : " AS " + alias),
+              node);
       return true;
     }
     const auto reuse = reused_.find(&node);
@@ -53,6 +60,10 @@ class TableWriter {
     if (!expanding_.insert(reuse->second).second || expanding_.size() > kMaxNesting) {
       return query_.script->fault("bad-query", node,
                                   fmt::format("`{}` is defined in terms of itself", node.name));
+    }
+    if (++expansions_ > kMostExpansions) {
+      return query_.script->fault("nesting-limit", node,
+                                  "with its aliases written out, this is too long");
     }
     TRY(out.write(reuse->second->children.front()));
     expanding_.erase(reuse->second);
@@ -63,18 +74,39 @@ class TableWriter {
   /// From a column to the result column that it names.
   std::map<const Node*, const Node*> reused_;
   std::set<const Node*> expanding_;
+  /// Each alias can double the size of the one before.
+  static constexpr std::size_t kMostExpansions = 2000;
+  std::size_t expansions_ = 0;
 };
 
-/// The column of which SQLite has just said that there is no such.
+/// The column of which SQLite has just said that there is no such. It gives no position inside an
+/// ON, so there the name has to do.
 const Node* missing_column(const TableSelect& query, const Diagnostic& fault) {
   const Node* found = nullptr;
   if (!fault.message.starts_with("no such column")) return nullptr;
   walk(*query.select, [&](const Node& node) {
-    if (node.is(Node::Kind::Column) && query.script->locate(node).offset == fault.where.offset)
+    if (!node.is(Node::Kind::Column)) return true;
+    const std::string written = node.detail.empty() ? node.name : node.detail + "." + node.name;
+    if (fault.message == "no such column: " + written &&
+        (found == nullptr || query.script->locate(node).offset == fault.where.offset))
       found = &node;
     return true;
   });
   return found;
+}
+
+/// The name in a USING that SQLite has just said one side lacks.
+std::optional<Node> missing_join_column(const TableSelect& query, const Diagnostic& fault) {
+  bool is_in_using = false;
+  for (std::size_t i = query.select->first; i < query.select->last; ++i) {
+    const sql::Token& token = query.script->tokens[i];
+    is_in_using = token.is("USING") || (is_in_using && !token.is(")"));
+    if (!is_in_using || !token.is_name()) continue;
+    const std::string name{token.unquoted()};
+    if (fault.message.starts_with(fmt::format("cannot join using column {} - ", name)))
+      return Node{Node::Kind::Column, i, i + 1, name};
+  }
+  return std::nullopt;
 }
 
 /// The tables of the innermost SELECT around `column` that it could belong to, then all others,
@@ -110,9 +142,34 @@ Result<sql::Statement> Tables::prepare(const TableSelect& query, Diagnostics& wa
     const Node* column = statement ? nullptr : missing_column(query, statement.error());
     if (column && (writer.reuse_alias(*column) || TRY(add_null_column(query, *column, warnings))))
       continue;
+    const auto joined = statement ? std::nullopt : missing_join_column(query, statement.error());
+    if (joined && TRY(add_null_column(query, *joined, warnings))) continue;
     if (!statement && statement.error().code == "sql-error") statement.error().hint.clear();
     return statement;
   }
+}
+
+void Tables::index_compared_instants(const TableSelect& query) {
+  const auto without_table = [](const Node& node, SqlWriter& out) -> Result<bool> {
+    if (node.is(Node::Kind::Column)) out.put(quote_column(node.name), node);
+    return node.is(Node::Kind::Column);
+  };
+  walk(*query.select, [&](const Node& node) {
+    if (!compares_instants(node)) return true;
+    for (const Node& operand : node.children) {
+      SqlWriter writer{*query.script, without_table};
+      writer.set_time_zone(query.time_zone);
+      if (is_instant(operand) || !writer.write_instant(operand)) continue;
+      // SQLite refuses the index on any table that lacks the column, or has a time in it that
+      // cannot be read. The query then scans, and reports such a time if it meets one.
+      for (const std::string& table : query.tables()) {
+        static_cast<void>(database_->execute_own(fmt::format(
+            "CREATE INDEX IF NOT EXISTS {} ON {} ({})",
+            quote_column(table + " by " + writer.text()), quote_column(table), writer.text())));
+      }
+    }
+    return true;
+  });
 }
 
 Result<bool> Tables::add_null_column(const TableSelect& query, const Node& column,

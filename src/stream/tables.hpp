@@ -27,10 +27,12 @@ struct Rows {
 struct TableSelect {
   std::shared_ptr<const Script> script;
   const Node* select = nullptr;
-  /// The table that holds the results of each windowed SELECT inside it.
-  std::map<const Node*, std::string> windows;
+  /// The table that stands for a windowed SELECT inside it, or for a name in a FROM.
+  std::map<const Node*, std::string> stand_ins;
+  /// Of a time that it compares, if that has no offset. Empty for UTC.
+  std::string time_zone;
 
-  /// The tables that it reads: streams by their names, and those of `windows`.
+  /// The tables that it reads: streams by their names, and the stand-ins.
   std::set<std::string> tables() const;
 };
 
@@ -50,6 +52,9 @@ class Tables {
   /// Loads, or replaces, a table. Of an open set of columns, only those that `readers` can name.
   Status load(const std::string& name, const Rows& rows,
               const std::vector<const TableSelect*>& readers);
+
+  /// Indexes whatever the query compares as an instant, wherever that can be done.
+  void index_compared_instants(const TableSelect& query);
 
   /// A column that an open table lacks is NULL, and adds a warning.
   Result<sql::Statement> prepare(const TableSelect& query, Diagnostics& warnings);

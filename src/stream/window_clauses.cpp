@@ -26,7 +26,8 @@ Status read_session(const Script& script, const Node& call, std::span<const Node
     }
     arguments = arguments.first(arguments.size() - 1);
   }
-  if (arguments.empty() || arguments.size() > 2 || !arguments.back().is(Node::Kind::Interval)) {
+  if (arguments.empty() || arguments.size() > 2 || !arguments.front().is(Node::Kind::Interval) ||
+      !arguments.back().is(Node::Kind::Interval)) {
     return script.fault("bad-window", call, "these are not the arguments of session")
         .with_hint(
             "write session(stream [, time], timeout [, cap]), with intervals such as 30s or 1h");

@@ -7,7 +7,19 @@ namespace flowsim::stream {
 namespace {
 
 /// SQLite's precedence, loosest first.
-enum Level { Or, And, Not, Test, Order, Bits, Sum, Product, Concatenation, Tightest, None = -1 };
+enum Level {
+  Or,
+  And,
+  Not,
+  Test,
+  Order,
+  Bits,
+  Addition,
+  Product,
+  Concatenation,
+  Tightest,
+  None = -1
+};
 
 /// SQLite's own limit on the depth of an expression.
 constexpr std::size_t kLongestChain = 1000;
@@ -36,7 +48,7 @@ int Parser::operator_level() const {
   }
   if (at_any({"<", "<=", ">", ">="})) return Order;
   if (at_any({"&", "|", "<<", ">>"})) return Bits;
-  if (at_any({"+", "-"})) return Sum;
+  if (at_any({"+", "-"})) return Addition;
   if (at_any({"*", "/", "%"})) return Product;
   return at_any({"||", "->", "->>"}) ? Concatenation : None;
 }
