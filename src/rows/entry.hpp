@@ -59,7 +59,7 @@ struct Entry {
 };
 
 /// Gives as much as could be read of a faulty entry, so that its columns can still be checked.
-Entry read_entry(const yaml::Field& entry);
+Entry read_entry(const yaml::Field& source);
 std::vector<OrderKey> read_order(const yaml::Field& keys);
 
 }  // namespace flowsim::rows

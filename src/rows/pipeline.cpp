@@ -73,7 +73,8 @@ Pipeline Pipeline::read_file(const yaml::Field& root) {
     root.mismatch("an entry, a list of entries, or a mapping of `windows` and `sort`");
     return {};
   }
-  const bool is_entry = node.find("type") || node.find("field") || node.find("order_by");
+  const bool is_entry = node.find("type") != nullptr || node.find("field") != nullptr ||
+                        node.find("order_by") != nullptr;
   if (node.is_object() && !is_entry) root.object({"windows", "sort"});
   if (node.is_array() || is_entry) {
     Diagnostics none;
