@@ -181,10 +181,10 @@ Status StoreFile::check_header() const {
   sqlite3_file* file = nullptr;
   sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_FILE_POINTER, &file);
   if (!file || !file->pMethods) return fault(SQLITE_CANTOPEN);
-  sqlite3_int64 size = 0;
-  if (file->pMethods->xFileSize(file, &size) != SQLITE_OK) return fault(SQLITE_IOERR);
-  if (size == 0) return {};
   std::array<char, kStoreMark.size()> mark{};
+  const int first_byte = file->pMethods->xRead(file, mark.data(), 1, 0);
+  if (first_byte == SQLITE_IOERR_SHORT_READ) return {};
+  if (first_byte != SQLITE_OK) return fault(SQLITE_IOERR);
   file->pMethods->xRead(file, mark.data(), mark.size(), kStoreMarkAt);
   if (std::string_view{mark.data(), mark.size()} != kStoreMark) return not_a_store();
   return {};
