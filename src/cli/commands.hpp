@@ -13,6 +13,7 @@ Command test_command();
 Command init_command();
 Command generate_command();
 Command query_command();
+Command workload_command();
 Command bundle_command();
 
 }  // namespace flowsim::cli

@@ -26,6 +26,7 @@ Command flowsim_command() {
                       preview_command(),
                       test_command(),
                       query_command(),
+                      workload_command(),
                       init_command(),
                       generate_command(),
                       bundle_command(),

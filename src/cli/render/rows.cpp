@@ -6,8 +6,7 @@
 
 namespace flowsim::cli {
 
-RowPrinter::RowPrinter(const std::string& format, Console& console)
-    : format_{Format::Lines}, console_{console} {
+RowPrinter::RowPrinter(const std::string& format, Console& console) : console_{console} {
   if (format == "table") format_ = Format::Table;
   if (format == "csv") format_ = Format::Csv;
 }

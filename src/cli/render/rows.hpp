@@ -26,7 +26,7 @@ class RowPrinter {
  private:
   void print_csv_cell(std::size_t column, std::string_view text, bool is_text);
 
-  enum class Format { Lines, Table, Csv } format_;
+  enum class Format { Lines, Table, Csv } format_ = Format::Lines;
   Console& console_;
   bool has_printed_ = false;
   std::vector<std::string> columns_;

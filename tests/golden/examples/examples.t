@@ -70,3 +70,10 @@ specs/ledger/flow.yaml: 2 passed, 0 failed
 specs/rate-limit/flow.yaml: 1 passed, 0 failed
 specs/sessions/flow.yaml: 2 passed, 0 failed
 specs/window/flow.yaml: 2 passed, 0 failed
+$ flowsim workload backfill specs/daily-report/workload.yaml --fixture fixtures/daily-report.jsonl \
+>   --from 2025-03-28T23:00Z --to 2025-03-30T22:00Z --store ferry.db > /dev/null
+$ sqlite3 ferry.db "SELECT _window_end, place, route, cars FROM route_days ORDER BY 1, 2"
+2025-03-29T23:00:00.000Z|1|fjord|55
+2025-03-29T23:00:00.000Z|2|island|12
+2025-03-30T22:00:00.000Z|1|island|40
+2025-03-30T22:00:00.000Z|2|fjord|18

@@ -1,0 +1,136 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/common_flags.hpp"
+#include "cli/workload/actions.hpp"
+#include "doc/json_parser.hpp"
+
+namespace flowsim::cli {
+namespace {
+
+Status take_parameter(WorkloadOptions& options, const std::string& text) {
+  const auto equals = text.find('=');
+  if (equals == 0 || equals == std::string::npos || find_invalid_utf8(text)) {
+    return bad_flag_value(fmt::format("`{}` is not NAME=VALUE", text));
+  }
+  if (text.starts_with("__"))
+    return bad_flag_value("names that start with __ are the window's own");
+  const std::string value = text.substr(equals + 1);
+  doc::Builder packed;
+  if (doc::JsonParser{}.parse(value, packed)) {
+    packed.clear();
+    packed.string(value);
+  }
+  if (options.parameters.emplace(text.substr(0, equals), packed.finish()).second) return {};
+  return bad_flag_value(fmt::format("{} is given twice", text.substr(0, equals)));
+}
+
+Flag workload_file_flag(WorkloadOptions& options) {
+  return text_flag("FILE", "FILE", options.file, "The workload, as JSON or YAML")
+      .offering(Flag::Offers::Files)
+      .needed();
+}
+
+Flag store_flag(WorkloadOptions& options) {
+  return text_flag("--store", "DB", options.store,
+                   "The SQLite file of published tables and recorded runs")
+      .offering(Flag::Offers::Files);
+}
+
+Flag parameter_flag(WorkloadOptions& options) {
+  return {.name = "--param",
+          .value_name = "NAME=VALUE",
+          .help = "Bind :NAME, to JSON if VALUE parses and otherwise to text. Repeats",
+          .take = [&options](const std::string& text) { return take_parameter(options, text); },
+          .repeats = true};
+}
+
+Flags range_flags(WorkloadOptions& options) {
+  return {workload_file_flag(options),
+          instant_flag("--from", options.from, "No window starts before this").needed(),
+          instant_flag("--to", options.to, "No window ends after this").needed()};
+}
+
+/// `flags`, and those of every command that runs tasks.
+Flags with_running_flags(Flags flags, WorkloadOptions& options) {
+  append(flags, input_flags(options.input));
+  append(flags, {seed_flag(options.seed), jobs_flag(options.jobs)});
+  append(flags, limit_flags(options.limits));
+  return flags;
+}
+
+Flags run_flags(WorkloadOptions& options) {
+  return with_running_flags(
+      {workload_file_flag(options),
+       instant_flag("--window-start", options.from, "The first instant of the window"),
+       instant_flag("--window-end", options.to, "The first instant after it"),
+       text_flag("--request", "FILE", options.request,
+                 "Take the window, parameters and submission id from a request body")
+           .offering(Flag::Offers::Files),
+       parameter_flag(options), store_flag(options)},
+      options);
+}
+
+Flags backfill_flags(WorkloadOptions& options) {
+  Flags flags = range_flags(options);
+  append(flags, {parameter_flag(options), store_flag(options)});
+  return with_running_flags(std::move(flags), options);
+}
+
+Flags rerun_flags(WorkloadOptions& options) {
+  return with_running_flags(
+      {workload_file_flag(options),
+       number_flag("--run", 1, INT64_MAX, options.run, "The recorded run to repeat").needed(),
+       list_flag("--task", "NAME", options.tasks, "Publish only this task. Repeats"),
+       list_flag("TASK", "TASK", options.tasks,
+                 "More tasks, so that --task can take several names"),
+       store_flag(options).needed()},
+      options);
+}
+
+Flags runs_flags(WorkloadOptions& options) { return {store_flag(options).needed()}; }
+
+Command workload_subcommand(std::string name, std::string summary, Flags (*flags)(WorkloadOptions&),
+                            Exit (*action)(const WorkloadOptions&, Console&),
+                            const std::string& example) {
+  auto options = std::make_shared<WorkloadOptions>();
+  const auto run = [options, action](Console& console) {
+    if (options->from && options->to && *options->from >= *options->to) {
+      return misused(console, "the end must be later than the start");
+    }
+    return action(*options, console);
+  };
+  std::vector<std::string> examples{fmt::format("flowsim workload {} {}", name, example)};
+  return {std::move(name), std::move(summary), flags(*options), std::move(examples), run};
+}
+
+}  // namespace
+
+Command workload_command() {
+  return {
+      .name = "workload",
+      .summary = "Run scheduled SQL over data windows",
+      .examples = {"flowsim workload backfill daily.yaml --from 2025-03-01 --to 2025-04-01 --input "
+                   "rides=rides.jsonl"},
+      .subcommands = {
+          workload_subcommand("plan", "Print the schedule's windows within a range", range_flags,
+                              plan_windows, "daily.yaml --from 2025-03-01 --to 2025-04-01"),
+          workload_subcommand("run", "Run the tasks for one window", run_flags, run_workload,
+                              "daily.yaml --window-start 2025-03-01 --window-end 2025-03-02 "
+                              "--input rides=rides.jsonl"),
+          workload_subcommand("backfill", "Run every planned window that has not yet succeeded",
+                              backfill_flags, backfill_workload,
+                              "daily.yaml --from 2025-03-01 --to 2025-04-01 --input "
+                              "rides=rides.jsonl --store reports.db"),
+          workload_subcommand(
+              "rerun", "Repeat a recorded run over today's input", rerun_flags, rerun_workload,
+              "daily.yaml --run 3 --task totals --input rides=rides.jsonl --store reports.db"),
+          workload_subcommand("runs", "List the recorded runs", runs_flags, list_runs,
+                              "--store reports.db"),
+      }};
+}
+
+}  // namespace flowsim::cli

@@ -1,0 +1,40 @@
+# Comparisons with a window's bounds go by the instant, whatever its spelling.
+--- seen.jsonl
+{"id": "before", "at": "2025-05-01T01:59:59+02:00"}
+{"id": "offset", "at": "2025-04-30T19:00:00-05:00"}
+{"id": "spaced", "at": "2025-05-01 12:00:00"}
+{"id": "seconds", "at": 1746100000}
+{"id": "no zone", "at": "2025-05-01T01:00:00"}
+{"id": "absent"}
+{"id": "end", "at": "2025-05-02T00:00:00.000000Z"}
+--- w.yaml
+name: w
+workflow: {data_windows: true}
+policy: {Interval: {every: 24h}}
+tasks:
+  - name: utc
+    sql: &ids SELECT id FROM seen WHERE at >= :__window_start AND :__window_end > at ORDER BY id
+  - name: tokyo
+    sql: *ids
+    settings: {time_zone: Asia/Tokyo}
+  - name: literal
+    sql: SELECT id FROM seen WHERE at = TIMESTAMP '2025-05-01T09:00:00+09:00'
+$ flowsim workload run w.yaml --input seen=seen.jsonl --window-start 2025-05-01 --window-end 2025-05-02 | jq -r '.task + " " + .row.id'
+utc no zone
+utc offset
+utc seconds
+utc spaced
+tokyo offset
+tokyo seconds
+tokyo spaced
+literal offset
+$ range="--input seen=seen.jsonl --from 2025-05-01 --to 2025-05-02"; flowsim workload backfill w.yaml $range | wc -l
+8
+$ echo '{"id": "bad", "at": "teatime"}' >> seen.jsonl
+$ flowsim workload backfill w.yaml --input seen=seen.jsonl --from 2025-05-01 --to 2025-05-02
+w.yaml:6:15: error[sql-error]: `teatime` is not an instant
+        sql: &ids SELECT id FROM seen WHERE at >= :__window_start AND :__window_end > at ORDER BY id
+                  ^
+  in the task utc
+  for the window from 2025-05-01T00:00:00Z to 2025-05-02T00:00:00Z
+[1]
