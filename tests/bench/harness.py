@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+MILLION = 1_000_000
 
 
 @dataclass
@@ -38,8 +39,9 @@ class Figure:
     met: bool = True
 
 
-def at_most(work: str, ratio: float, limit: float, detail: str) -> Figure:
-    return Figure(work, f"{ratio:.2f}× ({detail})", f"≤ {limit:g}×", ratio <= limit)
+def at_most(work: str, ratio: float, limit: float | None, detail: str) -> Figure:
+    measured = f"{ratio:.2f}× ({detail})"
+    return Figure(work, measured) if limit is None else Figure(work, measured, f"≤ {limit:g}×", ratio <= limit)
 
 
 def seconds_of(ours: float, theirs: float) -> str:

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from harness import ROOT, Bench, Cost, Figure, Side, at_most, require_same_output, seconds_of
+from harness import MILLION, ROOT, Bench, Cost, Figure, Side, at_most, require_same_output, seconds_of
 
 HERE = Path(__file__).resolve().parent
 WINDOW = ROOT / "specs/window"
-MILLION = 1_000_000
 # How a window's table is usually laid out. The example's own layout is a covering index.
 INDEXED_TABLE = """
 CREATE TABLE recent (depot TEXT NOT NULL, parcel TEXT PRIMARY KEY, kilos INTEGER NOT NULL);
@@ -72,8 +71,8 @@ def window(bench: Bench) -> list[Figure]:
 
 def covered_window(bench: Bench) -> list[Figure]:
     ours, theirs = race_bare_loop(bench, WINDOW)
-    return [Figure("The window with a covering index: time against a bare C++ loop",
-                   f"{ours.seconds / theirs.seconds:.2f}× ({seconds_of(ours.seconds, theirs.seconds)})")]
+    return [at_most("The window with a covering index: time against a bare C++ loop",
+                    ours.seconds / theirs.seconds, None, seconds_of(ours.seconds, theirs.seconds))]
 
 
 def window_memory(bench: Bench) -> list[Figure]:

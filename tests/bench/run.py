@@ -7,9 +7,10 @@ from pathlib import Path
 
 import catalogs
 import replay
+import windows
 from harness import Bench, Case
 
-CASES: list[Case] = [*replay.CASES, *catalogs.CASES]
+CASES: list[Case] = [*replay.CASES, *catalogs.CASES, *windows.CASES]
 
 
 def main() -> int:
