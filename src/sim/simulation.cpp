@@ -83,7 +83,7 @@ Status Simulation::run_transaction(const Round& round, std::span<ReadQueue* cons
     if (queue->transform->source != plan_.derivations[id].collection) ++outside_reads;
     TRY(running.read(queue->transform_index, message));
     queue = round.next(queues);
-  } while (queue && !round.commits_before(*queue));
+  } while (queue != nullptr && !round.commits_before(*queue));
   return commit(id, outside_reads);
 }
 

@@ -116,10 +116,11 @@ void Task::order_publication() {
   for (auto next = in_transaction_.begin(); next + 1 != in_transaction_.end(); ++next) {
     const auto waiting = static_cast<std::size_t>(in_transaction_.end() - next);
     const Choice choice{Choice::Kind::PublishOrder, id_, reads_ * shards_.size() + *next, waiting};
-    const auto chosen = next + options_.choices->choose(choice, [&](std::size_t option) {
-      return fmt::format("shard {} of {} publishes before shard {}", next[option], derivation_.name,
+    const auto at = [&](std::size_t option) { return next + static_cast<std::ptrdiff_t>(option); };
+    const auto chosen = at(options_.choices->choose(choice, [&](std::size_t option) {
+      return fmt::format("shard {} of {} publishes before shard {}", *at(option), derivation_.name,
                          *next);
-    });
+    }));
     std::rotate(next, chosen, chosen + 1);
   }
 }

@@ -132,7 +132,8 @@ class Constant {
   Constant& operator=(const Constant&) = delete;
   // SQLite may free it at once, so it is handed over last.
   ~Constant() {
-    if (made_) sqlite3_set_auxdata(context_, 1, made_, [](void* kept) { delete static_cast<T*>(kept); });
+    if (made_)
+      sqlite3_set_auxdata(context_, 1, made_, [](void* kept) { delete static_cast<T*>(kept); });
   }
 
   template <typename Make>
@@ -151,7 +152,8 @@ Status micros_of(Invocation& call) {
   std::optional<Instant> zoned;
   if (call.size() > 1 && call.value(0).is_string()) {
     Constant<Zone> zone{call};
-    zoned = parse_instant_in(*TRY(zone.get([&] { return Zone::named(std::string{call.text(1)}); })), call.text(0));
+    zoned = parse_instant_in(*TRY(zone.get([&] { return Zone::named(std::string{call.text(1)}); })),
+                             call.text(0));
   }
   sqlite3_result_int64(call.context(), unix_micros(zoned ? *zoned : TRY(call.instant(0))));
   return {};
