@@ -111,8 +111,8 @@ class QueryPlanner {
     const bool is_random = definition && definition->is_random;
     Named& named = streams_[name];
     if (definition) {
-      named = {{0, definition->column_names()},
-               stream::SourceFacts::of(*definition).watermark_interval};
+      named.stream.columns = definition->column_names();
+      named.watermark_interval = stream::SourceFacts::of(*definition).watermark_interval;
       named.is_declared = true;
     }
     if (is_random) named.random_at = script_->locate(statement);

@@ -60,7 +60,7 @@ Result<Request> Request::repeating(const RunRecord& run, const Workload& workloa
   Request request{.window = run.window, .rerun_of = run.id};
   const auto parameters = doc::parse_json(run.parameters);
   if (!parameters || !parameters->root().is_object()) {
-    return error("bad-store", {}, fmt::format("the record of run {} is damaged", run.id));
+    return error("store-failed", {}, fmt::format("the record of run {} is damaged", run.id));
   }
   for (const auto [name, value] : parameters->root().members())
     request.parameters.emplace(name, value);

@@ -1,20 +1,5 @@
 # Each change since the baseline, and the state that new migrations are tried on.
---- flow.yaml
-collections:
-  yard/loans:
-    key: [/tool]
-    schema:
-      type: object
-      required: [tool, member]
-      properties: {tool: {type: string}, member: {type: string}}
-  yard/held:
-    key: [/tool]
-    schema: {type: object, required: [tool], properties: {tool: {type: string}}}
-    derive:
-      using: {sqlite: {migrations: [tables.sql]}}
-      transforms:
-        - {name: lend, source: yard/loans, shuffle: {key: [/member]}, lambda: lend.sql}
-        - {name: recall, source: yard/loans, shuffle: {key: [/member]}, readDelay: 2h, lambda: recall.sql}
+$ cp "$ROOT/tests/golden/state/published.yaml" flow.yaml
 --- tables.sql
 CREATE TABLE out (member TEXT, tool TEXT, PRIMARY KEY (member, tool));
 --- lend.sql

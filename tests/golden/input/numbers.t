@@ -12,5 +12,5 @@ $ echo '{"id": "a", "n": 1e999}' | flowsim preview --input t/in=-
 <stdin>:1:22: error[bad-json]: this is not valid JSON: number overflow parsing '1e999'
     {"id": "a", "n": 1e999}
                          ^
-  hint: JSON wants double quotes, no comments and no trailing commas
+  hint: carry such numbers as strings
 [1]

@@ -1,20 +1,5 @@
 # 'now' is the simulated clock, and random() follows --seed across restarts.
---- flow.yaml
-collections:
-  zoo/in:
-    key: [/id]
-    schema:
-      type: object
-      required: [id]
-      properties:
-        id: {type: integer}
-        name: {type: string}
-  zoo/out:
-    key: [/id]
-    schema: {type: object, required: [id], properties: {id: {type: integer}}}
-    derive:
-      using: {sqlite: {}}
-      transforms: [{name: read, source: zoo/in, shuffle: {key: [/id]}, lambda: read.sql}]
+$ cp "$ROOT/tests/golden/sql/probe.yaml" flow.yaml
 --- in.jsonl
 ["zoo/in", {"id": 1}]
 {"advance": "90m"}

@@ -1,20 +1,5 @@
 # SQL reaches no file or extension, and cannot end the transaction.
---- flow.yaml
-collections:
-  zoo/in:
-    key: [/id]
-    schema:
-      type: object
-      required: [id]
-      properties:
-        id: {type: integer}
-        name: {type: string}
-  zoo/out:
-    key: [/id]
-    schema: {type: object, required: [id], properties: {id: {type: integer}}}
-    derive:
-      using: {sqlite: {}}
-      transforms: [{name: read, source: zoo/in, shuffle: {key: [/id]}, lambda: read.sql}]
+$ cp "$ROOT/tests/golden/sql/probe.yaml" flow.yaml
 --- read.sql
 ATTACH 'other.db' AS other;
 VACUUM INTO 'copy.db';

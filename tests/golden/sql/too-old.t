@@ -1,20 +1,5 @@
 # A newer feature gives its answer on a new SQLite and sqlite-too-old on an old one, never NULL.
---- flow.yaml
-collections:
-  zoo/in:
-    key: [/id]
-    schema:
-      type: object
-      required: [id]
-      properties:
-        id: {type: integer}
-        name: {type: string}
-  zoo/out:
-    key: [/id]
-    schema: {type: object, required: [id], properties: {id: {type: integer}}}
-    derive:
-      using: {sqlite: {}}
-      transforms: [{name: read, source: zoo/in, shuffle: {key: [/id]}, lambda: read.sql}]
+$ cp "$ROOT/tests/golden/sql/probe.yaml" flow.yaml
 --- in.jsonl
 ["zoo/in", {"id": 1, "name": "%F"}]
 --- check.sh
