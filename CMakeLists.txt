@@ -48,6 +48,7 @@ if(MIMALLOC AND NOT FLOWSIM_SANITIZE)
 endif()
 
 add_subdirectory(src)
+include(src/install.cmake)
 
 if(FLOWSIM_TESTS)
   enable_testing()

@@ -42,3 +42,6 @@ endforeach()
 
 add_executable(flowsim cli/main.cpp)
 target_link_libraries(flowsim PRIVATE flowsim_cli flowsim_allocator)
+
+add_executable(write_manual cli/manual/main.cpp)
+target_link_libraries(write_manual PRIVATE flowsim_cli)

@@ -16,7 +16,7 @@ std::string_view name_of(Severity severity);
 /// Something to tell the user about their files. Kept as data, and rendered once, at the edge.
 struct Diagnostic {
   Severity severity = Severity::Error;
-  /// A stable kebab-case name, listed in docs/diagnostics.md.
+  /// A stable kebab-case name.
   std::string code;
   Location where;
   std::string message;

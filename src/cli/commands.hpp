@@ -15,5 +15,6 @@ Command generate_command();
 Command query_command();
 Command workload_command();
 Command bundle_command();
+Command completions_command();
 
 }  // namespace flowsim::cli

@@ -30,6 +30,7 @@ Command flowsim_command() {
                       init_command(),
                       generate_command(),
                       bundle_command(),
+                      completions_command(),
                       {.name = "catalog",
                        .summary = "flowctl's spelling of `test`",
                        .examples = {"flowsim catalog test --source flow.yaml"},

@@ -1,0 +1,91 @@
+#include "cli/manual/man_page.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+#include "base/text.hpp"
+#include "cli/help.hpp"
+
+namespace flowsim::cli {
+namespace {
+
+/// Fixed, so that the pages change only when their words do.
+constexpr std::string_view kManualDate = "2026-12-25";
+
+constexpr std::string_view kProgramSections = R"(.SH ENVIRONMENT
+.TP
+.B NO_COLOR
+Turns colour off.
+Without it, colour is used only on a terminal.
+.SH EXIT STATUS
+.TP
+.B 0
+All is well.
+.TP
+.B 1
+A catalog, an input, some SQL or a test is wrong.
+.TP
+.B 2
+The command line is wrong.
+.SH SEE ALSO
+The manual, in share/doc/flowsim under the prefix of the installation.
+)";
+
+std::string as_roff(std::string_view text) {
+  std::string escaped = replace_all(text, "\\", "\\e");
+  for (const auto& [plain, special] :
+       {std::pair{"-", "\\-"}, {"'", "\\(aq"}, {"`", "\\(ga"}, {"\"", "\\(dq"}})
+    escaped = replace_all(escaped, plain, special);
+  return escaped.starts_with('.') ? "\\&" + escaped : escaped;
+}
+
+/// In short lines, as roff's sources are kept.
+std::string roff_sentence(std::string_view text) {
+  constexpr std::size_t kWidth = 60;
+  std::string lines;
+  std::string line;
+  for (const std::string_view word : split(text, ' ')) {
+    if (!line.empty() && line.size() + word.size() > kWidth)
+      lines += as_roff(std::exchange(line, "")) + "\n";
+    line.append(line.empty() ? "" : " ").append(word);
+  }
+  return lines + as_roff(line + ".") + "\n";
+}
+
+std::string roff_option(const Flag& flag) {
+  const std::string term =
+      flag.is_positional() || flag.value_name.empty()
+          ? ".B " + as_roff(flag.name)
+          : fmt::format(".BI {} \" {}\"", as_roff(flag.name), as_roff(flag.value_name));
+  return fmt::format(".TP\n{}\n{}", term, roff_sentence(flag.help));
+}
+
+}  // namespace
+
+std::string man_page_name(const std::string& path) { return replace_all(path, " ", "-"); }
+
+std::string man_page(const ListedCommand& listed) {
+  const auto& [path, command] = listed;
+  const std::string name = man_page_name(path);
+  std::string title = name;
+  for (char& letter : title) letter = static_cast<char>(std::toupper(letter));
+  std::string page =
+      fmt::format(".\\\" Generated from the command line's definition.\n.TH {} 1 {} flowsim\n",
+                  title, kManualDate);
+  page += fmt::format(".SH NAME\n{} \\-\n{}", as_roff(name), roff_sentence(command->summary));
+  page += fmt::format(".SH SYNOPSIS\n.B {}\n", as_roff(usage_of(*command, path)));
+  if (!command->subcommands.empty()) page += ".SH COMMANDS\n";
+  for (const Command& subcommand : command->subcommands) {
+    page += fmt::format(".TP\n.BR {} (1)\n{}", as_roff(name + "-" + subcommand.name),
+                        roff_sentence(subcommand.summary));
+  }
+  page += ".SH OPTIONS\n";
+  for (const Flag& flag : command->flags) page += roff_option(flag);
+  page += ".TP\n.BR \\-h \", \" \\-\\-help\nPrint a summary of this page.\n.SH EXAMPLES\n.EX\n";
+  for (const std::string& example : command->examples) page += as_roff(example) + "\n";
+  page += ".EE\n";
+  return page.append(path == command->name ? kProgramSections : ".SH SEE ALSO\n.BR flowsim (1)\n");
+}
+
+}  // namespace flowsim::cli
