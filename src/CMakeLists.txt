@@ -37,7 +37,9 @@ target_compile_definitions(flowsim_cli PRIVATE FLOWSIM_VERSION="${PROJECT_VERSIO
 
 # Every document passes through these.
 foreach(folder doc lambda rows sim sql stream)
-  target_compile_options(flowsim_${folder} PRIVATE $<$<CONFIG:Release>:-O3>)
+  target_compile_options(flowsim_${folder} PRIVATE $<$<CONFIG:Release>:-O3>
+    # GCC stops inlining once a unit has grown by 40%, which a whole folder soon has.
+    $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=150>)
 endforeach()
 
 add_executable(flowsim cli/main.cpp)

@@ -112,7 +112,8 @@ std::optional<Instant> parse_rfc3339(std::string_view text) {
   return within_calendar(written->wall - *written->offset);
 }
 
-std::optional<Instant> parse_instant(std::string_view text) {
+// Flattened, since a time field is read from every document.
+[[gnu::flatten]] std::optional<Instant> parse_instant(std::string_view text) {
   if (const auto written = parse_written_time(text)) {
     return within_calendar(written->wall - written->offset.value_or(Duration{0}));
   }

@@ -9,6 +9,8 @@ namespace {
 
 namespace dom = simdjson::dom;
 
+bool pack_container(dom::element container, Builder& out, std::size_t levels);
+
 /// False if `element` nests deeper than `levels`.
 bool pack(dom::element element, Builder& out, std::size_t levels) {
   switch (element.type()) {
@@ -20,27 +22,29 @@ bool pack(dom::element element, Builder& out, std::size_t levels) {
     case dom::element_type::DOUBLE: out.real(element.get_double().value_unsafe()); break;
     case dom::element_type::BOOL: out.boolean(element.get_bool().value_unsafe()); break;
     case dom::element_type::NULL_VALUE: out.null(); break;
-    case dom::element_type::ARRAY: {
-      if (levels == 0) return false;
-      out.begin_array();
-      const dom::array items = element.get_array().value_unsafe();
-      for (const dom::element item : items) {
-        if (!pack(item, out, levels - 1)) return false;
-      }
-      out.end();
-      break;
+    case dom::element_type::ARRAY:
+    case dom::element_type::OBJECT: return levels > 0 && pack_container(element, out, levels - 1);
+  }
+  return true;
+}
+
+/// Flattened, so that a scalar costs no call.
+[[gnu::flatten, gnu::noinline]] bool pack_container(dom::element container, Builder& out,
+                                                    std::size_t levels) {
+  if (container.is_array()) {
+    out.begin_array();
+    const dom::array items = container.get_array().value_unsafe();
+    for (const dom::element item : items) {
+      if (!pack(item, out, levels)) return false;
     }
-    case dom::element_type::OBJECT: {
-      if (levels == 0) return false;
-      out.begin_object();
-      const dom::object members = element.get_object().value_unsafe();
-      for (const dom::key_value_pair member : members) {
-        if (!pack(member.value, out.key(member.key), levels - 1)) return false;
-      }
-      out.end();
-      break;
+  } else {
+    out.begin_object();
+    const dom::object members = container.get_object().value_unsafe();
+    for (const dom::key_value_pair member : members) {
+      if (!pack(member.value, out.key(member.key), levels)) return false;
     }
   }
+  out.end();
   return true;
 }
 
@@ -57,16 +61,17 @@ JsonParser::JsonParser(JsonParser&& other) noexcept = default;
 JsonParser& JsonParser::operator=(JsonParser&& other) noexcept = default;
 JsonParser::~JsonParser() = default;
 
-bool JsonParser::try_parse(std::string_view text, Builder& out, std::size_t max_nesting) {
+bool JsonParser::try_parse(std::string_view text, Builder& out, std::size_t max_nesting,
+                           std::size_t spare) {
   if (!simd_) simd_ = std::make_unique<Simd>();
-  std::vector<char>& padded = simd_->padded;
-  if (padded.size() < text.size() + simdjson::SIMDJSON_PADDING) {
-    padded.resize(text.size() + simdjson::SIMDJSON_PADDING);
+  if (spare < simdjson::SIMDJSON_PADDING) {
+    std::vector<char>& padded = simd_->padded;
+    padded.resize(std::max(padded.size(), text.size() + simdjson::SIMDJSON_PADDING));
+    text = {padded.data(), text.copy(padded.data(), text.size())};
   }
-  text.copy(padded.data(), text.size());
   out.clear();
   dom::element root;
-  return simd_->parser.parse(padded.data(), text.size(), false).get(root) == simdjson::SUCCESS &&
+  return simd_->parser.parse(text.data(), text.size(), false).get(root) == simdjson::SUCCESS &&
          pack(root, out, max_nesting);
 }
 

@@ -35,7 +35,9 @@ class JsonParser {
   std::optional<JsonFault> parse(std::string_view text, Builder& out,
                                  std::size_t max_nesting = kMaxNesting);
   /// The quick half of `parse`: false for anything wrong or unusual, without saying why.
-  bool try_parse(std::string_view text, Builder& out, std::size_t max_nesting = kMaxNesting);
+  /// It is quicker still if told of `spare` bytes after `text` that may be read.
+  bool try_parse(std::string_view text, Builder& out, std::size_t max_nesting = kMaxNesting,
+                 std::size_t spare = 0);
 
  private:
   struct Simd;

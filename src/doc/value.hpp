@@ -37,27 +37,36 @@ T load(const char* at) {
 
 inline std::string_view load_text(const char* at) { return {at + sizeof(Word), load<Word>(at)}; }
 
+struct Wide {
+  std::uint64_t low;
+  std::uint64_t high;
+
+  bool operator==(const Wide&) const = default;
+};
+
 /// Names and most strings are short, and for those a call into the C library costs more than the
 /// work. These two cover them with a pair of loads that may overlap.
-inline bool same_bytes(const char* a, const char* b, std::size_t size) {
+[[gnu::always_inline]] inline bool same_bytes(const char* a, const char* b, std::size_t size) {
   const auto same_ends = [&](auto unit) {
     using Unit = decltype(unit);
     const std::size_t last = size - sizeof unit;
     return load<Unit>(a) == load<Unit>(b) && load<Unit>(a + last) == load<Unit>(b + last);
   };
-  if (size > 16) return std::memcmp(a, b, size) == 0;
+  if (size > 32) return std::memcmp(a, b, size) == 0;
+  if (size > 16) return same_ends(Wide{});
   if (size >= 8) return same_ends(std::uint64_t{});
   if (size >= 4) return same_ends(std::uint32_t{});
   return size >= 2 ? same_ends(std::uint16_t{}) : size == 0 || *a == *b;
 }
 
-inline void copy_bytes(char* to, std::string_view from) {
+[[gnu::always_inline]] inline void copy_bytes(char* to, std::string_view from) {
   const auto copy_ends = [&](auto unit) {
     const std::size_t last = from.size() - sizeof unit;
     std::memcpy(to, from.data(), sizeof unit);
     std::memcpy(to + last, from.data() + last, sizeof unit);
   };
-  if (from.size() > 16) return static_cast<void>(std::memcpy(to, from.data(), from.size()));
+  if (from.size() > 32) return static_cast<void>(std::memcpy(to, from.data(), from.size()));
+  if (from.size() > 16) return copy_ends(Wide{});
   if (from.size() >= 8) return copy_ends(std::uint64_t{});
   if (from.size() >= 4) return copy_ends(std::uint32_t{});
   if (from.size() >= 2) return copy_ends(std::uint16_t{});

@@ -12,6 +12,7 @@ from harness import MILLION, Bench, Cost, Figure, Side, at_most, require, second
 YEAR = ("2025-01-01T00:00:00Z", "2026-01-01T00:00:00Z")
 TOTALS = "sensor, count(*) AS n, sum(watts) AS total, avg(watts) AS mean"
 START = "strftime(start, '%Y-%m-%dT%H:%M:%S.%gZ') AS window_start"
+COLUMN_TYPES = ", columns = {id: BIGINT, sensor: VARCHAR, watts: BIGINT, taken: TIMESTAMP}"
 TUMBLED = "SELECT time_bucket(INTERVAL 1 MINUTE, taken) AS start, * FROM readings"
 HOPPED = """SELECT time_bucket(INTERVAL 1 MINUTE, taken) - to_minutes(back) AS start, readings.*
             FROM readings, range(5) AS slides(back)"""
@@ -41,12 +42,11 @@ def agree(ours: object, theirs: object) -> bool:
     return ours == theirs
 
 
-def race_duckdb(bench: Bench, ours: list[str | Path], theirs: str, key: list[str]) -> list[Cost]:
+def race_duckdb(bench: Bench, ours: list[str | Path], theirs: str, key: list[str], told: str = "") -> list[Cost]:
     """Both read a day of readings. Their rows must agree, in any order."""
     data = bench.file("readings-day.jsonl", readings(timedelta(days=1)))
     script = f"""SET threads = 2;
-        CREATE VIEW readings AS FROM read_ndjson('{data}',
-          columns = {{id: BIGINT, sensor: VARCHAR, watts: BIGINT, taken: TIMESTAMP}});
+        CREATE VIEW readings AS SELECT * REPLACE (taken::TIMESTAMP AS taken) FROM read_ndjson('{data}'{told});
         COPY ({theirs}) TO '/dev/stdout' (FORMAT json, USE_TMP_FILE false);"""
     costs = bench.race(bench.flowsim("query", "--input", f"readings={data}", *ours),
                        Side(["duckdb", "-c", script]))
@@ -64,13 +64,15 @@ def against_duckdb(work: str, costs: list[Cost], limit: float | None) -> Figure:
 
 
 def time_windows(bench: Bench) -> list[Figure]:
-    def race(window: str, assigned: str) -> list[Cost]:
+    def race(window: str, assigned: str, told: str = "") -> list[Cost]:
         return race_duckdb(bench, [f"SELECT window_start, {TOTALS} FROM {window} GROUP BY window_start, sensor"],
                            f"SELECT {START}, {TOTALS} FROM ({assigned}) GROUP BY start, sensor",
-                           ["window_start", "sensor"])
+                           ["window_start", "sensor"], told)
 
     return [
         against_duckdb("One-minute tumble, 1M documents", race("tumble(readings, taken, 1m)", TUMBLED), 1),
+        against_duckdb("The same, with DuckDB alone told the columns' types",
+                       race("tumble(readings, taken, 1m)", TUMBLED, COLUMN_TYPES), None),
         against_duckdb("Five-minute hop by the minute", race("hop(readings, taken, 1m, 5m)", HOPPED), None),
         against_duckdb("Sessions with a 30-second gap", race("session(readings, taken, 30s)", IN_SESSIONS), None),
     ]

@@ -30,7 +30,9 @@ Status Intake::advance() {
 }
 
 Result<Intake::Destination*> Intake::destination_of(std::string_view name) {
+  if (latest_ != nullptr && doc::same_name(latest_->first, name)) return &latest_->second;
   if (const auto known = destinations_.find(name); known != destinations_.end()) {
+    latest_ = &*known;
     return &known->second;
   }
   Destination destination{TRY(options_->route(name))};

@@ -59,6 +59,8 @@ class alignas(kCacheLinePair) Intake {
   const plan::Plan* plan_;
   const IntakeOptions* options_;
   std::map<std::string, Destination, std::less<>> destinations_;
+  /// The entry last found there, which the next document most often wants too.
+  std::pair<const std::string, Destination>* latest_ = nullptr;
   doc::Builder document_;
   Event event_{Event::Kind::EndOfFile};
 };

@@ -120,7 +120,8 @@ bool ValueReader::read_whole_line(std::size_t max_nesting) {
   if (open_arrays() > 0 || line_ == irregular_line_) return false;
   const auto end = buffer_.find('\n', at_);
   if (end != std::string::npos && end - at_ <= max_bytes_ &&
-      parser_.try_parse({buffer_.data() + at_, end - at_}, value_, max_nesting)) {
+      parser_.try_parse({buffer_.data() + at_, end - at_}, value_, max_nesting,
+                        buffer_.size() - end)) {
     at_ = end;
     return true;
   }

@@ -53,7 +53,9 @@ TEST_CASE("both parsers read back what was written") {
     const std::string text = to_json(document.root());
     Builder quick;
     Builder slow;
-    RC_ASSERT(JsonParser{}.try_parse(text, quick));
+    // What follows the text in its buffer must not be taken for part of it.
+    const std::string buffer = text + std::string(100, '7');
+    RC_ASSERT(JsonParser{}.try_parse({buffer.data(), text.size()}, quick, kMaxNesting, 100));
     RC_ASSERT(!parse_or_explain(text, slow, kMaxNesting));
     RC_ASSERT(equal(quick.view(), document.root()));
     RC_ASSERT(to_json(quick.view()) == text);
