@@ -72,3 +72,15 @@ $ { sh doubling 12; seq -f ', a12 AS b%g' 1000; echo 'FROM tumble(s, 1m) GROUP B
 q.sql:2:3: error[nesting-limit]: with its aliases written out, this is too long
 $ { echo SELECT 0; seq -f ', sum(c%g)' 5000; echo 'FROM tumble(s, 1m) GROUP BY window_end'; } | sh refuse
 q.sql:2001:3: error[bad-query]: a SELECT has at most 2000 columns
+$ printf 'SELECT 1 -- one\r, 2' > mac.sql; flowsim query --file mac.sql
+mac.sql:1:10: error[query-syntax]: this comment runs on past a carriage return
+    SELECT 1 -- one\u000d, 2
+             ^
+  hint: end lines with LF or CRLF
+[1]
+$ printf 'SELECT a\302\240b FROM t' > pasted.sql; flowsim query --file pasted.sql
+pasted.sql:1:9: error[query-syntax]: this is a no-break space
+    SELECT a b FROM t
+            ^
+  hint: retype it as a plain space
+[1]
