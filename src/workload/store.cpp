@@ -77,7 +77,7 @@ Result<Store> Store::open(const std::string& path, Access access) {
   return Store{std::move(file)};
 }
 
-Status Store::begin() { return file_->execute("BEGIN IMMEDIATE"); }
+Status Store::begin() { return file_->execute("BEGIN IMMEDIATE; SAVEPOINT unpublished"); }
 
 Status Store::abandon() { return file_->in_transaction() ? file_->execute("ROLLBACK") : Status{}; }
 
@@ -103,19 +103,20 @@ Result<bool> Store::has_succeeded(const RunRecord& like) {
   }
 }
 
-Result<std::int64_t> Store::succeed(const RunRecord& run,
-                                    const std::vector<Publication>& publications) {
-  TRY(file_->execute("SAVEPOINT publishing"));
-  Status written = write_publications(*file_, run, publications);
-  Result<std::int64_t> id = written ? commit_run(*file_, run, "succeeded")
-                                    : Result<std::int64_t>{std::move(written).failure()};
-  // If even this fails, nothing of the transaction may stay for `fail` to commit.
-  if (!id && !file_->execute("ROLLBACK TO publishing")) TRY(abandon());
-  return id;
+Status Store::publish(const RunRecord& run, const std::vector<Publication>& publications) {
+  return write_publications(*file_, run, publications);
+}
+
+Result<std::int64_t> Store::succeed(const RunRecord& run) {
+  return commit_run(*file_, run, "succeeded");
 }
 
 Result<std::int64_t> Store::fail(const RunRecord& run) {
-  if (!file_->in_transaction()) TRY(begin());
+  // SQLite ends the transaction itself on some faults, such as a full disk.
+  if (!file_->execute("ROLLBACK TO unpublished")) {
+    TRY(abandon());
+    TRY(begin());
+  }
   Result<std::int64_t> id = commit_run(*file_, run, "failed");
   if (!id) TRY(abandon());
   return id;

@@ -71,10 +71,10 @@ class Store {
   /// and no later run of that window has since published with another definition or parameters.
   Result<bool> has_succeeded(const RunRecord& like);
 
-  /// Publishes everything, records the run and commits, giving the run's id. On failure it has
-  /// published nothing, and the transaction is still open, for `fail`.
-  Result<std::int64_t> succeed(const RunRecord& run, const std::vector<Publication>& publications);
-  /// Records a failed run and commits, giving its id.
+  /// Writes a run's rows, which `succeed` then keeps and `fail` discards.
+  Status publish(const RunRecord& run, const std::vector<Publication>& publications);
+  /// Each records the run and commits, giving the run's id. `fail` may follow a failed `succeed`.
+  Result<std::int64_t> succeed(const RunRecord& run);
   Result<std::int64_t> fail(const RunRecord& run);
 
   Result<std::optional<RunRecord>> find_run(std::int64_t id);

@@ -18,10 +18,9 @@ std::vector<Publication> publications_of(const std::vector<TaskResult>& results,
 }
 
 Result<std::vector<TaskResult>> run_and_publish(Runner& runner, const Request& request,
-                                                Store* store, RunRecord record) {
+                                                Store* store, const RunRecord& record) {
   auto results = TRY(runner.run(request));
-  record.succeeded = true;
-  if (store) TRY(store->succeed(record, publications_of(results, request)));
+  if (store) TRY(store->publish(record, publications_of(results, request)));
   return results;
 }
 
@@ -37,22 +36,8 @@ Result<std::optional<Submitted>> find_done(const Request& request, const RunReco
   return std::nullopt;
 }
 
-}  // namespace
-
-Result<Submitted> submit(Runner& runner, const Request& request, Store* store) {
-  RunRecord record;
-  if (store) {
-    record = request.record(runner.workload());
-    TRY(store->begin());
-    if (auto done = TRY(find_done(request, record, *store))) {
-      TRY(store->abandon());
-      return std::move(*done);
-    }
-  }
-  auto results = run_and_publish(runner, request, store, record);
-  if (results) return Submitted{std::move(*results)};
-
-  Diagnostic& failure = results.error();
+Result<Submitted> record_failure(Diagnostic failure, const Request& request, Store* store,
+                                 RunRecord record) {
   if (request.window) {
     failure.details.push_back(fmt::format("for the window from {} to {}",
                                           format_instant(request.window->start),
@@ -63,9 +48,30 @@ Result<Submitted> submit(Runner& runner, const Request& request, Store* store) {
     const auto id = store->fail(record);
     failure.details.push_back(id ? fmt::format("recorded as run {}", *id)
                                  : "and it could not be recorded: " + id.error().message);
-    if (!id) return std::move(failure);
+    if (!id) return failure;
   }
   return Submitted{.failure = std::move(failure)};
+}
+
+}  // namespace
+
+Result<Submitted> submit(Runner& runner, const Request& request, Store* store,
+                         FunctionRef<Status(const TaskResult&)> deliver) {
+  RunRecord record;
+  if (store) {
+    record = request.record(runner.workload());
+    TRY(store->begin());
+    if (auto done = TRY(find_done(request, record, *store))) {
+      TRY(store->abandon());
+      return std::move(*done);
+    }
+  }
+  const auto results = run_and_publish(runner, request, store, record);
+  if (!results) return record_failure(results.error(), request, store, record);
+  for (const TaskResult& result : *results) TRY(deliver(result));
+  if (!store) return Submitted{};
+  const auto id = store->succeed(record);
+  return id ? Submitted{} : record_failure(id.error(), request, store, record);
 }
 
 }  // namespace flowsim::workload

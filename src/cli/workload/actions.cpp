@@ -47,8 +47,9 @@ class Runs {
   /// The first call reads the input, once all that can be checked without it has been.
   Status submit(const Request& request) {
     if (!runner_) TRY(open(request));
-    const workload::Submitted submitted =
-        TRY(workload::submit(*runner_, request, store_ ? &*store_ : nullptr));
+    const workload::Submitted submitted = TRY(workload::submit(
+        *runner_, request, store_ ? &*store_ : nullptr,
+        [&](const workload::TaskResult& result) { return print(result, request); }));
     if (submitted.was_skipped) ++skipped_;
     if (submitted.failure) {
       has_failed_ = true;
@@ -59,7 +60,6 @@ class Runs {
                            fmt::format("nothing ran: this submission was run {}, which {}",
                                        first->id, first->succeeded ? "succeeded" : "failed")));
     }
-    for (const workload::TaskResult& result : submitted.results) TRY(print(result, request));
     return {};
   }
 
@@ -96,7 +96,7 @@ class Runs {
       console_.print(ending);
       TRY(console_.flush_if_full());
     }
-    return {};
+    return store_ ? console_.flush() : Status{};
   }
 
   const Workload& workload_;

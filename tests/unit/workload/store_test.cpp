@@ -43,11 +43,11 @@ class ScratchStore {
   /// A whole run, which gives "ok" or the code of its fault.
   std::string publish(const RunRecord& run, const std::vector<Publication>& publications = {}) {
     must(store_.begin());
-    const auto id = store_.succeed(run, publications);
-    if (id) return "ok";
-    CHECK_FALSE(id.error().hint.empty());
-    must(store_.fail(run));
-    return id.error().code;
+    const Status published = store_.publish(run, publications);
+    must(published ? store_.succeed(run) : store_.fail(run));
+    if (published) return "ok";
+    CHECK_FALSE(published.error().hint.empty());
+    return published.error().code;
   }
 
   /// What another client sees: values joined by `|`, and each row ended by `;`.
