@@ -97,4 +97,16 @@ void restore_white_space(Node& scalar) {
   if (dropped > 0) content.append(dropped, '\n');
 }
 
+std::optional<std::string> deeply_nested_start(std::string_view text) {
+  constexpr std::size_t kFarTooDeep = 10'000;
+  std::string closers;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '[' || text[i] == '{') closers += text[i] == '[' ? ']' : '}';
+    if (closers.ends_with(text[i])) closers.pop_back();
+    if (closers.size() == kFarTooDeep)
+      return std::string{text.substr(0, i + 1)}.append(closers.rbegin(), closers.rend());
+  }
+  return std::nullopt;
+}
+
 }  // namespace flowsim::yaml

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,5 +15,9 @@ std::string disguise(std::string_view text);
 std::string undisguise(std::string scalar);
 /// Puts right the white space in `scalar`, whose span is known, from the file itself.
 void restore_white_space(Node& scalar);
+
+/// yaml-cpp holds a bracketed value whole, at 240 bytes a bracket, before it reports any of it. If
+/// `text` seems to nest far too deep, this is its start, closed off, to be tried first.
+std::optional<std::string> deeply_nested_start(std::string_view text);
 
 }  // namespace flowsim::yaml

@@ -315,23 +315,34 @@ class TreeBuilder final : public YAML::EventHandler {
   std::size_t progress_ = 0;
 };
 
-}  // namespace
-
-Result<Tree> Tree::parse(std::shared_ptr<const SourceFile> file, MergeKeys merge_keys) {
-  TRY(check_characters(*file));
-  Tree tree;
-  TreeBuilder builder{*file, merge_keys, tree.nodes_};
+/// The root of what yaml-cpp makes of `text`, whose offsets are those of `file`.
+Result<const Node*> build(const SourceFile& file, std::string_view text, MergeKeys merge_keys,
+                          std::deque<Node>& nodes) {
+  TreeBuilder builder{file, merge_keys, nodes};
   try {
-    std::istringstream stream{disguise(file->text())};
+    std::istringstream stream{disguise(text)};
     YAML::Parser parser{stream};
     while (parser.HandleNextDocument(builder)) {
     }
-    tree.root_ = builder.root();
+    return builder.root();
   } catch (Diagnostic& refusal) {
     return std::move(refusal);
   } catch (const YAML::Exception& fault) {
     return builder.describe(fault);
   }
+}
+
+}  // namespace
+
+Result<Tree> Tree::parse(std::shared_ptr<const SourceFile> file, MergeKeys merge_keys) {
+  TRY(check_characters(*file));
+  if (const auto start = deeply_nested_start(file->text())) {
+    std::deque<Node> discarded;
+    auto trial = build(*file, *start, merge_keys, discarded);
+    if (!trial && trial.error().code == "nesting-limit") return std::move(trial).failure();
+  }
+  Tree tree;
+  tree.root_ = TRY(build(*file, file->text(), merge_keys, tree.nodes_));
   tree.file_ = std::move(file);
   return tree;
 }

@@ -90,22 +90,23 @@ Status Printer::finish() {
       std::erase_if(reduced, [](const schema::Combined& one) { return one.deleted; });
       TRY(print(shown, reduced));
     }
-    if (!shown.table_rows.empty()) print_table(plan_.derivations[id], shown.table_rows);
+    if (!shown.table_rows.empty()) TRY(print_table(plan_.derivations[id], shown.table_rows));
   }
   return {};
 }
 
-void Printer::print_table(const plan::Derivation& derivation,
-                          const std::vector<doc::Document>& rows) {
+Status Printer::print_table(const plan::Derivation& derivation,
+                            const std::vector<doc::Document>& rows) {
   const auto columns = table_columns(plan_.collections[derivation.collection].key, rows);
   Table table{columns};
   for (const doc::Document& row : rows) {
-    for (const std::string& column : columns) table.add_value(row.root().find(column));
+    for (const std::string& column : columns) TRY(table.add_value(row.root().find(column)));
   }
   const bool is_one_of_many = shown_.size() > 1;
   if (is_one_of_many) console_.print(derivation.name + "\n");
-  console_.print(table.render());
+  TRY(table.print(console_));
   if (is_one_of_many) console_.print("\n");
+  return {};
 }
 
 Status dump_state(sim::Simulation& simulation, plan::DerivationId id, Console& console) {

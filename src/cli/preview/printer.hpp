@@ -37,7 +37,7 @@ class Printer final : public sim::Observer {
   };
 
   Status print(Shown& shown, std::span<const schema::Combined> documents);
-  void print_table(const plan::Derivation& derivation, const std::vector<doc::Document>& rows);
+  Status print_table(const plan::Derivation& derivation, const std::vector<doc::Document>& rows);
 
   const plan::Plan& plan_;
   Options options_;

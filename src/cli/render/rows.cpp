@@ -36,7 +36,7 @@ Status RowPrinter::print(doc::Value row) {
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     const doc::Value value = row.find(columns_[i], hints_[i]);
     if (table_) {
-      table_->add_value(value ? value : doc::Value::null());
+      TRY(table_->add_value(value ? value : doc::Value::null()));
     } else if (value.is_string()) {
       print_csv_cell(i, value.as_string(), true);
     } else {
@@ -69,7 +69,7 @@ void RowPrinter::print_csv_cell(std::size_t column, std::string_view text, bool 
 }
 
 Status RowPrinter::end() {
-  if (table_) console_.print(table_->render());
+  if (table_) TRY(table_->print(console_));
   table_.reset();
   return console_.flush_if_full();
 }

@@ -21,25 +21,39 @@ void Table::add(std::string_view text, bool is_number) {
   cells_.push_back({std::move(shown), width, is_number});
 }
 
-void Table::add_value(doc::Value value) {
-  if (!value) return add_text("");
-  value.is_string() ? add_text(value.as_string()) : add(doc::to_json(value), value.is_number());
+Status Table::add_value(doc::Value value) {
+  if (value.is_string()) {
+    add_text(value.as_string());
+  } else {
+    add(value ? doc::to_json(value) : "", value.is_number());
+  }
+  return memory_.charge(sizeof(Cell) + cells_.back().text.size());
+}
+
+void Table::write_line(std::size_t first_cell, std::string& out) const {
+  const bool is_rule = first_cell == widths_.size();
+  for (std::size_t column = 0; column < widths_.size(); ++column) {
+    const Cell& cell = cells_[first_cell + column];
+    const std::string padding(widths_[column] - cell.width, is_rule ? '-' : ' ');
+    out += cell.is_number ? padding + cell.text : cell.text + padding;
+    out += "  ";
+  }
+  while (out.ends_with(' ')) out.pop_back();
+  out += '\n';
 }
 
 std::string Table::render() const {
   std::string text;
-  for (std::size_t index = 0; index < cells_.size(); ++index) {
-    const Cell& cell = cells_[index];
-    const std::size_t column = index % widths_.size();
-    const bool is_rule = index / widths_.size() == 1;
-    const std::string padding(widths_[column] - cell.width, is_rule ? '-' : ' ');
-    text += cell.is_number ? padding + cell.text : cell.text + padding;
-    text += "  ";
-    if (column + 1 < widths_.size()) continue;
-    while (text.ends_with(' ')) text.pop_back();
-    text += '\n';
-  }
+  for (std::size_t cell = 0; cell < cells_.size(); cell += widths_.size()) write_line(cell, text);
   return text;
+}
+
+Status Table::print(Console& console) const {
+  for (std::size_t cell = 0; cell < cells_.size(); cell += widths_.size()) {
+    write_line(cell, console.held());
+    TRY(console.flush_if_full());
+  }
+  return {};
 }
 
 }  // namespace flowsim::cli

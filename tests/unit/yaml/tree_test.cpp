@@ -138,6 +138,7 @@ TEST_CASE("depth and size are bounded, with aliases expanded") {
   check_readings({
       {nest(128), nest(128)},
       {nest(20'000), "1:129: nesting-limit"},
+      {"# " + std::string(20'000, '[') + "\n" + nest(128), nest(128)},
       {"- &x " + nest(100) + "\n- " + nest(28, "*x"), "2:31: nesting-limit"},
       {bomb("x", 30), "12:9: node-limit"},
       {bomb(std::string(10'000, 'x'), 8), "8:13: node-limit"},
