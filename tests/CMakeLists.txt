@@ -35,6 +35,8 @@ foreach(folder IN LISTS folders)
   add_test(NAME ${folder} COMMAND test_${folder})
 endforeach()
 
+add_subdirectory(fuzz)
+
 add_test(NAME layers
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/layers.py ${PROJECT_SOURCE_DIR}/src)
 

@@ -2,13 +2,11 @@
 
 #include <doctest/doctest.h>
 
-#include <map>
 #include <ostream>
 #include <string>
 
-#include "base/files.hpp"
-#include "base/paths.hpp"
 #include "base/result.hpp"
+#include "support/memory_files.hpp"
 
 namespace flowsim::test {
 
@@ -31,27 +29,5 @@ template <typename T>
 std::string fault_of(const Result<T>& result) {
   return result ? "no fault" : place_and_code(result.error());
 }
-
-/// Files that exist only in a test.
-class MemoryFiles final : public FileSource {
- public:
-  MemoryFiles(std::initializer_list<std::pair<const std::string, std::string>> files) {
-    for (const auto& [path, bytes] : files) add(path, bytes);
-  }
-
-  void add(const std::string& path, std::string bytes) {
-    files_[absolute_path(path)] = std::move(bytes);
-  }
-  bool exists(const std::string& path) const override {
-    return files_.contains(absolute_path(path));
-  }
-  Result<std::string> read(const std::string& path, std::size_t limit) const override {
-    if (!exists(path)) return error("missing-file", {}, "cannot read " + path);
-    return files_.at(absolute_path(path)).substr(0, limit);
-  }
-
- private:
-  std::map<std::string, std::string> files_;
-};
 
 }  // namespace flowsim::test

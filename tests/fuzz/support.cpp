@@ -1,0 +1,34 @@
+#include <sys/mman.h>
+
+#include <cstdlib>
+#include <iostream>
+
+#include "cli/render/diagnostic.hpp"
+#include "doc/json_parser.hpp"
+#include "fuzz/targets.hpp"
+
+namespace flowsim::fuzz {
+
+void require(bool holds, std::string_view promise) {
+  if (holds) return;
+  std::cerr << "broken promise: " << promise << '\n';
+  std::abort();
+}
+
+void require_sound(const Diagnostic& diagnostic) {
+  require(!diagnostic.code.empty() && !diagnostic.message.empty(), "a diagnostic says something");
+  const Location& where = diagnostic.where;
+  require(!where || where.offset <= where.file->text().size(), "a place is inside its file");
+  require(cli::render(diagnostic).ends_with('\n'), "a diagnostic ends its line");
+  require(static_cast<bool>(doc::parse_json(cli::render_json({diagnostic}))), "a report is JSON");
+}
+
+void require_sound(const Diagnostics& diagnostics) {
+  for (const Diagnostic& diagnostic : diagnostics.sorted()) require_sound(diagnostic);
+}
+
+ScratchFile::ScratchFile(std::string_view bytes) : file_{::memfd_create("scratch", 0)} {
+  require(file_ && write_all(file_.get(), bytes, "scratch"), "a scratch file can be written");
+}
+
+}  // namespace flowsim::fuzz

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "base/files.hpp"
+
+/// Each target takes any bytes, and aborts if flowsim breaks a promise over them.
+namespace flowsim::fuzz {
+
+/// flow.yaml. A line `--- PATH` starts another file.
+void try_catalog(std::string_view bytes);
+/// Read both as a fixture and as bare documents.
+void try_fixture(std::string_view bytes);
+/// A YAML list: a schema, then documents for it.
+void try_schema(std::string_view bytes);
+/// Stream SQL and workloads, over a stream called `rides`.
+void try_query(std::string_view bytes);
+void try_workload(std::string_view bytes);
+void try_duration(std::string_view bytes);
+void try_instant(std::string_view bytes);
+void try_cron(std::string_view bytes);
+
+struct Target {
+  std::string_view name;
+  void (*run)(std::string_view bytes);
+};
+
+/// Each has a folder of that name in `seeds`.
+inline constexpr std::array kTargets{
+    Target{"catalog", try_catalog},   Target{"fixture", try_fixture},
+    Target{"schema", try_schema},     Target{"query", try_query},
+    Target{"workload", try_workload}, Target{"duration", try_duration},
+    Target{"instant", try_instant},   Target{"cron", try_cron},
+};
+
+void require(bool holds, std::string_view promise);
+/// It has a code and a message, points inside its file, and can be shown in every format.
+void require_sound(const Diagnostic& diagnostic);
+void require_sound(const Diagnostics& diagnostics);
+
+/// Bytes behind a path, for code that opens files itself.
+class ScratchFile {
+ public:
+  explicit ScratchFile(std::string_view bytes);
+  std::string path() const { return "/dev/fd/" + std::to_string(file_.get()); }
+
+ private:
+  Descriptor file_;
+};
+
+}  // namespace flowsim::fuzz
