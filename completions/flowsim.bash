@@ -44,7 +44,7 @@ _flowsim() {
       flags='--help --source --strict --allow --baseline --format --max-document --max-steps --max-depth --max-memory'
       case $before in
         --source) offer='@files' ;;
-        --allow) offer='baseline-new baseline-test-failed boolean-as-integer conditional-without-required full-scan idle-setting ignores-deletes ingest-reordered insert-before-read nested-document not-in-flow-sqlite not-publishable reads-clock shuffle-changed shuffle-mismatch source-reread stateful-shuffle-any undefined-source unfiltered-self-read' ;;
+        --allow) offer='baseline-new baseline-test-failed boolean-as-integer conditional-without-required full-scan idle-setting ignores-deletes ingest-reordered insert-before-read needs-publication nested-document not-in-flow-sqlite not-publishable reads-clock shuffle-changed shuffle-mismatch source-reread stateful-shuffle-any undefined-source unfiltered-self-read' ;;
         --baseline) offer='@files' ;;
         --format) offer='text json github' ;;
         --max-document) offer='' ;;
@@ -143,7 +143,7 @@ _flowsim() {
       esac
       ;;
     'flowsim workload run')
-      flags='--help --window-start --window-end --request --param --store --fixture --input --seed --jobs --max-document --max-steps --max-depth --max-memory'
+      flags='--help --window-start --window-end --request --param --store --fixture --input --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory'
       case $before in
         --window-start) offer='' ;;
         --window-end) offer='' ;;
@@ -152,6 +152,7 @@ _flowsim() {
         --store) offer='@files' ;;
         --fixture) offer='@files' ;;
         --input) offer='' ;;
+        --time-field) offer='' ;;
         --seed) offer='' ;;
         --jobs) offer='' ;;
         --max-document) offer='' ;;
@@ -162,7 +163,7 @@ _flowsim() {
       esac
       ;;
     'flowsim workload backfill')
-      flags='--help --from --to --param --store --fixture --input --seed --jobs --max-document --max-steps --max-depth --max-memory'
+      flags='--help --from --to --param --store --fixture --input --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory'
       case $before in
         --from) offer='' ;;
         --to) offer='' ;;
@@ -170,6 +171,7 @@ _flowsim() {
         --store) offer='@files' ;;
         --fixture) offer='@files' ;;
         --input) offer='' ;;
+        --time-field) offer='' ;;
         --seed) offer='' ;;
         --jobs) offer='' ;;
         --max-document) offer='' ;;
@@ -180,13 +182,14 @@ _flowsim() {
       esac
       ;;
     'flowsim workload rerun')
-      flags='--help --run --task --store --fixture --input --seed --jobs --max-document --max-steps --max-depth --max-memory'
+      flags='--help --run --task --store --fixture --input --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory'
       case $before in
         --run) offer='' ;;
         --task) offer='' ;;
         --store) offer='@files' ;;
         --fixture) offer='@files' ;;
         --input) offer='' ;;
+        --time-field) offer='' ;;
         --seed) offer='' ;;
         --jobs) offer='' ;;
         --max-document) offer='' ;;

@@ -15,6 +15,9 @@ constexpr std::array<std::pair<Encoding, std::string_view>, 3> kMarks{{
     {Encoding::Utf16Little, "\xFF\xFE"},
     {Encoding::Utf16Big, "\xFE\xFF"},
 }};
+/// How gzip, Zstandard, xz, bzip2 and zip files start.
+constexpr std::array<std::string_view, 5> kCompressedStarts{"\x1F\x8B", "\x28\xB5\x2F\xFD",
+                                                            "\3757zXZ", "BZh", "PK\3\4"};
 constexpr char kNeverUtf8 = '\xFF';
 
 bool is_utf16(Encoding encoding) {
@@ -85,6 +88,24 @@ void TextDecoder::decode_held(std::string& text) {
 void TextDecoder::finish(std::string& text) {
   if (!held_.empty()) text += kNeverUtf8;
   held_.clear();
+}
+
+std::optional<StrayByte> find_stray_byte(std::string_view text) {
+  const std::size_t at =
+      std::min(find_invalid_utf8(text).value_or(std::string_view::npos), text.find('\0'));
+  if (at == std::string_view::npos) return std::nullopt;
+  for (const std::string_view start : kCompressedStarts) {
+    if (text.starts_with(start))
+      return StrayByte{0, "this file is compressed", "decompress it first"};
+  }
+  if (text[at] == '\0') {
+    return StrayByte{
+        at, "this is a NUL byte, which no UTF-8 text has",
+        "if the file is UTF-32, or UTF-16 without a byte order mark, save it as UTF-8; "
+        "otherwise it is damaged"};
+  }
+  return StrayByte{at, "this byte is not UTF-8 text",
+                   "save the file as UTF-8, or as UTF-16 with a byte order mark"};
 }
 
 std::string encode_text(std::string_view text, Encoding encoding) {

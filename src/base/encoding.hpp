@@ -25,6 +25,14 @@ class TextDecoder {
   std::string held_;
 };
 
+/// A byte that no text has, and its likely cause.
+struct StrayByte {
+  std::size_t offset;
+  std::string_view message;
+  std::string_view hint;
+};
+std::optional<StrayByte> find_stray_byte(std::string_view text);
+
 /// The bytes that decode to `text`, mark included.
 std::string encode_text(std::string_view text, Encoding encoding);
 

@@ -20,7 +20,11 @@ namespace {
 
 class Disk final : public FileSource {
  public:
-  bool exists(const std::string& path) const override { return ::access(path.c_str(), F_OK) == 0; }
+  // A link to nothing exists, so that reading it is an error and not a silent omission.
+  bool exists(const std::string& path) const override {
+    struct stat found {};
+    return ::lstat(path.c_str(), &found) == 0;
+  }
 
   Result<std::string> read(const std::string& path, std::size_t limit) const override {
     const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
@@ -81,9 +85,10 @@ Result<std::shared_ptr<const SourceFile>> load_text(const FileSource& files,
   decoder.decode(*bytes, text);
   decoder.finish(text);
   auto file = SourceFile::make(path, replace_all(text, "\r\n", "\n"));
-  const auto stray = std::min(find_invalid_utf8(file->text()).value_or(std::string::npos),
-                              file->text().find('\0'));
-  if (stray != std::string::npos) return bad_encoding(file->at(stray));
+  if (const auto stray = find_stray_byte(file->text())) {
+    return error("bad-encoding", file->at(stray->offset), std::string{stray->message})
+        .with_hint(std::string{stray->hint});
+  }
   return file;
 }
 
@@ -95,11 +100,6 @@ Diagnostic cannot_read(std::string_view path) {
 
 Diagnostic cannot_write(std::string_view path) {
   return error("write-failed", {}, fmt::format("cannot write {}: {}", path, last_system_error()));
-}
-
-Diagnostic bad_encoding(Location where) {
-  return error("bad-encoding", std::move(where), "this byte is not UTF-8 text")
-      .with_hint("save the file as UTF-8, or as UTF-16 with a byte order mark");
 }
 
 Status write_all(int descriptor, std::string_view bytes, std::string_view name) {

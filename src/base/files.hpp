@@ -48,8 +48,6 @@ Result<std::shared_ptr<const SourceFile>> load_text(const FileSource& files,
 /// The errors for a system call on `path` that has just failed.
 Diagnostic cannot_read(std::string_view path);
 Diagnostic cannot_write(std::string_view path);
-/// The error for a byte that is not UTF-8.
-Diagnostic bad_encoding(Location where);
 
 /// `name` is what an error calls the destination.
 Status write_all(int descriptor, std::string_view bytes, std::string_view name);

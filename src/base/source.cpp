@@ -47,11 +47,15 @@ std::string_view SourceFile::line_text(std::size_t line) const {
   return rest.substr(0, rest.find('\n'));
 }
 
-Origin Origin::of(const Location& location) {
-  return location ? Origin{location.file->path(), location.line()} : Origin{};
+Origin Origin::of(const Location& location, std::size_t document) {
+  if (!location) return {};
+  return {location.file->path(), location.line(), static_cast<std::uint32_t>(document)};
 }
 
-std::string Origin::file_and_line() const { return fmt::format("{}:{}", file, line); }
+std::string Origin::describe() const {
+  const std::string place = fmt::format("{}:{}", file, line);
+  return document == 0 ? place : fmt::format("{} (document {})", place, document);
+}
 
 Location Origin::location() const {
   return file.empty() ? Location{} : SourceFile::make(std::string{file}, "", line)->at(0);

@@ -53,9 +53,12 @@ class SourceFile : public std::enable_shared_from_this<SourceFile> {
 struct Origin {
   std::string_view file;
   std::uint64_t line = 0;
+  /// Which of a test step's documents it is, from 1, if the step has several.
+  std::uint32_t document = 0;
 
-  static Origin of(const Location& location);
-  std::string file_and_line() const;
+  static Origin of(const Location& location, std::size_t document = 0);
+  /// `path:line`, and which document there.
+  std::string describe() const;
   Location location() const;
 };
 

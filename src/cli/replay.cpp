@@ -65,13 +65,17 @@ Flags input_flags(InputOptions& options) {
   };
 }
 
+Flag time_field_flag(InputOptions& input) {
+  return {.name = "--time-field",
+          .value_name = "[NAME=]POINTER",
+          .help = "Before each document, move the clock to the time in this field. Repeats",
+          .take = [&input](const std::string& text) { return add_time_field(input, text); },
+          .repeats = true};
+}
+
 Flags clock_flags(InputOptions& input, ClockOptions& clock) {
   return {
-      {.name = "--time-field",
-       .value_name = "[NAME=]POINTER",
-       .help = "Before each document, move the clock to the time in this field. Repeats",
-       .take = [&input](const std::string& text) { return add_time_field(input, text); },
-       .repeats = true},
+      time_field_flag(input),
       instant_flag("--start", clock.start, "Start the clock here"),
       number_flag("--commit-every", 1, UINT64_MAX, clock.commit_every,
                   "Also commit after every N documents"),
@@ -90,13 +94,13 @@ Result<std::unique_ptr<sim::Feed>> open_feed(const plan::Plan& plan, const Input
       options.intake.time_field = field;
       continue;
     }
-    const sim::Route named = TRY(options.intake.route(name));
-    if (!named.collection || !named.is_read) {
+    const auto named = options.intake.route(name);
+    if (!named || !named->collection || !named->is_read) {
       return error("bad-time-field", {},
                    fmt::format("--time-field: nothing in this run reads {}", name))
           .with_hint("name the collection whose documents hold the time");
     }
-    options.intake.time_fields[*named.collection] = field;
+    options.intake.time_fields[*named->collection] = field;
   }
   return sim::Feed::open(plan, std::move(options));
 }
@@ -126,8 +130,13 @@ Status Replay::run(sim::Feed& feed, std::uint64_t jobs) {
   return {};
 }
 
+bool Replay::clock_stood_still(const InputOptions& input) const {
+  const sim::Clock& clock = simulation_.clock();
+  return input.time_fields.empty() && clock.now() == clock.state().start;
+}
+
 void Replay::report_all(Diagnostics& notes, const InputOptions& input) {
-  simulation_.report_windows(notes, !input.time_fields.empty());
+  simulation_.report_windows(notes, clock_stood_still(input));
   report(notes);
   simulation_.fields().report(notes);
   if (const plan::Transform* bounded = simulation_.publisher().ignored_time_bounds()) {

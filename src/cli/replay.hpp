@@ -30,6 +30,7 @@ struct ClockOptions {
 
 /// `--fixture` and `--input`.
 Flags input_flags(InputOptions& options);
+Flag time_field_flag(InputOptions& input);
 /// `--time-field`, `--start` and the rest of what moves the clock or commits.
 Flags clock_flags(InputOptions& input, ClockOptions& clock);
 
@@ -48,6 +49,7 @@ class Replay : public sim::Player {
   Status run(sim::Feed& feed, std::uint64_t jobs);
   /// Adds notes on the input, and on reads that are still pending.
   void report_all(Diagnostics& notes, const InputOptions& input);
+  bool clock_stood_still(const InputOptions& input) const;
 
  private:
   Result<bool> on_event(const sim::Event& event) override;

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/files.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 
 namespace flowsim::doc {
@@ -85,11 +85,9 @@ class Packer final : public nlohmann::json_sax<nlohmann::json> {
 
 std::optional<JsonFault> parse_or_explain(std::string_view text, Builder& out,
                                           std::size_t max_nesting) {
-  const auto stray =
-      std::min(find_invalid_utf8(text).value_or(std::string_view::npos), text.find('\0'));
-  if (stray != std::string_view::npos) {
-    const Diagnostic fault = bad_encoding({});
-    return JsonFault{stray, fault.code, fault.message, fault.hint};
+  if (const auto stray = find_stray_byte(text)) {
+    return JsonFault{stray->offset, "bad-encoding", std::string{stray->message},
+                     std::string{stray->hint}};
   }
   Packer packer{text, out, max_nesting};
   nlohmann::json::sax_parse(text.begin(), text.end(), &packer);

@@ -10,12 +10,17 @@
 namespace flowsim::lint {
 namespace {
 
-constexpr auto kAllowable = std::to_array<std::string_view>(
-    {"baseline-new", "baseline-test-failed", "boolean-as-integer", "conditional-without-required",
-     "full-scan", "idle-setting", "ignores-deletes", "ingest-reordered", "insert-before-read",
-     "nested-document", "not-in-flow-sqlite", "not-publishable", "reads-clock", "shuffle-changed",
-     "shuffle-mismatch", "source-reread", "stateful-shuffle-any", "undefined-source",
-     "unfiltered-self-read"});
+constexpr auto kAllowable =
+    std::to_array<std::string_view>({"baseline-new",       "baseline-test-failed",
+                                     "boolean-as-integer", "conditional-without-required",
+                                     "full-scan",          "idle-setting",
+                                     "ignores-deletes",    "ingest-reordered",
+                                     "insert-before-read", "needs-publication",
+                                     "nested-document",    "not-in-flow-sqlite",
+                                     "not-publishable",    "reads-clock",
+                                     "shuffle-changed",    "shuffle-mismatch",
+                                     "source-reread",      "stateful-shuffle-any",
+                                     "undefined-source",   "unfiltered-self-read"});
 
 constexpr std::string_view kMarker = "flowsim:";
 constexpr auto kNone = std::string_view::npos;

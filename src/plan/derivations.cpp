@@ -11,8 +11,8 @@ std::optional<Instant> bound_of(const std::optional<spec::Located<Instant>>& wri
   return written ? std::optional{written->value} : std::nullopt;
 }
 
-std::vector<Transform> compile_transforms(Compiled& compiled, const spec::Derive& derive) {
-  std::vector<Transform> transforms;
+void compile_transforms(Compiled& compiled, Derivation& derivation) {
+  const spec::Derive& derive = *derivation.spec;
   collection::Namespace names;
   Shuffles shuffles{derive, compiled.diagnostics};
   for (const spec::Transform& written : derive.transforms) {
@@ -24,7 +24,7 @@ std::vector<Transform> compile_transforms(Compiled& compiled, const spec::Derive
     if (derive.disabled) continue;
     const bool needs_no_shuffle =
         derive.query && written.shuffle.kind == spec::Shuffle::Kind::Omitted;
-    transforms.push_back({
+    derivation.transforms.push_back({
         .name = written.name.value,
         .spec = &written,
         .source = source,
@@ -37,8 +37,7 @@ std::vector<Transform> compile_transforms(Compiled& compiled, const spec::Derive
         .not_after = bound_of(written.source.not_after),
     });
   }
-  shuffles.finish();
-  return transforms;
+  derivation.shuffle_types = std::move(shuffles).finish();
 }
 
 /// The one place that tells the kinds of derivation apart.
@@ -73,7 +72,7 @@ void compile_derivations(Compiled& compiled, const Limits& limits) {
                                                           .collection = id,
                                                           .redact_salt = derive.redact_salt});
     check_count(compiled, *written, derive.transforms.size(), derive.indirect_specs, "transforms");
-    derivation.transforms = compile_transforms(compiled, derive);
+    compile_transforms(compiled, derivation);
     if (derive.query)
       advise_if_publishable(compiled, *written, derive.kind.where, "a stream derivation");
     if (derive.using_broken) continue;

@@ -45,6 +45,8 @@ struct Derivation {
   /// Null if it is disabled, or of a kind that flowsim cannot run.
   std::shared_ptr<const engine::Program> program;
   std::string redact_salt;
+  /// Of each part of its shuffle keys. Empty if nothing says.
+  std::vector<schema::Types> shuffle_types;
 
   bool is_disabled() const { return spec != nullptr && spec->disabled; }
   bool is_unsupported() const { return !program && !is_disabled(); }

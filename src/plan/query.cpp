@@ -39,15 +39,16 @@ class QueryPlanner {
  private:
   struct Named {
     Stream stream;
-    Duration watermark_interval{0};
+    std::shared_ptr<const stream::Definition> definition;
     /// What gathers its input and its views, if the script creates it.
     std::optional<DerivationId> gatherer;
-    bool is_declared = false;
     Location random_at;
   };
   struct Source {
     CollectionId collection;
     stream::SourceFacts facts;
+
+    Stream flow() const { return {collection, facts.columns}; }
   };
 
   CollectionId add_collection(std::string name) {
@@ -110,11 +111,8 @@ class QueryPlanner {
     const CollectionId entrance = TRY(open_entrance(statement, name));
     const bool is_random = definition && definition->is_random;
     Named& named = streams_[name];
-    if (definition) {
-      named.stream.columns = definition->column_names();
-      named.watermark_interval = stream::SourceFacts::of(*definition).watermark_interval;
-      named.is_declared = true;
-    }
+    named.definition = definition;
+    if (definition) named.stream.columns = definition->column_names();
     if (is_random) named.random_at = script_->locate(statement);
     // A random stream runs only once something reads it.
     named.gatherer =
@@ -199,8 +197,10 @@ class QueryPlanner {
     const Node* common = is_name ? stream::find_common_table(in_scope, written.name) : nullptr;
     if (is_name && !common) {
       const Named& named = *TRY(read_stream(written));
-      return Source{named.stream.collection,
-                    {written.name, named.stream.columns, named.watermark_interval}};
+      Source source{named.stream.collection, {.columns = named.stream.columns}};
+      if (named.definition) source.facts = stream::SourceFacts::of(*named.definition);
+      source.facts.name = written.name;
+      return source;
     }
     if (common && common->is_marked) {
       return script_->fault("bad-query", *common, "what a window reads has no list of columns")
@@ -215,11 +215,12 @@ class QueryPlanner {
           .with_hint(
               "name a stream, or a SELECT that is itself windowed or only filters and maps rows");
     }
-    const Stream flowing = TRY(plan_streaming(*inner, in_scope));
-    return Source{flowing.collection, {common ? common->name : "the subquery", flowing.columns}};
+    Source flowing = TRY(plan_streaming(*inner, in_scope));
+    flowing.facts.name = common ? common->name : "the subquery";
+    return flowing;
   }
 
-  Result<Stream> plan_streaming(const Node& select, CommonTables in_scope) {
+  Result<Source> plan_streaming(const Node& select, CommonTables in_scope) {
     if (const auto known = planned_.find(&select); known != planned_.end()) return known->second;
     if (const Node* with = select.find(Node::Kind::With)) {
       for (const Node& common : with->children) {
@@ -234,22 +235,13 @@ class QueryPlanner {
     const DerivationId id =
         add_derivation("the query at " + script_->locate(select).file_and_line(), program, true);
     connect(source.collection, id);
-
-    Stream flowing{query_.plan.derivations[id].collection, program->select().columns};
-    if (program->select().keeps_all_columns) {
-      flowing.columns = source.facts.columns;
-      for (const std::string& added : program->select().columns) {
-        if (flowing.columns &&
-            std::count(flowing.columns->begin(), flowing.columns->end(), added) == 0)
-          flowing.columns->push_back(added);
-      }
-    }
-    return planned_[&select] = flowing;
+    return planned_[&select] = {query_.plan.derivations[id].collection,
+                                source.facts.after(program->select())};
   }
 
   Result<Output> plan_select(const Node& select, bool is_view) {
     if (stream::window_of(select) || (is_view && stream::streaming_source_of(select))) {
-      return Output{TRY(plan_streaming(select, {}))};
+      return Output{TRY(plan_streaming(select, {})).flow()};
     }
     std::vector<std::pair<const Node*, CommonTables>> sources;
     CommonTables in_scope;
@@ -264,7 +256,7 @@ class QueryPlanner {
       } else {
         const std::string table = fmt::format("the window at token {}", node->first);
         query.select.stand_ins[node] = table;
-        query.tables[table] = TRY(plan_streaming(*node, visible));
+        query.tables[table] = TRY(plan_streaming(*node, visible)).flow();
       }
     }
     return Output{.at_end = std::move(query)};
@@ -292,7 +284,7 @@ class QueryPlanner {
     open_views_.erase(&view);
     Named& target = *TRY(stream_named(view, view.detail));
     const bool is_first_view = query_.plan.derivations[*target.gatherer].transforms.size() == 1;
-    if (!target.is_declared)
+    if (!target.definition)
       target.stream.columns =
           is_first_view && output.streamed ? output.streamed->columns : std::nullopt;
     if (!output.streamed) output.into = add_collection(view.name);
@@ -305,7 +297,7 @@ class QueryPlanner {
   std::size_t catalog_size_;
   QueryPlan query_;
   std::map<std::string, Named> streams_;
-  std::map<const Node*, Stream> planned_;
+  std::map<const Node*, Source> planned_;
   std::map<std::string, const Node*> views_;
   std::map<std::string, std::vector<const Node*>> views_into_;
   std::set<const Node*> planned_views_;

@@ -8,7 +8,6 @@
 #include "collection/keys.hpp"
 
 namespace flowsim::plan {
-namespace {
 
 std::string describe_key(const std::vector<schema::Types>& types) {
   std::vector<std::string> parts;
@@ -16,8 +15,6 @@ std::string describe_key(const std::vector<schema::Types>& types) {
   for (const schema::Types part : types) parts.push_back(part.describe());
   return "[" + join(parts, ", ") + "]";
 }
-
-}  // namespace
 
 Shuffles::Shuffles(const spec::Derive& derive, Diagnostics& diagnostics)
     : diagnostics_{diagnostics}, types_from_{derive.shuffle_key_types.where} {
@@ -72,11 +69,12 @@ void Shuffles::agree(const std::vector<schema::Types>& types, const Location& wh
   }
 }
 
-void Shuffles::finish() {
-  if (!lambda_shuffle_ || !types_.empty() || types_are_lost_) return;
+std::vector<schema::Types> Shuffles::finish() && {
+  if (!lambda_shuffle_ || !types_.empty() || types_are_lost_) return std::move(types_);
   diagnostics_.add(
       error("shuffle-types", lambda_shuffle_, "nothing says what types this lambda's key has")
           .with_hint("add `shuffleKeyTypes` to the derivation"));
+  return {};
 }
 
 }  // namespace flowsim::plan

@@ -17,7 +17,8 @@ class Shuffles {
   std::optional<doc::Key> add(const spec::Transform& transform,
                               const collection::Collection& source);
   /// Call after the last transform.
-  void finish();
+  /// The types that the keys agree on.
+  std::vector<schema::Types> finish() &&;
 
  private:
   void agree(const std::vector<schema::Types>& types, const Location& where);
@@ -30,5 +31,8 @@ class Shuffles {
   /// Something that would give the types is faulty.
   bool types_are_lost_ = false;
 };
+
+/// `[string, integer]`.
+std::string describe_key(const std::vector<schema::Types>& types);
 
 }  // namespace flowsim::plan

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "plan/nearest_name.hpp"
+#include "plan/shuffles.hpp"
 #include "plan/stages.hpp"
 #include "schema/validator.hpp"
 
@@ -59,9 +60,11 @@ class StepCompiler {
   }
 
   void operator()(const spec::SeedState& seed) {
-    resolve_derivation(seed.collection);
+    const Derivation* derivation = resolve_derivation(seed.collection);
     split_sql(seed.sql);
-    if (seed.key) step_.documents.push_back(yaml::to_document(*seed.key));
+    if (!seed.key) return;
+    step_.documents.push_back(yaml::to_document(*seed.key));
+    if (derivation) check_seed_key(derivation->shuffle_types, seed.key->where());
   }
 
   void operator()(const spec::VerifyState& verify) {
@@ -93,11 +96,29 @@ class StepCompiler {
     return nullptr;
   }
 
-  void resolve_derivation(const spec::Name& name) {
-    if (resolve(name) == nullptr || compiled_.plan.derivation_of(step_.collection)) return;
+  const Derivation* resolve_derivation(const spec::Name& name) {
+    if (resolve(name) == nullptr) return nullptr;
+    const Plan& plan = compiled_.plan;
+    if (const auto id = plan.derivation_of(step_.collection)) return &plan.derivations[*id];
     diagnostics_.add(error("no-state", name.where,
                            fmt::format("{} is not a derivation, so it has no state", name.value))
                          .with_hint("name the derivation whose tables the SQL uses"));
+    return nullptr;
+  }
+
+  /// A key that no document can have would seed the wrong shard.
+  void check_seed_key(const std::vector<schema::Types>& types, const Location& where) {
+    const doc::Value key = step_.documents.back().root();
+    if (types.empty() || !key.is_array()) return;
+    bool fits = key.size() == types.size();
+    for (std::size_t i = 0; fits && i < types.size(); ++i) {
+      fits = key.item(i).is_null() || types[i].overlaps(schema::Types::of(key.item(i)));
+    }
+    if (fits) return;
+    diagnostics_.add(
+        error("shuffle-types", where,
+              "this is not a shuffle key of the derivation, which is " + describe_key(types))
+            .with_hint("give the key of the documents that will read these rows"));
   }
 
   bool split_sql(const MappedText& block) {

@@ -11,8 +11,8 @@ Status Clock::check_target(Instant target) const {
                              "everything",
                              format_instant(target)))
         .with_hint(
-            "set the start first: with --start, or with an `at` before any document or "
-            "`advance`");
+            "set the start first, with an `at` before any document or `advance`; outside a test, "
+            "--start does it too");
   }
   if (target >= now()) return {};
   return error("clock-backwards", {},
@@ -25,6 +25,12 @@ Result<Instant> Clock::target_after(Duration by) const {
   if (now() + by <= kLastInstant) return now() + by;
   return error("clock-overflow", {}, "the clock would pass the end of the year 9999")
       .with_hint("use a shorter duration");
+}
+
+Diagnostic clock_never_moved(Location window) {
+  return warning("clock-never-moved", std::move(window),
+                 "this window goes by the clock, which never moved")
+      .with_hint("pass --time-field, or give the window a time column");
 }
 
 }  // namespace flowsim::sim

@@ -43,4 +43,7 @@ class Clock {
   State state_;
 };
 
+/// The warning for a window whose rows all have one time.
+Diagnostic clock_never_moved(Location window);
+
 }  // namespace flowsim::sim

@@ -44,10 +44,13 @@ class Observer {
   virtual bool watches_publications() const { return false; }
   virtual Status on_publish(plan::CollectionId, doc::Value, Instant) { return {}; }
 
-  /// Whether it wants the next two, which slow each read a little.
+  /// Whether it wants the next three, which slow each read a little.
   virtual bool watches_reads() const { return false; }
   virtual void before_read(const Read&) {}
   virtual void after_read(const Read&, const ReadEffect&) {}
+  /// A stream derivation emitted this many documents outside any read: at a timer, a commit or a
+  /// drain.
+  virtual void after_windows(plan::DerivationId, Instant, std::uint64_t) {}
 };
 
 }  // namespace flowsim::sim

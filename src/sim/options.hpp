@@ -24,6 +24,8 @@ struct Options {
   plan::DerivationSet running;
   std::uint32_t shards = 1;
   std::uint64_t seed = 0;
+  /// A derivation's shards draw on the one `random()` that it would have had without them.
+  bool shards_share_random = false;
   Limits limits;
   ReadOrder order = ReadOrder::Production;
   /// Tests redact with an empty salt instead.

@@ -54,7 +54,7 @@ Status Publisher::check_readable(plan::CollectionId id, const engine::Message& m
   valid.error().where = collection.read_schema->where();
   return std::move(valid.error())
       .with_detail(fmt::format("reading {}, at {}", collection.name, format_instant(clock_.now())))
-      .with_detail("the document comes from " + message.origin.file_and_line());
+      .with_detail("the document comes from " + message.origin.describe());
 }
 
 Status Publisher::deliver_by_partition(plan::CollectionId id) {

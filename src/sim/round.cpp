@@ -13,7 +13,7 @@ std::uint64_t occasion_of(const ReadQueue& queue) {
 }
 
 std::string origin_of_next(const ReadQueue& queue) {
-  return queue.reads.front().message.origin.file_and_line();
+  return queue.reads.front().message.origin.describe();
 }
 
 }  // namespace

@@ -171,9 +171,13 @@ Status Simulation::drain_reads(const plan::DerivationSet& scope) {
   return {};
 }
 
-void Simulation::report_windows(Diagnostics& notes, bool clock_is_driven) {
-  const bool stood_still = !clock_is_driven && clock_.now() == clock_.state().start;
-  for (const plan::DerivationId id : timed_) task(id).report_windows(notes, stood_still);
+void Simulation::report_windows(Diagnostics& notes, bool clock_stood_still) {
+  for (const plan::DerivationId id : timed_) task(id).report_windows(notes, clock_stood_still);
+}
+
+bool Simulation::holds_results() {
+  return std::any_of(timed_.begin(), timed_.end(),
+                     [&](plan::DerivationId id) { return task(id).holds_results(); });
 }
 
 Status Simulation::restart() {

@@ -39,7 +39,9 @@ class Simulation {
   /// results that they hold, upstream first.
   Status drain(const plan::DerivationSet& scope);
   /// Adds what windows have to say: of late rows, and of a clock that stood still.
-  void report_windows(Diagnostics& notes, bool clock_is_driven);
+  void report_windows(Diagnostics& notes, bool clock_stood_still);
+  /// Whether any window is still open.
+  bool holds_results();
   /// Saves every engine and opens it again.
   Status restart();
 

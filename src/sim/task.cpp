@@ -37,11 +37,12 @@ Status Task::read(std::size_t transform, const engine::Message& message) {
 }
 
 Status Task::read_observed(engine::Engine& engine, const Read& read) {
-  emitted_ = 0;
+  const std::uint64_t emitted_before = std::exchange(emitted_, 0);
   statements_.clear();
   for (Observer* observer : read_observers_) observer->before_read(read);
   TRY(explained(engine.read(read.transform, read.message, *this)));
   for (Observer* observer : read_observers_) observer->after_read(read, {emitted_, statements_});
+  emitted_ = emitted_before;
   return {};
 }
 
@@ -62,9 +63,17 @@ std::uint32_t Task::shard_owning(doc::Value key) const {
 }
 
 Result<engine::Engine*> Task::enter(std::uint32_t shard) {
+  if (options_.shards_share_random) TRY(hand_random_to(shard));
   shard_ = shard;
   if (!std::exchange(shards_[shard].in_transaction, true)) in_transaction_.push_back(shard);
   return engine(shard);
+}
+
+Status Task::hand_random_to(std::uint32_t shard) {
+  sql::Database* from = TRY(engine(std::exchange(random_holder_, shard)))->state();
+  sql::Database* to = TRY(engine(shard))->state();
+  if (from && to) to->random() = from->random();
+  return {};
 }
 
 Status Task::emit(doc::Value document) {
@@ -90,8 +99,12 @@ Status Task::emit(doc::Value document) {
 
 Status Task::commit(std::vector<schema::Combined>& output) {
   if (in_transaction_.size() > 1) order_publication();
-  for (const std::uint32_t shard : in_transaction_) TRY(explained(commit_shard(shard, output)));
+  for (const std::uint32_t shard : in_transaction_)
+    TRY(explained(commit_shard(shard, output), "its last document"));
   in_transaction_.clear();
+  if (const std::uint64_t unheard = std::exchange(emitted_, 0); unheard > 0) {
+    for (Observer* observer : read_observers_) observer->after_windows(id_, now(), unheard);
+  }
   find_next_timer();
   return {};
 }
@@ -149,10 +162,7 @@ void Task::report_windows(Diagnostics& notes, bool clock_stood_still) const {
                                count_of(late_rows_, "late row")))
                   .with_hint("wait longer for them with EMIT AFTER WATERMARK WITH DELAY"));
   }
-  if (!clock_window_ || !clock_stood_still) return;
-  notes.add(warning("clock-never-moved", *clock_window_,
-                    "this window goes by the clock, which never moved")
-                .with_hint("pass --time-field, or give the window a time column"));
+  if (clock_window_ && clock_stood_still) notes.add(clock_never_moved(*clock_window_));
 }
 
 Status Task::drain() { return explained(TRY(enter(0))->drain(*this)); }
@@ -170,7 +180,9 @@ Result<engine::Engine*> Task::engine(std::uint32_t shard) {
 }
 
 Status Task::resume(std::uint32_t shard, std::string_view saved) {
-  const auto random = Random::named(options_.seed, fmt::format("{} {}", derivation_.name, shard));
+  const auto random = Random::named(
+      options_.seed,
+      fmt::format("{} {}", derivation_.name, options_.shards_share_random ? 0 : shard));
   shards_[shard].engine.reset();
   shards_[shard].engine =
       TRY(derivation_.program->open({clock_.state().start, now(), random, options_.limits, saved}));
@@ -185,7 +197,7 @@ Status Task::restart() {
   return {};
 }
 
-Status Task::explained(Status status) const {
+Status Task::explained(Status status, std::string_view document) const {
   if (status) return status;
   Diagnostic& fault = status.error();
   if (!fault.where && transform_ && transform_->spec) fault.where = transform_->spec->where;
@@ -194,7 +206,7 @@ Status Task::explained(Status status) const {
   if (shards_.size() > 1) context += fmt::format(", shard {}", shard_);
   fault.details.push_back(fmt::format("{}, at {}", context, format_instant(now())));
   if (!cause_.origin.file.empty()) {
-    fault.details.push_back("the document comes from " + cause_.origin.file_and_line());
+    fault.details.push_back(fmt::format("{} comes from {}", document, cause_.origin.describe()));
   }
   return status;
 }

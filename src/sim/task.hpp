@@ -63,11 +63,12 @@ class Task final : private engine::Host {
   std::uint32_t route(const plan::Transform& transform, doc::Value document);
   /// Makes a shard the one that `emit` writes to.
   Result<engine::Engine*> enter(std::uint32_t shard);
+  Status hand_random_to(std::uint32_t shard);
   Status read_observed(engine::Engine& engine, const Read& read);
   Status commit_shard(std::uint32_t shard, std::vector<schema::Combined>& output);
   void order_publication();
   void find_next_timer();
-  Status explained(Status status) const;
+  Status explained(Status status, std::string_view document = "the document") const;
 
   plan::DerivationId id_;
   const plan::Derivation& derivation_;
@@ -82,6 +83,7 @@ class Task final : private engine::Host {
   std::optional<Instant> next_timer_;
   std::uint64_t reads_ = 0;
   std::uint64_t dealt_ = 0;
+  std::uint32_t random_holder_ = 0;
 
   std::uint64_t late_rows_ = 0;
   Origin first_late_row_;
@@ -94,6 +96,7 @@ class Task final : private engine::Host {
   std::uint32_t shard_ = 0;
   const plan::Transform* transform_ = nullptr;
   schema::Provenance cause_;
+  /// The documents of this transaction that observers have not heard of.
   std::uint64_t emitted_ = 0;
   std::vector<engine::StatementRun> statements_;
 

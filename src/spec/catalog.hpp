@@ -68,6 +68,7 @@ struct Transform {
   Duration read_delay{0};
   bool disabled = false;
   std::uint32_t backfill = 0;
+  Location backfill_where;
 };
 
 struct Derive {

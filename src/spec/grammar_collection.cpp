@@ -44,7 +44,7 @@ void read_journals(const Field& field) {
   fragments.optional("flushInterval").or_null().duration();
 }
 
-Shuffle read_shuffle(const Field& field, Files& files) {
+Shuffle read_shuffle(const Field& field, Files& files, std::optional<Role> lambda_role) {
   if (!field) return {};
   if (!field.node()->is_object()) {
     if (field.node()->text == "any") return {Shuffle::Kind::Any, field.where()};
@@ -53,7 +53,7 @@ Shuffle read_shuffle(const Field& field, Files& files) {
   }
   const auto [kind, value] = field.variant({"key", "lambda"});
   if (kind != "lambda") return {Shuffle::Kind::Key, field.where(), read_pointers(value)};
-  files.opaque(value);
+  files.opaque(value, lambda_role);
   return {Shuffle::Kind::Lambda, field.where()};
 }
 
@@ -62,14 +62,15 @@ Transform read_transform(const Field& field, Files& files, bool is_sql) {
       {"name", "source", "shuffle", "lambda", "priority", "readDelay", "disable", "backfill"});
   const Field lambda = field.optional("lambda");
   const std::size_t errors_before = field.error_count();
-  auto sql = files.opaque(lambda, is_sql ? std::optional{Role::Lambda} : std::nullopt);
+  const auto role = is_sql ? std::optional{Role::Lambda} : std::nullopt;
+  auto sql = files.opaque(lambda, role);
   const bool lambda_broken = field.error_count() > errors_before;
   const Duration delay = field.optional("readDelay").or_null().duration().value_or(Duration{0});
   return {
       .name = read_name(field.required("name")),
       .where = field.where(),
       .source = read_source(field.required("source")),
-      .shuffle = read_shuffle(field.optional("shuffle"), files),
+      .shuffle = read_shuffle(field.optional("shuffle"), files, role),
       .lambda = std::move(sql),
       .lambda_where = lambda.or_null().where(),
       .lambda_broken = lambda_broken,
@@ -79,6 +80,7 @@ Transform read_transform(const Field& field, Files& files, bool is_sql) {
       .disabled = field.optional("disable").boolean().value_or(false),
       .backfill =
           static_cast<std::uint32_t>(field.optional("backfill").integer(0, UINT32_MAX).value_or(0)),
+      .backfill_where = field.optional("backfill").where(),
   };
 }
 

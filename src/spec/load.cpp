@@ -41,6 +41,7 @@ class Loader {
   void load_file(const std::string& path, const Location& referrer, bool in_side_file) {
     const auto root =
         collect(catalog_.library->tree(path, referrer, yaml::MergeKeys::Apply), diagnostics_);
+    if (root && (*root)->is_null() && path.ends_with(kSideSuffix)) return;
     const Field file{root.value_or(nullptr), "a catalog", diagnostics_};
     if (!file.object(
             {"$schema", "import", "captures", "collections", "materializations", "tests"})) {

@@ -185,8 +185,16 @@ Status Database::commit() {
   int unused = 0;
   sqlite3_db_status(handle(), SQLITE_DBSTATUS_DEFERRED_FKS, &broken, &unused, 0);
   if (broken == 0) return sandbox_.needs_real_commits ? execute_own("COMMIT; BEGIN") : Status{};
-  return error("sql-error", {}, "FOREIGN KEY constraint failed at commit")
-      .with_hint("a deferred key must hold again by the end of each transaction");
+  Diagnostic fault =
+      error("sql-error", {}, "FOREIGN KEY constraint failed at commit")
+          .with_hint("a deferred key must hold again by the end of each transaction");
+  const Unlimited unlimited{*this};
+  if (auto orphans = prepare_own("PRAGMA foreign_key_check"); orphans && TRY(orphans->step())) {
+    fault.details.push_back(
+        fmt::format("a row of {} has no parent in {}, at the end of a transaction",
+                    orphans->text_at(0), orphans->text_at(2)));
+  }
+  return fault;
 }
 
 std::int64_t Database::total_changes() const { return sqlite3_total_changes64(handle()); }

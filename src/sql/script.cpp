@@ -2,8 +2,9 @@
 
 #include <sqlite3.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
-#include "sql/tokenizer.hpp"
 
 namespace flowsim::sql {
 namespace {
@@ -17,7 +18,41 @@ bool ends_statement(std::string_view sql, const Token& first, const Token& semic
   return sqlite3_complete(statement.c_str()) != 0;
 }
 
+std::string hint_for_unfinished(std::string_view sql) {
+  return to_lower(trim(sql)).ends_with(".sql")
+             ? "text with a space or a backslash is SQL, not a path; write those as %20 and /"
+             : "Flow wants a `;` after every statement, the last one included";
+}
+
 }  // namespace
+
+Status check_spacing(const MappedText& source, const std::vector<Token>& tokens,
+                     const std::string& code) {
+  const std::string_view text = source.text();
+  const auto refuse = [&](std::string_view at, std::string message, std::string hint) {
+    return error(code, source.locate(at.data() - text.data()), std::move(message))
+        .with_hint(std::move(hint));
+  };
+  const auto check_gap = [&](std::string_view gap) -> Status {
+    for (const std::string_view line : split(gap, '\n')) {
+      const auto comment = trim(line.substr(std::min(line.find("--"), line.size())));
+      if (contains(comment, "\r"))
+        return refuse(comment, "this comment runs on past a carriage return",
+                      "end lines with LF or CRLF");
+    }
+    return {};
+  };
+  std::size_t end = 0;
+  for (const Token& token : tokens) {
+    TRY(check_gap(text.substr(end, token.offset - end)));
+    end = token.end();
+    const auto space = token.text.find("\u00a0");
+    if (token.kind == TokenKind::Word && space != std::string_view::npos)
+      return refuse(token.text.substr(space), "SQL takes this for a letter",
+                    "retype it as a plain space");
+  }
+  return check_gap(text.substr(end));
+}
 
 Result<Script> split_script(MappedText block, Ending ending) {
   const auto shared = std::make_shared<const MappedText>(std::move(block));
@@ -27,6 +62,8 @@ Result<Script> split_script(MappedText block, Ending ending) {
   }
 
   const std::vector<Token> tokens = tokenize(sql);
+  // What Flow runs is read as Flow reads it.
+  if (ending == Ending::Any) TRY(check_spacing(*shared, tokens, "sql-error"));
   Script script;
   const Token* first = nullptr;
   bool in_trigger = false;
@@ -49,7 +86,7 @@ Result<Script> split_script(MappedText block, Ending ending) {
     if (first) script.push_back({shared, first->offset, end - first->offset});
   } else if (first) {
     return error("missing-semicolon", shared->locate(end), "this statement is not finished")
-        .with_hint("Flow wants a `;` after every statement, the last one included");
+        .with_hint(hint_for_unfinished(sql));
   } else if (const auto rest = trim(sql.substr(end)); !rest.empty()) {
     return error("missing-semicolon", shared->locate(rest.data() - sql.data()),
                  "Flow allows no comment after the last statement")

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/result.hpp"
+#include "sql/tokenizer.hpp"
 
 namespace flowsim::sql {
 
@@ -25,6 +26,11 @@ using Script = std::vector<StatementText>;
 
 /// Flow wants nothing but white space after a block's last semicolon. Our own steps do not mind.
 enum class Ending { Semicolon, Any };
+
+/// Refuses what looks like white space and is not: SQL takes a no-break space for a letter, and
+/// runs a comment on past a carriage return. The error has that `code`.
+Status check_spacing(const MappedText& source, const std::vector<Token>& tokens,
+                     const std::string& code);
 
 /// Cuts a block at each semicolon that ends a statement, and drops the empty ones.
 Result<Script> split_script(MappedText block, Ending ending);

@@ -21,6 +21,7 @@ std::size_t word_end(std::string_view text, std::size_t at) {
 std::size_t blank_length(std::string_view text) {
   if (text.starts_with("--")) return std::min(text.find('\n'), text.size());
   if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
+  if (text.starts_with("\uFEFF")) return 3;
   return is_space(text.front()) ? 1 : 0;
 }
 

@@ -66,6 +66,18 @@ void find_in_time_argument(std::string_view text, bool is_format, const Token* l
   }
 }
 
+/// `%,.2f`, where an older library leaves the commas out.
+bool groups_digits_of_float(std::string_view format) {
+  for (auto at = format.find('%'); at != std::string::npos; at = format.find('%', at + 1)) {
+    const auto flags = at;
+    at = format.find_first_not_of("-+ #!,.*0123456789", at + 1);
+    if (at == std::string::npos) break;
+    if (contains(format.substr(flags, at - flags), ",") && contains("feEgG", format.substr(at, 1)))
+      return true;
+  }
+  return false;
+}
+
 bool is_json_arrow(const Token& token) { return token.is("->") || token.is("->>"); }
 
 /// Whether this is a table's name before its columns, and so no call at all.
@@ -93,6 +105,9 @@ void find_in_call(const Call& call, std::vector<Feature>& found) {
     for (const Token* token : call.arguments[i]) {
       if (is_time && token->kind == TokenKind::String && !is_json_arrow(*(token - 1))) {
         find_in_time_argument(token->unquoted(), call.name == "strftime" && i == 0, token, found);
+      }
+      if (i == 0 && is_listed(call.name, "format printf") && groups_digits_of_float(token->text)) {
+        found.push_back({token, "`,` in the format of a float", 42});
       }
       if (is_aggregate && token->is("ORDER")) {
         found.push_back({token, "ORDER BY inside an aggregate", 44});
@@ -126,13 +141,15 @@ Status check_features(const StatementText& statement, int version) {
   for (const Call& call : find_calls(tokens)) {
     if (!names_a_table(call, tokens)) find_in_call(call, found);
   }
+  bool follows_arrow = false;
   for (const Token& token : tokens) {
     if (token.kind == TokenKind::Number && contains(token.text, "_")) {
       found.push_back({&token, "`_` inside a number", 46});
     }
-    if (token.is("-") && &token != tokens.data() && is_json_arrow(*(&token - 1))) {
+    if (token.is("-") && follows_arrow) {
       found.push_back({&token, "a negative index after `->` or `->>`", 47});
     }
+    follows_arrow = is_json_arrow(token) || (follows_arrow && token.is("("));
   }
   return require_features(found, version, &statement);
 }

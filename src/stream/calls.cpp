@@ -70,7 +70,8 @@ bool is_aggregate_call(const Node& node) {
          node.name == "string_agg" || node.name.find("_group_") != std::string::npos;
 }
 
-Result<Grid> read_grid(const Script& script, const Node& call, std::span<const Node> arguments) {
+Result<Grid> read_grid(const Script& script, const Node& call, std::span<const Node> arguments,
+                       const std::string& default_zone) {
   const bool hops = call.name.starts_with("hop");
   const std::size_t count = hops ? 2 : 1;
   const bool has_zone = arguments.size() == count + 1 && arguments.back().is(Node::Kind::String);
@@ -83,9 +84,9 @@ Result<Grid> read_grid(const Script& script, const Node& call, std::span<const N
                                call.name, call.is(Node::Kind::Call) ? "time" : "stream [, time]",
                                hops ? "slide, size" : "size"));
   }
-  auto grid =
-      Grid::make(*parse_interval(arguments.front().name),
-                 *parse_interval(arguments[count - 1].name), has_zone ? arguments.back().name : "");
+  auto grid = Grid::make(*parse_interval(arguments.front().name),
+                         *parse_interval(arguments[count - 1].name),
+                         has_zone ? arguments.back().name : default_zone);
   if (!grid) {
     grid.error().where =
         script.locate(grid.error().code == "unknown-zone" ? arguments.back() : arguments.front());

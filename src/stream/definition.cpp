@@ -4,12 +4,47 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
+#include "base/suggest.hpp"
 #include "doc/json_writer.hpp"
 #include "stream/functions.hpp"
+#include "stream/row_scope.hpp"
 
 namespace flowsim::stream {
 namespace {
+
+/// As in `datetime64(3, 'Asia/Tokyo')`. Empty if the type names none.
+Result<std::string> zone_of_type(const Script& script, const Node& column) {
+  const std::size_t end = column.children.empty() ? column.last : column.children.front().first;
+  for (std::size_t i = column.first + 1; i < end; ++i) {
+    if (script.tokens[i].kind != sql::TokenKind::String) continue;
+    auto zone = Zone::named(script.tokens[i].unquoted());
+    if (zone) return script.tokens[i].unquoted();
+    zone.error().where = script.locate(i);
+    return std::move(zone).failure();
+  }
+  return "";
+}
+
+std::vector<engine::UndeclaredField> awaited_columns(const Script& script,
+                                                     const Definition& definition) {
+  std::set<std::string_view> named;
+  for (const Node& statement : script.statements) {
+    walk(statement, [&](const Node& node) {
+      if (node.is(Node::Kind::Column)) named.insert(node.name);
+      return true;
+    });
+  }
+  std::vector<engine::UndeclaredField> awaited;
+  for (const Definition::Column& column : definition.columns) {
+    if (column.default_value || column.name == kTimeColumn || !named.contains(column.name))
+      continue;
+    awaited.push_back({doc::Pointer{}.child(column.name),
+                       column_never_seen(column.where, column.name, definition.name)});
+  }
+  return awaited;
+}
 
 Result<Definition::Column> compile_column(const Script& script, const Node& written,
                                           const std::vector<std::string>& earlier) {
@@ -23,6 +58,7 @@ Result<Definition::Column> compile_column(const Script& script, const Node& writ
         .with_hint("use string, int64, float, bool, datetime64, date, array or json");
   }
   Definition::Column column{written.name, *type, written.detail, script.locate(written)};
+  if (type == ColumnType::DateTime) column.zone = TRY(zone_of_type(script, written));
   if (written.children.empty()) return column;
   const auto resolve = [&](const Node& node) -> Result<std::optional<std::size_t>> {
     if (!node.is(Node::Kind::Column) && !is_aggregate_call(node)) return std::nullopt;
@@ -92,7 +128,8 @@ class StreamProgram final : public engine::Program {
   }
   bool has_timers() const override { return true; }
   std::span<const engine::UndeclaredField> undeclared_fields(std::size_t) const override {
-    return {};
+    if (!definition_) return {};
+    return definition_->awaited;
   }
 
  private:
@@ -113,9 +150,13 @@ Result<std::shared_ptr<const Definition>> Definition::compile(const Script& scri
   const Node& time = definition->settings.event_time_column;
   const auto names = definition->column_names();
   if (!time.name.empty() && std::count(names.begin(), names.end(), time.name) == 0) {
-    return script.fault("unknown-column", time,
-                        fmt::format("{} has no column `{}`", statement.name, time.name));
+    return script
+        .fault("unknown-column", time,
+               fmt::format("{} has no column `{}`", statement.name, time.name))
+        .with_hint(did_you_mean(time.name, names,
+                                "for an expression, add a column that has it as its DEFAULT"));
   }
+  definition->awaited = awaited_columns(script, *definition);
   const auto database = TRY(open_database({}));
   TRY(Conformer::prepare(*definition, *database));
   return definition;

@@ -23,12 +23,16 @@ struct Definition {
     Location where;
     /// Over the columns before it.
     std::optional<Formulas> default_value;
+    /// Of a datetime that names one.
+    std::string zone;
   };
 
   std::string name;
   std::vector<Column> columns;
   Settings settings;
   bool is_random = false;
+  /// The columns without a default that the script reads.
+  std::vector<engine::UndeclaredField> awaited;
 
   static Result<std::shared_ptr<const Definition>> compile(const Script& script,
                                                            const Node& statement);

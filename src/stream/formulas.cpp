@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "stream/column_type.hpp"
+
 namespace flowsim::stream {
 
 Result<Formulas> Formulas::compile(const Script& script, const std::vector<Expression>& expressions,
@@ -27,6 +29,8 @@ Result<Formulas> Formulas::compile(const Script& script, const std::vector<Expre
     writer.put(writer.text().empty() ? "SELECT" : ",", *node);
     TRY(writer.write(*node));
     if (is_condition) writer.put("IS TRUE", *node);
+    formulas.is_boolean.push_back(!is_condition && node->bare().is(Node::Kind::Cast) &&
+                                  column_type_named(node->bare().name) == ColumnType::Boolean);
   }
   if (!writer.text().empty()) formulas.statement = std::move(writer).finish();
   return formulas;
@@ -51,8 +55,13 @@ Status Evaluator::run_statement(std::span<const doc::Value> inputs) {
   computed_.clear();
   computed_.begin_array();
   int column = 0;
-  for (const auto& passed : formulas_->passed) {
-    if (!passed) computed_.value(TRY(packer_.pack_column(*statement_, column++)));
+  for (const bool is_boolean : formulas_->is_boolean) {
+    const doc::Value value = TRY(packer_.pack_column(*statement_, column++));
+    if (is_boolean && !value.is_null()) {
+      computed_.boolean(value.as_integer() != 0);
+    } else {
+      computed_.value(value);
+    }
   }
   computed_.end();
   return statement_->run();

@@ -30,6 +30,8 @@ struct Formulas {
   /// For each expression, the input that it is. The rest are the statement's columns, in order.
   std::vector<std::optional<std::size_t>> passed;
   std::optional<sql::StatementText> statement;
+  /// Which of its columns are casts to `bool`.
+  std::vector<bool> is_boolean;
   /// The inputs that the statement reads. Input n is its parameter n + 1.
   std::set<std::size_t> bound;
 };

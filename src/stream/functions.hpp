@@ -20,7 +20,8 @@ bool is_aggregate_call(const Node& node);
 
 /// The grid of `tumble(…)` or `hop(…)`, or of one of their functions, from its last arguments:
 /// one or two intervals, and perhaps a zone.
-Result<Grid> read_grid(const Script& script, const Node& call, std::span<const Node> arguments);
+Result<Grid> read_grid(const Script& script, const Node& call, std::span<const Node> arguments,
+                       const std::string& default_zone = {});
 
 /// Finds what can be told wrong of a query's function calls without running it: a bad window, or
 /// window functions of two kinds in one SELECT.

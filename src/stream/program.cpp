@@ -8,7 +8,8 @@
 namespace flowsim::stream {
 namespace {
 
-Status check_transforms(const spec::Derive& derive, const Script& script, const Node& stream) {
+Result<const spec::Transform*> only_transform(const spec::Derive& derive, const Script& script,
+                                              const Node& stream) {
   const spec::Transform* found = nullptr;
   std::vector<std::string> names;
   for (const spec::Transform& transform : derive.transforms) {
@@ -29,7 +30,7 @@ Status check_transforms(const spec::Derive& derive, const Script& script, const 
                  fmt::format("the query does not read `{}`", transform.name.value))
         .with_hint("a windowed query reads one stream; merge sources in a SQLite derivation first");
   }
-  return {};
+  return found;
 }
 
 }  // namespace
@@ -39,6 +40,7 @@ Result<std::shared_ptr<const SelectProgram>> SelectProgram::compile(
     std::shared_ptr<const Definition> definition) {
   auto program = std::make_shared<SelectProgram>();
   program->select_ = TRY(compile_select(script, select, source));
+  if (definition) program->select_.undeclared = definition->awaited;
   program->definition_ = std::move(definition);
   for (const sql::Token& token : script.tokens) {
     if (!token.is(";")) program->fingerprint_.append(token.text).append(" ");
@@ -62,7 +64,7 @@ Result<std::shared_ptr<const engine::Program>> compile_derivation(const spec::De
             "input");
   }
   TRY(check_calls(*script, select));
-  TRY(check_transforms(derive, *script, *stream));
+  const spec::Transform& transform = *TRY(only_transform(derive, *script, *stream));
 
   std::shared_ptr<const Definition> definition;
   for (const Node& statement : std::span{script->statements}.first(script->statements.size() - 1)) {
@@ -73,7 +75,8 @@ Result<std::shared_ptr<const engine::Program>> compile_derivation(const spec::De
     definition = TRY(Definition::compile(*script, statement));
   }
   report_idle_settings(*script, notes);
-  const SourceFacts source = definition ? SourceFacts::of(*definition) : SourceFacts{stream->name};
+  SourceFacts source = definition ? SourceFacts::of(*definition) : SourceFacts{stream->name};
+  source.read_delay = transform.read_delay;
   return TRY(SelectProgram::compile(*script, select, source, definition));
 }
 

@@ -61,7 +61,7 @@ class SelectCompiler {
       admission_.push_back({TRY(rows_.expand(where->children.front())), true});
     }
     if (window_of(select_)) {
-      TRY(compile_window(settings.watermark_interval.value_or(source_.watermark_interval)));
+      TRY(compile_window());
     } else {
       TRY(add_columns(measures_, Scope::Rows));
     }
@@ -95,8 +95,8 @@ class SelectCompiler {
     return {};
   }
 
-  Status compile_window(Duration delay) {
-    WindowClauses clauses = TRY(read_window_clauses(script_, select_, delay));
+  Status compile_window() {
+    WindowClauses clauses = TRY(read_window_clauses(script_, select_, source_));
     compiled_.window = std::move(clauses.spec);
     compiled_.window_where = script_.locate(clauses.time ? *clauses.time : *window_of(select_));
     TRY(compile_keys());
@@ -225,7 +225,9 @@ class SelectCompiler {
     if (!kind || call.find(Node::Kind::CallSuffix) != nullptr ||
         (call.is_marked && kind != Aggregate::Kind::Count)) {
       return script_
-          .fault("bad-query", call, fmt::format("a window cannot compute this {}", call.name))
+          .fault("bad-query", call,
+                 fmt::format("a window cannot compute {} {}",
+                             call.is_marked ? "a DISTINCT" : "this", call.name))
           .with_hint(
               "it has count, count(DISTINCT …), count_if, sum, avg, min, max, quantile, stddev, "
               "stddev_samp, stddev_pop and group_uniq_array, without FILTER or OVER");
@@ -258,8 +260,27 @@ class SelectCompiler {
 }  // namespace
 
 SourceFacts SourceFacts::of(const Definition& definition) {
-  return {definition.name, definition.column_names(),
-          definition.settings.watermark_interval.value_or(Duration{0})};
+  SourceFacts facts{definition.name, definition.column_names(),
+                    definition.settings.watermark_interval.value_or(Duration{0})};
+  for (const Definition::Column& column : definition.columns) {
+    if (column.zone.empty()) continue;
+    facts.zones[column.name] = column.zone;
+    if (column.name == definition.settings.event_time_column.name)
+      facts.zones[std::string{kTimeColumn}] = column.zone;
+  }
+  return facts;
+}
+
+SourceFacts SourceFacts::after(const StreamingSelect& select) const {
+  // Rows that are only filtered and mapped are as far out of order as they were.
+  SourceFacts given = select.window ? SourceFacts{} : *this;
+  if (!select.keeps_all_columns) given.columns.emplace();
+  if (!given.columns) return given;
+  for (const std::string& added : select.columns) {
+    if (std::count(given.columns->begin(), given.columns->end(), added) == 0)
+      given.columns->push_back(added);
+  }
+  return given;
 }
 
 const Node* window_of(const Node& select) {

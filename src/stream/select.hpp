@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -64,8 +65,13 @@ struct SourceFacts {
   /// Nothing if any property may be a column.
   std::optional<std::vector<std::string>> columns;
   Duration watermark_interval{0};
+  Duration read_delay{0};
+  /// The time columns that were declared with a zone.
+  std::map<std::string, std::string> zones;
 
   static SourceFacts of(const Definition& definition);
+  /// Of what `select` gives when it reads this.
+  SourceFacts after(const StreamingSelect& select) const;
 };
 
 /// The window that is a SELECT's only source, or null.

@@ -86,6 +86,8 @@ Result<Duration> read_duration(const Script& script, const Node& value) {
   const auto interval = is_literal ? parse_interval(value.name) : std::nullopt;
   const auto fixed = interval ? interval->fixed() : std::nullopt;
   if (fixed && *fixed <= kLastInstant - kFirstInstant) return *fixed;
+  if (auto spelt_out = parse_duration(value.name); spelt_out && is_literal && !interval)
+    return spelt_out;
   return script.fault("bad-window", value,
                       "this must be a fixed length of time, such as 30s, 5m or 7d");
 }

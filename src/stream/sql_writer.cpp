@@ -2,52 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "stream/column_type.hpp"
-#include "stream/row_scope.hpp"
+#include "stream/times.hpp"
 
 namespace flowsim::stream {
-namespace {
-
-bool takes_intervals(const Node& call) {
-  return call.name.starts_with("tumble_") || call.name.starts_with("hop_");
-}
-
-/// As text, `…:00.000Z` would come before the same instant written `…:00Z`.
-bool compares_bound_to_string(const Node& comparison) {
-  bool has_time = false;
-  bool has_spelt_time = false;
-  for (const Node& written : comparison.children) {
-    const Node& operand = written.bare();
-    has_time = has_time || window_bound_of(operand).has_value() ||
-               (operand.is(Node::Kind::Column) && operand.name == kTimeColumn) ||
-               (operand.is(Node::Kind::Call) && takes_intervals(operand));
-    has_spelt_time = has_spelt_time ||
-                     (operand.is(Node::Kind::String) && parse_instant(operand.name).has_value());
-  }
-  return has_time && has_spelt_time;
-}
-
-}  // namespace
-
-bool is_window_parameter(const Node& node) {
-  const std::string_view name =
-      node.is(Node::Kind::Parameter) ? std::string_view{node.name}.substr(1) : "";
-  return name == "__window_start" || name == "__window_end" || name == "__scheduled_at";
-}
-
-bool is_instant(const Node& node) {
-  return node.bare().is(Node::Kind::Timestamp) || is_window_parameter(node.bare());
-}
-
-bool compares_instants(const Node& node) {
-  return node.is(Node::Kind::Comparison) &&
-         (std::any_of(node.children.begin(), node.children.end(), is_instant) ||
-          compares_bound_to_string(node));
-}
 
 std::string quote_column(std::string_view name) { return "`" + replace_all(name, "`", "``") + "`"; }
 
@@ -104,8 +64,10 @@ Status SqlWriter::write(const Node& node) {
     case Kind::Timestamp: return write_timestamp(node);
     case Kind::Settings: return {};
     case Kind::Interval:
-      return script_.fault("bad-query", node,
-                           "an interval is only for windows and their functions");
+      return script_.fault("bad-query", node, "an interval is only for windows and their functions")
+          .with_hint(
+              "the windows are tumble, hop and session; to shift a time, write datetime(t, '-1 "
+              "day')");
     case Kind::WindowSource:
       return script_.fault("bad-query", node, "a window is the only source of its SELECT")
           .with_hint("aggregate it in a subquery or a WITH clause, and join or combine that");
@@ -115,6 +77,10 @@ Status SqlWriter::write(const Node& node) {
       return script_.fault("bad-query", node, "this clause needs a tumble, hop or session in FROM");
     case Kind::Operation:
     case Kind::Collate:
+      if (subtracts_times(script_, node)) {
+        return script_.fault("bad-query", node, "times are text here, and cannot be subtracted")
+            .with_hint("write date_diff('second', earlier, later)");
+      }
       put("(", node);
       TRY(write_as_written(node));
       put(")", node);
@@ -149,7 +115,7 @@ Status SqlWriter::write_call(std::string_view function, const Node& call) {
   for (; part != call.children.end() && (!part->is(Node::Kind::CallSuffix) || part->is_marked);
        ++part) {
     if (part != call.children.begin() && !part->is(Node::Kind::CallSuffix)) put(",", *part);
-    if (part->bare().is(Node::Kind::Interval) && takes_intervals(call)) {
+    if (part->bare().is(Node::Kind::Interval) && is_window_function(call)) {
       put(sql::quote_string(part->bare().name), *part);
     } else {
       TRY(write(*part));
@@ -181,7 +147,7 @@ Status SqlWriter::write_cast(const Node& cast) {
 
 Status SqlWriter::write_comparison(const Node& comparison) {
   const auto& operands = comparison.children;
-  const bool of_instants = compares_instants(comparison);
+  const bool of_instants = compares_instants(script_, comparison);
   put("(", comparison);
   std::size_t next = comparison.first;
   for (const Node& operand : operands) {
@@ -189,6 +155,7 @@ Status SqlWriter::write_comparison(const Node& comparison) {
     TRY(of_instants ? write_instant(operand) : write(operand));
     next = operand.last;
   }
+  put_tokens(next, comparison.last);
   put(")", comparison);
   return {};
 }

@@ -49,13 +49,6 @@ class SqlWriter {
   std::vector<MappedText::Run> runs_;
 };
 
-/// `:__window_start`, `:__window_end` or `:__scheduled_at`.
-bool is_window_parameter(const Node& node);
-/// One of those, or a TIMESTAMP literal.
-bool is_instant(const Node& node);
-/// A comparison or a BETWEEN that has such an operand.
-bool compares_instants(const Node& node);
-
 /// In backticks, which unlike double quotes never fall back to being a string.
 std::string quote_column(std::string_view name);
 

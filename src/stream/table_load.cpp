@@ -78,12 +78,6 @@ std::string_view declared_type(const Rows& rows, const std::string& column) {
   return all_strings ? kStringType : kBooleanType;
 }
 
-Status bind_cell(sql::Statement& insert, int index, doc::Value value, std::string& scratch) {
-  if (!value.is(doc::Kind::Unsigned)) return sql::bind_value(insert, index, value, scratch);
-  insert.bind_real(index, value.to_double());
-  return {};
-}
-
 Status insert_rows(sql::Statement& insert, const Rows& rows,
                    const std::vector<std::string>& columns) {
   std::vector<std::string> scratch(columns.size());
@@ -97,8 +91,9 @@ Status insert_rows(sql::Statement& insert, const Rows& rows,
         time = value ? doc::to_instant(value) : rows.published[r];
       if (time) {
         insert.bind_text(index, scratch[c] = format_bound(*time));
-      } else {
-        TRY(bind_cell(insert, index, value, scratch[c]));
+      } else if (Status bound = sql::bind_value(insert, index, value, scratch[c]); !bound) {
+        return std::move(bound.error())
+            .with_detail(fmt::format("in the column {} of row {}", columns[c], r + 1));
       }
     }
     TRY(insert.run());

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "stream/select.hpp"
 #include "stream/tables.hpp"
+#include "stream/times.hpp"
 
 namespace flowsim::stream {
 
@@ -36,6 +37,12 @@ std::set<std::string> TableSelect::tables() const {
     names.insert(stand_in == stand_ins.end() ? source.name : stand_in->second);
   });
   return names;
+}
+
+Location TableSelect::windows_by_clock(const Rows& input) const {
+  const Node* clock = find_windowed_clock(*select);
+  if (!clock || input.rows.empty() || input.rows.front().root().find(kTimeColumn)) return {};
+  return script->locate(*clock);
 }
 
 }  // namespace flowsim::stream

@@ -10,6 +10,7 @@
 #include "stream/row_scope.hpp"
 #include "stream/sql_writer.hpp"
 #include "stream/table_types.hpp"
+#include "stream/times.hpp"
 
 namespace flowsim::stream {
 namespace {
@@ -155,7 +156,7 @@ void Tables::index_compared_instants(const TableSelect& query) {
     return node.is(Node::Kind::Column);
   };
   walk(*query.select, [&](const Node& node) {
-    if (!compares_instants(node)) return true;
+    if (!compares_instants(*query.script, node)) return true;
     for (const Node& operand : node.children) {
       SqlWriter writer{*query.script, without_table};
       writer.set_time_zone(query.time_zone);

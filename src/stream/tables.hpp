@@ -34,6 +34,8 @@ struct TableSelect {
 
   /// The tables that it reads: streams by their names, and the stand-ins.
   std::set<std::string> tables() const;
+  /// Where it windows by `_tp_time`, if it does and the clock gave `input` its times.
+  Location windows_by_clock(const Rows& input) const;
 };
 
 /// Visits each name in a FROM under `node` that is not a common table's, and each windowed SELECT,

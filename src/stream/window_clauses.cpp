@@ -3,7 +3,6 @@
 #include <set>
 
 #include "stream/functions.hpp"
-#include "stream/select.hpp"
 #include "stream/settings.hpp"
 
 namespace flowsim::stream {
@@ -65,7 +64,8 @@ Status read_emit(const Script& script, const Node& emit, WindowSpec& spec) {
 }  // namespace
 
 Result<WindowClauses> read_window_clauses(const Script& script, const Node& select,
-                                          Duration delay) {
+                                          const SourceFacts& source) {
+  const Settings settings = TRY(Settings::of(script, select));
   const Node& call = *window_of(select);
   WindowClauses clauses;
   auto arguments = std::span{call.children}.subspan(1);
@@ -77,9 +77,13 @@ Result<WindowClauses> read_window_clauses(const Script& script, const Node& sele
   if (call.name == "session") {
     TRY(read_session(script, call, arguments, clauses.spec));
   } else {
-    clauses.spec.grid = TRY(read_grid(script, call, arguments));
+    const std::string& column = (clauses.time ? *clauses.time : settings.event_time_column).name;
+    const auto zone = source.zones.find(column.empty() ? std::string{kTimeColumn} : column);
+    clauses.spec.grid =
+        TRY(read_grid(script, call, arguments, zone == source.zones.end() ? "" : zone->second));
   }
-  clauses.spec.delay = delay;
+  clauses.spec.delay = settings.watermark_interval.value_or(source.watermark_interval);
+  clauses.spec.read_delay = source.read_delay;
   if (const Node* emit = select.find(Node::Kind::Emit)) TRY(read_emit(script, *emit, clauses.spec));
   return clauses;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "stream/syntax/tree.hpp"
-#include "stream/window/windower.hpp"
+#include "stream/select.hpp"
 
 namespace flowsim::stream {
 
@@ -12,7 +11,8 @@ struct WindowClauses {
   const Node* time = nullptr;
 };
 
-/// Reads the window in a SELECT's FROM, and its EMIT. `delay` holds unless EMIT gives another.
-Result<WindowClauses> read_window_clauses(const Script& script, const Node& select, Duration delay);
+/// Reads the window in a SELECT's FROM, and its EMIT.
+Result<WindowClauses> read_window_clauses(const Script& script, const Node& select,
+                                          const SourceFacts& source);
 
 }  // namespace flowsim::stream

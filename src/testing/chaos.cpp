@@ -19,6 +19,7 @@ class Trial {
   Trial(const plan::Plan& plan, const plan::Test& test, RunOptions options, std::uint64_t seed)
       : plan_{plan}, test_{test}, options_{std::move(options)}, seed_{seed} {
     options_.observers.clear();
+    options_.shards_share_random = options_.shards == 1;
   }
 
   bool fails() { return still_fails(SeededChoices::shard_count(seed_), nullptr); }

@@ -1,55 +1,66 @@
 #include "testing/coverage.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "lambda/program.hpp"
-#include "sql/tokenizer.hpp"
+#include "sql/outline.hpp"
 
 namespace flowsim::testing {
 namespace {
 
-using Tokens = std::vector<sql::Token>;
+using sql::Pieces;
 
-bool is_any_of(const sql::Token& token, std::initializer_list<std::string_view> words) {
-  return std::any_of(words.begin(), words.end(),
-                     [&](std::string_view word) { return token.is(word); });
-}
-
-/// The terms of the statement's own WHERE, all of which must hold. None if it has other arms.
-std::vector<Tokens> where_terms(std::string_view sql) {
-  std::vector<Tokens> terms;
-  bool in_where = false;
-  bool splits = true;
-  int depth = 0;
-  for (const sql::Token& token : sql::tokenize(sql)) {
-    depth += static_cast<int>(token.is("(")) - static_cast<int>(token.is(")"));
-    const bool is_outer = depth == 0;
-    if (is_outer && is_any_of(token, {"UNION", "EXCEPT"})) return {};
-    if (is_outer && is_any_of(token, {"CONFLICT", "RETURNING"})) break;
-    if (is_outer && is_any_of(token, {"GROUP", "ORDER", "LIMIT", "WINDOW", "ON", ";"}))
-      in_where = false;
-    if (is_outer && in_where && is_any_of(token, {"OR", "BETWEEN", "CASE"})) splits = false;
-    if (is_outer && (token.is("WHERE") || (in_where && token.is("AND")))) {
-      in_where = true;
-      terms.emplace_back();
-    } else if (in_where) {
-      terms.back().push_back(token);
-    }
-  }
-  return splits || terms.size() == 1 ? terms : std::vector<Tokens>{};
-}
-
-bool is_constant_false(const Tokens& term, sql::Database& database) {
+/// Of a condition made of literals and operators alone.
+bool evaluates_to_false(Pieces condition, sql::Database& database) {
+  if (condition.empty()) return false;
   std::string query = "SELECT 1 WHERE";
-  for (const sql::Token& token : term) {
-    const bool is_keyword = is_any_of(token, {"TRUE", "FALSE", "NULL", "NOT", "IS", "AND", "OR"});
-    if (token.kind == sql::TokenKind::Parameter || (token.is_name() && !is_keyword)) return false;
+  const auto append = [&](const sql::Token& token) {
     query.append(" ").append(token.text);
+    const std::array word{sql::Piece{token}};
+    return token.kind != sql::TokenKind::Parameter &&
+           (!token.is_name() || has_any(word, {"TRUE", "FALSE", "NULL", "NOT", "IS", "AND", "OR"}));
+  };
+  for (const sql::Piece& piece : condition) {
+    if (!append(piece) || !std::all_of(piece.inside.begin(), piece.inside.end(), append))
+      return false;
+    if (piece.is("(")) query += ")";
   }
   auto statement = database.prepare_own(query);
   if (!statement) return false;
   const auto has_row = statement->step();
   return has_row && !*has_row;
+}
+
+bool is_constant_false(Pieces condition, sql::Database& database) {
+  const auto is_false = [&](Pieces part) { return is_constant_false(part, database); };
+  if (has_any(condition, {"CASE", "SELECT"})) return false;
+  if (const auto choices = split_at(condition, {"OR"}); choices.size() > 1)
+    return std::all_of(choices.begin(), choices.end(), is_false);
+  if (const auto terms = split_at(condition, {"AND"}); terms.size() > 1) {
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+      if (is_false(terms[i])) return true;
+      if (has_any(terms[i], {"BETWEEN"})) ++i;  // The next AND is its own.
+    }
+    return false;
+  }
+  if (condition.size() == 1 && condition.front().is("("))
+    return is_false(sql::outline(condition.front().inside));
+  return evaluates_to_false(condition, database);
+}
+
+/// Whether the statement's own WHERE, or that of each arm of its UNION, is constant false.
+bool is_inert(std::string_view statement, sql::Database& database) {
+  const auto tokens = sql::tokenize(statement);
+  const auto pieces = sql::outline(tokens);
+  const auto arms = split_at(until_first(pieces, {"CONFLICT", "RETURNING"}), {"UNION"});
+  return std::all_of(arms.begin(), arms.end(), [&](Pieces arm) {
+    const Pieces where = from_first(until_first(arm, {"EXCEPT", "INTERSECT"}), {"WHERE"});
+    return !where.empty() &&
+           is_constant_false(
+               until_first(where.subspan(1), {"GROUP", "ORDER", "LIMIT", "WINDOW", "ON"}),
+               database);
+  });
 }
 
 }  // namespace
@@ -63,18 +74,12 @@ void Coverage::after_read(const sim::Read& read, const sim::ReadEffect& effect) 
 
 void Coverage::tally(const plan::Plan& plan, CoverageReport& report) const {
   const auto scratch = sql::Database::open({});
-  const auto is_inert = [&](const lambda::Statement& statement) {
-    const auto terms = where_terms(statement.text.text());
-    return scratch && std::any_of(terms.begin(), terms.end(), [&](const Tokens& term) {
-             return is_constant_false(term, **scratch);
-           });
-  };
   for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
     const auto* program = dynamic_cast<const lambda::Program*>(plan.derivations[id].program.get());
     for (std::size_t transform = 0; program && transform < program->lambdas().size(); ++transform) {
       const auto& statements = program->lambdas()[transform].statements;
       for (std::size_t index = 0; index < statements.size(); ++index) {
-        if (is_inert(statements[index])) continue;
+        if (scratch && is_inert(statements[index].text.text(), **scratch)) continue;
         if (covered_.contains({id, transform, index})) {
           ++report.covered;
         } else {

@@ -13,6 +13,7 @@ namespace flowsim::testing {
 struct RunOptions {
   std::uint32_t shards = 1;
   std::uint64_t seed = 0;
+  bool shards_share_random = false;
   Limits limits;
   /// Skip, rather than fail, a test that needs a derivation that flowsim cannot run.
   bool skip_unsupported = false;

@@ -15,14 +15,14 @@ void ShardStory::after_read(const sim::Read& read, const sim::ReadEffect& effect
   std::uint64_t changed = 0;
   for (const engine::StatementRun& run : effect.statements) changed += run.rows_changed;
   const doc::Document fields = without_meta(read.message.document.root());
-  readings_.push_back({read.derivation, read.transform, read.shard,
-                       read.message.origin.file_and_line(), fields,
-                       doc::to_brief_json(fields.root()), changed, effect.documents_emitted});
+  readings_.push_back({read.derivation, read.transform, read.shard, read.message.origin.describe(),
+                       fields, doc::to_brief_json(fields.root()), changed,
+                       effect.documents_emitted});
 }
 
 Status ShardStory::on_commit(const sim::Commit& commit) {
   for (const schema::Combined& output : commit.documents) {
-    published_[{commit.derivation, output.provenance.origin.file_and_line()}] +=
+    published_[{commit.derivation, output.provenance.origin.describe()}] +=
         doc::hash(output.document.root());
   }
   return {};

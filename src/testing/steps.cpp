@@ -33,7 +33,7 @@ class Batch {
     Status added = combiner_->add(document, provenance);
     if (added) return added;
     return std::move(added.error())
-        .with_detail("the document comes from " + provenance.origin.file_and_line());
+        .with_detail("the document comes from " + provenance.origin.describe());
   }
 
   Result<std::vector<schema::Combined>> finish() && {
@@ -81,6 +81,7 @@ sim::Options StepRunner::simulation_options(const RunOptions& options) {
   sim::Options simulated{.running = plan::DerivationSet(plan_.derivations.size(), true),
                          .shards = options.shards,
                          .seed = options.seed,
+                         .shards_share_random = options.shards_share_random,
                          .limits = options.limits,
                          .order = sim::ReadOrder::Test,
                          .uses_redact_salt = false,
@@ -93,7 +94,7 @@ sim::Options StepRunner::simulation_options(const RunOptions& options) {
 
 Status StepRunner::run(const plan::Step& step) {
   const auto& action = step.spec->action;
-  if (const auto* written = std::get_if<spec::Ingest>(&action)) return ingest(step, *written);
+  if (std::holds_alternative<spec::Ingest>(action)) return ingest(step);
   if (const auto* advance = std::get_if<spec::Advance>(&action))
     return simulation_.advance(advance->by);
   if (const auto* at = std::get_if<spec::At>(&action)) return simulation_.move_to(at->instant);
@@ -118,12 +119,13 @@ Status StepRunner::log(plan::CollectionId id, std::span<const schema::Combined> 
   return {};
 }
 
-Status StepRunner::ingest(const plan::Step& step, const spec::Ingest& written) {
+Status StepRunner::ingest(const plan::Step& step) {
   Batch batch{plan_.collections[step.collection], schema::Combiner::Mode::Partial};
   doc::Builder builder;
   for (std::size_t i = 0; i < step.documents.size(); ++i) {
     TRY(doc::add_uuid_placeholder(step.documents[i].root(), builder));
-    TRY(batch.add(builder.finish(), {Origin::of(written.documents.list->items[i]->where())}));
+    TRY(batch.add(builder.finish(),
+                  {Origin::of(step.where(), step.documents.size() > 1 ? i + 1 : 0)}));
   }
   const auto documents = TRY(std::move(batch).finish());
   TRY(log(step.collection, documents));

@@ -29,7 +29,7 @@ class StepRunner final : private sim::Observer {
   sim::Options simulation_options(const RunOptions& options);
   Status log(plan::CollectionId id, std::span<const schema::Combined> documents);
 
-  Status ingest(const plan::Step& step, const spec::Ingest& written);
+  Status ingest(const plan::Step& step);
   Status seed_state(const plan::Step& step);
   Status verify(const plan::Step& step);
   Result<std::vector<doc::Document>> reduced_documents(const plan::Step& step);

@@ -159,7 +159,7 @@ void read_tasks(const Field& file, Workload& workload, Diagnostics& diagnostics)
     }
   }
   if (tasks && tasks.node()->is_array() && workload.tasks.empty())
-    tasks.mismatch("a list of at least one task");
+    tasks.report(error("bad-value", tasks.where(), "a workload needs at least one task"));
   const Field dependencies = file.optional("dependencies").or_null();
   put_in_order(workload.tasks, read_dependencies(dependencies, workload.task_names()),
                dependencies);

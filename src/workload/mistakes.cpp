@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "stream/sql_writer.hpp"
+#include "stream/times.hpp"
 
 namespace flowsim::workload {
 namespace {
@@ -40,7 +40,9 @@ void check_bounds(const stream::TableSelect& task, Diagnostics& diagnostics) {
   const Node* start = nullptr;
   const Node* end = nullptr;
   walk(*task.select, [&](const Node& node) {
-    if (!node.is(Node::Kind::Comparison)) return true;
+    // `IS NULL` bounds nothing.
+    if (!node.is(Node::Kind::Comparison) || node.children.back().is(Node::Kind::Keyword))
+      return true;
     if (const Node* included = included_end(script, node)) {
       diagnostics.add(warning("inclusive-window-end", script.locate(*included),
                               "a row exactly at the end would be in this window and in the next")

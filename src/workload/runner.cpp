@@ -76,8 +76,10 @@ Result<std::unique_ptr<Runner>> Runner::open(const Workload& workload,
                                              Diagnostics& warnings) {
   std::unique_ptr<Runner> runner{
       new Runner{workload, TRY(stream::Tables::open(limits, seed)), seed, warnings}};
-  for (const auto& [name, rows] : inputs)
+  for (const auto& [name, rows] : inputs) {
     TRY(runner->tables_.load(name, rows, selects_of(workload)));
+    runner->lacks_input_ = runner->lacks_input_ || rows.rows.empty();
+  }
   // A single run gains nothing from an index, but must read its rows in the order that a backfill
   // does.
   for (const Task& task : workload.tasks) runner->tables_.index_compared_instants(task.select);

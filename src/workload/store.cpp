@@ -97,7 +97,9 @@ Result<bool> Store::has_succeeded(const RunRecord& like) {
   query.bind_scope(like);
   while (true) {
     const std::optional<RunRecord> run = TRY(read_run_record(query));
-    if (!run || run->definition != like.definition || run->parameters != like.parameters)
+    if (!run || run->parameters != like.parameters) return false;
+    if (run->definition != like.definition &&
+        run->definition + std::string{kLackedInput} != like.definition)
       return false;
     if (run->tasks.empty()) return true;
   }

@@ -26,6 +26,9 @@ struct Publication {
   Location where;
 };
 
+/// Ends the definition of a run that lacked an input, so that a run which has it is not skipped.
+constexpr std::string_view kLackedInput = " lacking input";
+
 struct RunRecord {
   /// Given by the store, from 1.
   std::int64_t id = 0;

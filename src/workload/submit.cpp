@@ -60,6 +60,7 @@ Result<Submitted> submit(Runner& runner, const Request& request, Store* store,
   RunRecord record;
   if (store) {
     record = request.record(runner.workload());
+    if (runner.lacks_input()) record.definition += kLackedInput;
     TRY(store->begin());
     if (auto done = TRY(find_done(request, record, *store))) {
       TRY(store->abandon());

@@ -12,10 +12,6 @@ namespace flowsim::yaml {
 namespace {
 
 Diagnostic bad_yaml(Location where, std::string message, std::string hint) {
-  // Text pasted from a web page brings these, and nobody can see them.
-  if (where && contains(where.file->line_text(where.line()), ":\u00A0")) {
-    hint = "this line has a no-break space after a colon; retype it as a plain space";
-  }
   return error("bad-yaml", std::move(where), std::move(message)).with_hint(std::move(hint));
 }
 
@@ -78,7 +74,8 @@ Status check_characters(const SourceFile& file) {
   });
   if (control != text.end()) {
     return bad_yaml(file.at(control - text.begin()), "YAML allows no control character",
-                    *control == '\r' ? "end lines with LF or CRLF" : "escape it in double quotes");
+                    *control == '\r' ? "end lines with LF or CRLF"
+                                     : "remove it, or escape it in double quotes");
   }
   if (text.starts_with("```")) {
     return bad_yaml(file.at(0), "this is a Markdown code fence", "remove it, and the closing one");
@@ -124,6 +121,10 @@ Status check_key(const Node& key, const Node& mapping, std::size_t previous_end)
   }
   if (mapping.style != Style::Block) return {};
   const std::string_view text = key.file->text();
+  if (text.substr(key.begin).starts_with("\u00A0")) {
+    return bad_yaml(key.where(), "this line is not indented with plain spaces",
+                    "retype its indentation, or quote the key if this is part of it");
+  }
   const std::size_t start = skip_properties(text, skip_blanks(text, previous_end));
   const bool is_explicit = start < key.begin && text[start] == '?';
   const auto next = text.find_first_not_of(" \t", key.end);
@@ -139,6 +140,10 @@ Diagnostic text_after_document(const Location& where, std::size_t document_end) 
   if (next.starts_with("---") || next.starts_with("...")) {
     return bad_yaml(where, "a second YAML document starts here",
                     "a file holds one document; move this one to a file of its own");
+  }
+  if (starts_with_bracket(text) && starts_with_bracket(next)) {
+    return bad_yaml(where, "a second value starts here, and this file holds only one",
+                    "put JSON lines in one array, as `jq -s .` does");
   }
   return bad_yaml(where, "this text belongs to no value", hint_for({}));
 }

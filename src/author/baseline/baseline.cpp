@@ -42,11 +42,14 @@ bool is_reset(const spec::Collection& collection) {
 void compare_plans(const plan::Plan& before, const plan::Plan& after, const Limits& limits,
                    Diagnostics& found) {
   std::vector<Upgrade> upgrades;
+  bool compared_any = false;
   for (plan::CollectionId id = 0; id < after.collections.size(); ++id) {
     const auto old_id = before.find_collection(after.collections[id].name);
     const spec::Collection* was = old_id ? before.collections[*old_id].spec : nullptr;
     const spec::Collection* is = after.collections[id].spec;
-    if (!is_published(was) || !is_published(is) || is_reset(*is)) continue;
+    if (!is_published(was) || !is_published(is)) continue;
+    compared_any = true;
+    if (is_reset(*is)) continue;
     compare_keys(*was, *is, found);
 
     const auto old_derivation = before.derivation_of(*old_id);
@@ -61,6 +64,10 @@ void compare_plans(const plan::Plan& before, const plan::Plan& after, const Limi
     if (only_appends && has_new && is_same_kind && old.program && program) {
       upgrades.push_back({*old_derivation, program.get()});
     }
+  }
+  if (!compared_any) {
+    found.add(note("baseline-new", {},
+                   "the baseline has none of these collections, so there is nothing to compare"));
   }
   rehearse_upgrades(before, std::move(upgrades), limits, found);
 }

@@ -98,7 +98,8 @@ void check_reread(const spec::Transform& before, const spec::Transform& after, D
                                  ? fmt::format("was published as {}", before.name.value)
                                  : fmt::format("was published with backfill {}", before.backfill);
   found.add(
-      warning("source-reread", after.name.where,
+      warning("source-reread",
+              renamed || !after.backfill_where ? after.name.where : after.backfill_where,
               fmt::format("{} {}, so it will read all of {} again, into the state that it "
                           "has already built",
                           after.name.value, change, after.source.collection.value))

@@ -75,6 +75,9 @@ class Generator {
       diagnostics_.add(compiled.diagnostics);
       return std::nullopt;
     }
+    for (const Diagnostic& found : compiled.diagnostics.all()) {
+      if (found.severity != Severity::Error) diagnostics_.add(found);
+    }
     if (!collect(draft_stand_ins(compiled.plan, fixtures), diagnostics_) ||
         !stand_ins_fit(compiled) || !collect(write(), diagnostics_)) {
       return std::nullopt;

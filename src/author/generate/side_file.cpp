@@ -46,6 +46,11 @@ std::string collections_section(const std::string& entries) {
 
 Result<Splice> add_collections(const yaml::Node& root, const std::string& entries) {
   const std::string section = collections_section(entries);
+  if (root.is_null() && root.begin == root.end) {
+    const std::string& text = root.file->text();
+    const bool ends_line = text.empty() || text.ends_with('\n');
+    return Splice{text.size(), text.size(), (ends_line ? "" : "\n") + section};
+  }
   const auto tree =
       TRY(yaml::Tree::parse(SourceFile::make("stand-ins", section), yaml::MergeKeys::Apply));
   const doc::Document parsed = yaml::to_document(tree.root());

@@ -135,6 +135,10 @@ Status run_preview(const plan::Plan& plan, const Scope& scope, const PreviewOpti
   scope.report_stand_ins(plan, notes);
   self_reads.report(notes);
   replay.report_all(notes, options.input);
+  if (simulation.holds_results()) {
+    notes.add(note("open-windows", {}, "some windows are still open, and have not been printed")
+                  .with_hint("close them with --drain"));
+  }
   if (state) state->report_idle(simulation, notes);
   console.report(notes);
   // Last, so that the state never gets ahead of output that could not be written.

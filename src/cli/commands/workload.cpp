@@ -57,7 +57,7 @@ Flags range_flags(WorkloadOptions& options) {
 /// `flags`, and those of every command that runs tasks.
 Flags with_running_flags(Flags flags, WorkloadOptions& options) {
   append(flags, input_flags(options.input));
-  append(flags, {seed_flag(options.seed), jobs_flag(options.jobs)});
+  append(flags, {time_field_flag(options.input), seed_flag(options.seed), jobs_flag(options.jobs)});
   append(flags, limit_flags(options.limits));
   return flags;
 }

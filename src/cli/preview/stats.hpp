@@ -14,6 +14,9 @@ class Stats final : public sim::Observer {
   bool watches_reads() const override { return true; }
   void before_read(const sim::Read&) override { read_began_ = WallClock::now(); }
   void after_read(const sim::Read& read, const sim::ReadEffect& effect) override;
+  void after_windows(plan::DerivationId id, Instant, std::uint64_t emitted) override {
+    by_transform_[{id, 0}].outputs += emitted;
+  }
 
   /// The transforms, the rows in each table, and the peak of pending reads.
   Result<std::string> render(sim::Simulation& simulation);

@@ -24,12 +24,18 @@ Trace::Trace(const plan::Plan& plan, const plan::DerivationSet& running, Console
 void Trace::after_read(const sim::Read& read, const sim::ReadEffect& effect) {
   std::uint64_t changed = 0;
   for (const engine::StatementRun& run : effect.statements) changed += run.rows_changed;
-  const std::string origin = printable_line(read.message.origin.file_and_line());
+  const std::string origin = printable_line(read.message.origin.describe());
   origin_width_ = std::max(origin_width_, origin.size());
   console_.tell(fmt::format("{}  shard {}  {:{}}  {:{}}  changed {}  emitted {}\n",
                             format_instant(read.now), read.shard,
                             labels_[read.derivation][read.transform], label_width_, origin,
                             origin_width_, changed, effect.documents_emitted));
+}
+
+void Trace::after_windows(plan::DerivationId id, Instant now, std::uint64_t emitted) {
+  console_.tell(fmt::format("{}  shard 0  {:{}}  {:{}}  changed 0  emitted {}\n",
+                            format_instant(now), labels_[id].front(), label_width_, "windows",
+                            origin_width_, emitted));
 }
 
 }  // namespace flowsim::cli

@@ -15,6 +15,7 @@ class Trace final : public sim::Observer {
 
   bool watches_reads() const override { return true; }
   void after_read(const sim::Read& read, const sim::ReadEffect& effect) override;
+  void after_windows(plan::DerivationId id, Instant now, std::uint64_t emitted) override;
 
  private:
   Console& console_;

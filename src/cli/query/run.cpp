@@ -60,6 +60,7 @@ Status QueryRun::run() {
   if (printed_) printer_.begin(*query_.selects.front().streamed->columns);
   TRY(replay.run(*feed, options_.jobs));
   if (!options_.no_drain) TRY(simulation.drain(query_.running));
+  clock_stood_still_ = replay.clock_stood_still(options_.input);
   TRY(run_late_views(simulation));
   TRY(printer_.end());
   TRY(query_.selects.empty() ? print_view_targets()
@@ -102,8 +103,12 @@ Status QueryRun::run_at_end(const plan::TableQuery& query, Instant now,
                             FunctionRef<void(const std::vector<std::string>&)> begin,
                             FunctionRef<Status(doc::Value)> give) {
   stream::Tables tables = TRY(stream::Tables::open(options_.limits, options_.seed));
-  for (const auto& [name, table] : query.tables)
-    TRY(tables.load(name, kept_.at(table.collection), {&query.select}));
+  for (const auto& [name, table] : query.tables) {
+    const stream::Rows& rows = kept_.at(table.collection);
+    TRY(tables.load(name, rows, {&query.select}));
+    if (const Location clock = query.select.windows_by_clock(rows); clock && clock_stood_still_)
+      notes_.add(sim::clock_never_moved(clock));
+  }
   sql::Statement statement = TRY(tables.prepare(query.select, notes_));
   begin(stream::Tables::column_names(statement));
   return tables.run(statement, now, give);

@@ -44,6 +44,7 @@ class QueryRun final : private sim::Observer {
   /// Where the rows of the first SELECT flow, if they print as they come.
   std::optional<plan::CollectionId> printed_;
   bool prints_pairs_;
+  bool clock_stood_still_ = false;
   std::map<plan::CollectionId, stream::Rows> kept_;
   MemoryAccount memory_;
   Diagnostics notes_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/lookalikes.hpp"
 #include "base/text.hpp"
 #include "doc/json_writer.hpp"
 
@@ -36,6 +37,14 @@ std::string render_excerpt(const Diagnostic& diagnostic, const Palette& palette)
       std::string(display_width(before), ' '), palette.paint(colour_of(diagnostic.severity), "^"));
 }
 
+/// With what the reader of an error could not see for themselves in its line.
+std::vector<std::string> details_of(const Diagnostic& diagnostic) {
+  std::vector<std::string> details = diagnostic.details;
+  if (diagnostic.severity != Severity::Error) return details;
+  if (auto lookalike = describe_lookalike(diagnostic.where)) details.push_back(*lookalike);
+  return details;
+}
+
 std::string escape_annotation(std::string_view text) {
   return replace_all(replace_all(printable(text), "%", "%25"), "\n", "%0A");
 }
@@ -56,7 +65,7 @@ std::string render(const Diagnostic& diagnostic, const Palette& palette) {
                                  palette.paint(colour_of(diagnostic.severity), label),
                                  printable_line(diagnostic.message));
   if (where) text += render_excerpt(diagnostic, palette);
-  for (const std::string& detail : diagnostic.details)
+  for (const std::string& detail : details_of(diagnostic))
     text += fmt::format("  {}\n", printable_line(detail));
   if (diagnostic.hint.empty()) return text;
   return text + fmt::format("  {} {}\n", palette.paint(Colour::Cyan, "hint:"),
@@ -65,7 +74,7 @@ std::string render(const Diagnostic& diagnostic, const Palette& palette) {
 
 std::string full_message(const Diagnostic& diagnostic) {
   std::string text = diagnostic.message;
-  for (const std::string& detail : diagnostic.details) text += "\n" + detail;
+  for (const std::string& detail : details_of(diagnostic)) text += "\n" + detail;
   return diagnostic.hint.empty() ? text : text + "\nhint: " + diagnostic.hint;
 }
 

@@ -41,6 +41,19 @@ Status check_not_a_later_task(const workload::Workload& workload, const std::str
       .with_hint(fmt::format("add a dependency with `after: {}`", name));
 }
 
+void report_windows_by_clock(const workload::Workload& workload,
+                             const std::map<std::string, stream::Rows>& inputs,
+                             Diagnostics& notes) {
+  for (const workload::Task& task : workload.tasks) {
+    for (const std::string& table : task.select.tables()) {
+      const auto input = inputs.find(table);
+      if (input == inputs.end()) continue;
+      if (const Location clock = task.select.windows_by_clock(input->second))
+        notes.add(sim::clock_never_moved(clock));
+    }
+  }
+}
+
 }  // namespace
 
 Result<std::map<std::string, stream::Rows>> read_inputs(const workload::Workload& workload,
@@ -70,6 +83,7 @@ Result<std::map<std::string, stream::Rows>> read_inputs(const workload::Workload
   }
   Diagnostics notes;
   replay.report(notes);
+  if (replay.clock_stood_still(options.input)) report_windows_by_clock(workload, inputs, notes);
   report_unfed_streams(query, simulation, notes);
   console.report(notes);
   return inputs;

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "lint/outline.hpp"
 #include "lint/rules.hpp"
+#include "sql/outline.hpp"
 
 namespace flowsim::lint {
 namespace {
@@ -17,11 +17,11 @@ bool admits_only_booleans(const collection::Collection& collection, const std::s
 
 /// Whether that column is just `NULL AS name`.
 bool is_always_null(const StatementFacts& statement, std::size_t column) {
-  const std::vector<Piece> pieces = outline(statement.tokens);
+  const std::vector<sql::Piece> pieces = sql::outline(statement.tokens);
   if (has_any(pieces, {"union", "returning"})) return false;
   const auto columns = split_at(select_list(pieces), {","});
   if (columns.size() != statement.compiled->properties.size()) return false;
-  const Pieces value = until_first(columns[column], {"as"});
+  const sql::Pieces value = until_first(columns[column], {"as"});
   return !value.empty() && value.size() <= 2 && value.front().is("null");
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "lint/rules.hpp"
+#include "sql/outline.hpp"
 
 namespace flowsim::lint {
 namespace {
@@ -99,6 +100,10 @@ Result<std::string> advise(sql::Database& database, const StatementFacts& statem
                            const std::string& table) {
   IndexAdvisor advisor{database, statement, table};
   const Columns columns = TRY(advisor.best_index());
+  const auto pieces = sql::outline(statement.tokens);
+  if (columns.empty() && has_any(from_first(pieces, {"where"}), {"or"})) {
+    return "no one index would help: each side of an OR needs its own";
+  }
   if (columns.empty()) {
     return "no plain index would help: narrow it with a WHERE that compares a column, or keep a "
            "running total";

@@ -5,16 +5,28 @@
 #include "lint/rules.hpp"
 
 namespace flowsim::lint {
+namespace {
+
+/// SQLite names a column that has no alias by its text, with any comment that follows it.
+bool is_just(std::string_view parameter, std::string_view column) {
+  auto tokens = sql::tokenize(column);
+  std::erase_if(tokens, [](const sql::Token& token) { return token.is("(") || token.is(")"); });
+  return tokens.size() == 1 && tokens.front().text == parameter;
+}
+
+}  // namespace
 
 Status check_nested_document(const Subject& subject, Diagnostics& found) {
   for (const TransformFacts& transform : subject.transforms) {
     for (const StatementFacts& statement : transform.statements) {
       for (const lambda::Parameter& parameter : statement.compiled->parameters) {
         if (parameter.projection.field != "flow_document" || !statement.emits()) continue;
-        // SQLite names a column by its text unless it has an alias.
         const auto columns =
             TRY(subject.database->prepare(statement.compiled->text)).column_names();
-        if (std::find(columns.begin(), columns.end(), parameter.name) == columns.end()) continue;
+        const auto is_it = [&](const std::string& column) {
+          return is_just(parameter.name, column);
+        };
+        if (std::none_of(columns.begin(), columns.end(), is_it)) continue;
         found.add(warning("nested-document", statement.where(),
                           fmt::format("{} is published under the property flow_document, not as "
                                       "the document",

@@ -4,11 +4,16 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "lint/outline.hpp"
 #include "lint/rules.hpp"
+#include "sql/outline.hpp"
 
 namespace flowsim::lint {
 namespace {
+
+using sql::outline;
+using sql::Piece;
+using sql::Pieces;
+using sql::Tokens;
 
 /// For each CTE in scope, by its name in lower case: whether it always has a row.
 using Ctes = std::map<std::string, bool>;

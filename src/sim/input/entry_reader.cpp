@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "doc/json_writer.hpp"
 #include "doc/stamp.hpp"
 
@@ -104,7 +106,13 @@ Result<Entry> EntryReader::read_control(doc::Value line) const {
     if (!by) by.error().where = values_.where();
     return Entry{.kind = Entry::Kind::Advance, .advance = TRY(std::move(by))};
   }
-  if (!at) return Entry{Entry::Kind::Commit};
+  if (!at) {
+    for (const auto [name, value] : line.members()) {
+      if (edit_distance(to_lower(name), "advance", 2) <= 2 || equal_ignoring_case(name, "at"))
+        return malformed(fmt::format("`{}` would not move the clock", name));
+    }
+    return Entry{Entry::Kind::Commit};
+  }
   const auto instant = doc::to_instant(at);
   if (!instant) return bad_instant(values_.where(), spelling_in(at));
   return Entry{.kind = Entry::Kind::At, .at = *instant};

@@ -80,6 +80,7 @@ Status Parser::finish_test(Node& test) {
   };
   if (accept_any({"ISNULL", "NOTNULL"}) || accept({"NOT", "NULL"})) return {};
   if (accept("IS")) {
+    test.kind = Kind::Comparison;
     accept("NOT");
     accept({"DISTINCT", "FROM"});
     return operand();
@@ -98,8 +99,12 @@ Status Parser::finish_test(Node& test) {
   if (!accept("IN")) return expected("`IN`, `BETWEEN`, `LIKE` or `NULL`");
   if (peek().is_name()) return add(test, &Parser::table);
   TRY(expect("("));
-  if (!peek().is(")"))
-    TRY(at_select() ? add(test, &Parser::select) : add_list(test, &Parser::expression));
+  if (at_select()) {
+    TRY(add(test, &Parser::select));
+  } else if (!peek().is(")")) {
+    test.kind = Kind::Comparison;
+    TRY(add_list(test, &Parser::expression));
+  }
   return expect(")");
 }
 

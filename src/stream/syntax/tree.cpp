@@ -1,44 +1,13 @@
 #include "stream/syntax/tree.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "base/text.hpp"
+#include "sql/script.hpp"
 #include "stream/syntax/parser.hpp"
+#include "stream/times.hpp"
 
 namespace flowsim::stream {
-namespace {
-
-/// Refuses what looks like white space and is not: SQL takes a no-break space for a letter, and
-/// runs a comment on past a carriage return.
-Status check_spacing(const Script& script) {
-  const std::string_view text = script.source.text();
-  const auto refuse = [&](std::string_view at, std::string message, std::string hint) {
-    return error("query-syntax", script.source.locate(at.data() - text.data()), std::move(message))
-        .with_hint(std::move(hint));
-  };
-  const auto check_gap = [&](std::string_view gap) -> Status {
-    for (const std::string_view line : split(gap, '\n')) {
-      const auto comment = trim(line.substr(std::min(line.find("--"), line.size())));
-      if (contains(comment, "\r"))
-        return refuse(comment, "this comment runs on past a carriage return",
-                      "end lines with LF or CRLF");
-    }
-    return {};
-  };
-  std::size_t end = 0;
-  for (const sql::Token& token : script.tokens) {
-    TRY(check_gap(text.substr(end, token.offset - end)));
-    end = token.end();
-    const auto space = token.text.find("\u00a0");
-    if (token.kind == sql::TokenKind::Word && space != std::string_view::npos)
-      return refuse(token.text.substr(space), "this is a no-break space",
-                    "retype it as a plain space");
-  }
-  return check_gap(text.substr(end));
-}
-
-}  // namespace
 
 const Node* Node::find(Kind wanted) const {
   for (const Node& child : children) {
@@ -78,8 +47,9 @@ Result<std::shared_ptr<const Script>> parse_script(MappedText source) {
   const auto script = std::make_shared<Script>();
   script->source = std::move(source);
   script->tokens = sql::tokenize(script->source.text(), sql::Brackets::Symbols);
-  TRY(check_spacing(*script));
+  TRY(sql::check_spacing(script->source, script->tokens, "query-syntax"));
   script->statements = TRY(Parser{*script}.statements());
+  mark_time_columns(script->statements);
   return script;
 }
 

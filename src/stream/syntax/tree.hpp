@@ -75,7 +75,8 @@ struct Node {
   std::string name;
   /// A column's table, a defined column's type, a view's target, or an order's `first` or `last`.
   std::string detail;
-  /// DISTINCT on a call or a core, DESC on an order, or a list of columns on a common table.
+  /// DISTINCT on a call or a core, DESC on an order, a list of columns on a common table, or that a
+  /// column holds times.
   bool is_marked = false;
   std::vector<Node> children;
 

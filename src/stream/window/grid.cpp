@@ -128,9 +128,11 @@ Instant Grid::wall_after(Instant wall, std::int64_t steps) const {
 
 Window Grid::wall_window(Instant time) const {
   Instant wall = wall_start(zone_.wall_at(time));
+  const std::int64_t step =
+      alignment_ == Alignment::HourOfDay ? std::min(slide_, kOneDay.count()) : slide_;
   // Clocks that were put back may already have passed a later start.
   for (;;) {
-    const Instant next_wall = wall_start(wall_after(wall, slide_));
+    const Instant next_wall = wall_start(wall_after(wall, step));
     const Instant next = zone_.first_reaching(next_wall);
     if (next > time) {
       const Instant start = zone_.first_reaching(wall);

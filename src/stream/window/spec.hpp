@@ -10,7 +10,7 @@
 
 namespace flowsim::stream {
 
-/// No duration here is negative or over 10,000 years. Only `delay` and `timeout` may be zero.
+/// No duration here is negative or over 10,000 years. Only the delays and `timeout` may be zero.
 struct WindowSpec {
   /// For a tumble or a hop. Without it, windows are sessions.
   std::optional<Grid> grid;
@@ -18,6 +18,8 @@ struct WindowSpec {
   std::optional<Duration> cap;
   /// How far the watermark trails the largest time.
   Duration delay{0};
+  /// How long after its publication a row is read. The clock, as a watermark, trails by this too.
+  Duration read_delay{0};
 
   bool on_close = true;
   /// Emits the groups that received rows: at each commit, or at each tick if there is a `period`.

@@ -40,7 +40,7 @@ std::optional<Instant> Windower::next_timer() const {
   Instant next = std::min(next_tick_.value_or(kNeverDue), timeout_at());
   // A closing that emits nothing can wait until something else happens.
   if (follows_clock_ && spec_->on_close && windows_->first_due() != kNeverDue) {
-    next = std::min(next, windows_->first_due() + spec_->delay);
+    next = std::min(next, windows_->first_due() + spec_->delay + spec_->read_delay);
   }
   return next == kNeverDue ? std::nullopt : std::optional{next};
 }
@@ -59,7 +59,8 @@ Status Windower::drain(Instant now, ResultSink sink) {
 }
 
 Status Windower::follow_clock(Instant now, ResultSink sink) {
-  return follows_clock_ ? windows_->advance_all(now - spec_->delay, sink) : Status{};
+  return follows_clock_ ? windows_->advance_all(now - spec_->read_delay - spec_->delay, sink)
+                        : Status{};
 }
 
 Status Windower::tick(Instant now, ResultSink sink) {

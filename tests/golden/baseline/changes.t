@@ -59,9 +59,9 @@ next.yaml:14:18: warning[source-reread]: give was published as lend, so it will 
             - {name: give, source: yard/loans, shuffle: {key: [/member]}, lambda: lend.sql}
                      ^
   hint: undo the change, or make sure that a document read twice does no harm
-next.yaml:15:18: warning[source-reread]: recall was published with backfill 0, so it will read all of yard/loans again, into the state that it has already built
+next.yaml:15:36: warning[source-reread]: recall was published with backfill 0, so it will read all of yard/loans again, into the state that it has already built
             - {name: recall, backfill: 2, source: yard/loans, shuffle: {key: [/member]}, readDelay: 2h, lambda: recall.sql}
-                     ^
+                                       ^
   hint: undo the change, or make sure that a document read twice does no harm
 0 errors, 2 warnings
 $ bash try 's|/member]|/tool]|' . --strict
@@ -108,3 +108,6 @@ $ flowsim validate --baseline ''
 flowsim: error[usage]: --baseline: the baseline's name is empty
   hint: see `flowsim validate --help`
 [2]
+$ flowsim validate --source $ROOT/specs/window --baseline $ROOT/specs/ledger
+flowsim: note[baseline-new]: the baseline has none of these collections, so there is nothing to compare
+0 errors, 0 warnings

@@ -71,7 +71,7 @@ $ flowsim test | tail -n 1
 5 passed, 0 failed
 $ flowsim test --chaos 50 | grep -E '^FAIL|^ +(fails|and) |passed'
 FAIL  t/commit, at flow.yaml:53
-      fails when gym/doors commits just before tally reads the document from flow.yaml:51
+      fails when gym/doors commits just before tally reads the document from flow.yaml:47 (document 2)
 FAIL  t/interleave, at flow.yaml:56
       fails when gym/known's look reads the document from flow.yaml:55 before store reads the one from flow.yaml:55
 FAIL  t/priority, at flow.yaml:59

@@ -45,7 +45,7 @@ FAIL  gym/tests/count, at flow.sim.yaml:8
                 ^
         document 2, key [2]:
           /n: expected 2, got 1
-      fails with 2 shards: enter read {"door":"east","id":2} from flow.sim.yaml:7 on shard 1, which lacks the rows that enter wrote for {"door":"east","id":1} on shard 0
+      fails with 2 shards: enter read {"door":"east","id":2} from flow.sim.yaml:3 (document 2) on shard 1, which lacks the rows that enter wrote for {"door":"east","id":1} on shard 0
       replay it with: flowsim test gym/tests/count --chaos-seed 1
 0 passed, 1 failed
 $ eval "$(sed -n 's/.*replay it with: //p' found)" | cmp - found
@@ -55,7 +55,7 @@ FAIL  gym/tests/count, at flow.sim.yaml:9
               - verifyState: {collection: gym/inside, query: SELECT id FROM inside, rows: []}
                 ^
         unexpected row: {"id":1}
-      fails with 2 shards: the document {"door":"east","id":1} from flow.sim.yaml:6 was added on shard 1 by enter, and leave looked for it on shard 0
+      fails with 2 shards: the document {"door":"east","id":1} from flow.sim.yaml:3 (document 1) was added on shard 1 by enter, and leave looked for it on shard 0
       replay it with: flowsim test gym/tests/count --chaos-seed 1
 0 passed, 1 failed
 [1]

@@ -29,3 +29,17 @@ nothing to write
 $ rm sql/tables.sql; echo 'DELETE FROM totals;' > sql/add.sql; flowsim generate
 wrote sql/tables.sql
 the catalog still has 1 error: see `flowsim validate`
+--- near.yaml
+collections:
+  shop/totals:
+    key: [/id]
+    schema: {type: object, properties: {id: {type: string}}}
+    derive:
+      using: {sqlite: {}}
+      shuffleKeyTypes: [string]
+      transforms: [{name: one, source: shop/total, shuffle: {lambda: route.sql}, lambda: SELECT 1;}]
+$ flowsim generate --source near.yaml 2>&1 | grep -v '^    '
+near.yaml:8:40: warning[undefined-source]: shop/total is not defined here, so nothing checks its documents
+  hint: did you mean `shop/totals`?
+wrote route.sql
+shop/total is still undefined: pass a --fixture that has documents of it

@@ -1,4 +1,4 @@
-# Only the first two statements nest the document by accident.
+# Only the first three statements nest the document by accident.
 --- flow.yaml
 collections:
   zoo/meals:
@@ -20,6 +20,8 @@ collections:
 --- copy.sql
 SELECT $flow_document;
 SELECT * FROM (SELECT $id AS id, :flow_document);
+SELECT $id, ($flow_document) -- as it came
+WHERE $grams > 0;
 SELECT $id, $flow_document AS flow_document;
 SELECT json($flow_document);
 SELECT $id WHERE $flow_document ->> 'pen' = 'otters';
@@ -32,5 +34,9 @@ copy.sql:2:1: warning[nested-document]: :flow_document is published under the pr
     SELECT * FROM (SELECT $id AS id, :flow_document);
     ^
   hint: select json(:flow_document) alone to pass it on, or name the column with AS
-0 errors, 2 warnings
+copy.sql:3:1: warning[nested-document]: $flow_document is published under the property flow_document, not as the document
+    SELECT $id, ($flow_document) -- as it came
+    ^
+  hint: select json($flow_document) alone to pass it on, or name the column with AS
+0 errors, 3 warnings
 [1]

@@ -79,8 +79,9 @@ mac.sql:1:10: error[query-syntax]: this comment runs on past a carriage return
   hint: end lines with LF or CRLF
 [1]
 $ printf 'SELECT a\302\240b FROM t' > pasted.sql; flowsim query --file pasted.sql
-pasted.sql:1:9: error[query-syntax]: this is a no-break space
+pasted.sql:1:9: error[query-syntax]: SQL takes this for a letter
     SELECT a b FROM t
             ^
+  column 9 holds a no-break space
   hint: retype it as a plain space
 [1]

@@ -46,3 +46,9 @@ $ flowsim query "SELECT count() n FROM tumble(s, at, 1m) GROUP BY window_end
 >   SETTINGS watermark_interval = '15s'" --input s=late.jsonl
 {"n":2}
 {"n":1}
+$ echo '{"km": 1}' | flowsim query 'CREATE STREAM r (kms float, unread int, n int DEFAULT 2); SELECT kms, n FROM r' --input r=-
+{"kms":null,"n":2}
+<query>:1:18: warning[column-never-seen]: `kms` was always NULL: no document of r had it
+    CREATE STREAM r (kms float, unread int, n int DEFAULT 2); SELECT kms, n FROM r
+                     ^
+  hint: check its spelling against the documents

@@ -31,7 +31,8 @@ $ flowsim preview --fixture in.jsonl --commit-every 1
 flow.yaml:15:20: error[sql-error]: FOREIGN KEY constraint failed at commit
           transforms: [{name: read, source: zoo/in, shuffle: {key: [/id]}, lambda: read.sql}]
                        ^
+  a row of moves has no parent in pens, at the end of a transaction
   in zoo/out, transform read, at 1970-01-01T00:00:00Z
-  the document comes from in.jsonl:1
+  its last document comes from in.jsonl:1
   hint: a deferred key must hold again by the end of each transaction
 [1]

@@ -60,3 +60,12 @@ FAIL  zoo/tests/bad-seed, at flow.yaml:4
         hint: check its spelling, or create it in a migration
 0 passed, 1 failed
 [1]
+--- flow.yaml
+import: [zoo.yaml]
+tests:
+  zoo/tests/keys:
+    - seedState: {collection: zoo/recent, key: [a, b], sql: SELECT 1}
+    - seedState: {collection: zoo/recent, key: [7], sql: SELECT 1}
+$ flowsim test 2>&1 | grep 'error\['
+flow.yaml:4:48: error[shuffle-types]: this is not a shuffle key of the derivation, which is [string]
+flow.yaml:5:48: error[shuffle-types]: this is not a shuffle key of the derivation, which is [string]

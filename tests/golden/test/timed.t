@@ -44,6 +44,6 @@ FAIL  zoo/tests/not-started, at flow.yaml:5
       flow.yaml:5:7: error[clock-not-started]: the clock has been running from 1970, and a jump to 2025-05-01T00:00:00Z would expire everything
               - at: 2025-05-01
                 ^
-        hint: set the start first: with --start, or with an `at` before any document or `advance`
+        hint: set the start first, with an `at` before any document or `advance`; outside a test, --start does it too
 0 passed, 1 failed
 [1]

@@ -111,5 +111,5 @@ fenced.yaml:1:1: error[bad-yaml]: this is a Markdown code fence
   hint: remove it, and the closing one
 1 error, 0 warnings
 [1]
-$ printf 'tests: {}\ncollections:\302\240{}\n' > pasted.yaml; flowsim validate --source pasted.yaml 2>&1 | grep hint
-  hint: this line has a no-break space after a colon; retype it as a plain space
+$ printf 'tests: {}\ncollections:\302\240{}\n' > pasted.yaml; flowsim validate --source pasted.yaml 2>&1 | grep holds
+  column 13 holds a no-break space

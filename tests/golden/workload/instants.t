@@ -19,6 +19,8 @@ tasks:
     settings: {time_zone: Asia/Tokyo}
   - name: literal
     sql: SELECT id FROM seen WHERE at = TIMESTAMP '2025-05-01T09:00:00+09:00'
+  - name: listed
+    sql: SELECT id FROM seen WHERE at IS :__window_end OR at IN (:__window_start, TIMESTAMP '2025-05-01 12:00') ORDER BY id
 $ flowsim workload run w.yaml --input seen=seen.jsonl --window-start 2025-05-01 --window-end 2025-05-02 | jq -r '.task + " " + .row.id'
 utc no zone
 utc offset
@@ -28,8 +30,11 @@ tokyo offset
 tokyo seconds
 tokyo spaced
 literal offset
+listed end
+listed offset
+listed spaced
 $ range="--input seen=seen.jsonl --from 2025-05-01 --to 2025-05-02"; flowsim workload backfill w.yaml $range | wc -l
-8
+11
 $ echo '{"id": "bad", "at": "teatime"}' >> seen.jsonl
 $ flowsim workload backfill w.yaml --input seen=seen.jsonl --from 2025-05-01 --to 2025-05-02
 w.yaml:6:15: error[sql-error]: `teatime` is not an instant
@@ -38,3 +43,13 @@ w.yaml:6:15: error[sql-error]: `teatime` is not an instant
   in the task utc
   for the window from 2025-05-01T00:00:00Z to 2025-05-02T00:00:00Z
 [1]
+--- stamped.yaml
+name: stamped
+workflow: {data_windows: true}
+tasks: [{name: t, sql: "SELECT count() AS n FROM seen WHERE _tp_time >= :__window_start AND _tp_time < :__window_end"}]
+$ head -n 3 seen.jsonl > some.jsonl
+$ flowsim workload run stamped.yaml --input seen=some.jsonl --window-start 2025-05-01 --window-end 2025-05-02 2>&1 | grep -o 'warning.*\|"n":.'
+warning[clock-never-moved]: this window goes by the clock, which never moved
+"n":0
+$ flowsim workload run stamped.yaml --input seen=some.jsonl --window-start 2025-05-01 --window-end 2025-05-02 --time-field /at | jq .row.n
+2

@@ -103,9 +103,9 @@ class RelayLog final : public sim::Observer {
 
   bool watches_reads() const override { return true; }
   void before_read(const sim::Read& read) override {
-    text_ += fmt::format("{} on {} at {}: {}, depth {}\n", read.transform, read.shard,
-                         format_instant(read.now), read.message.origin.file_and_line(),
-                         read.message.depth);
+    text_ +=
+        fmt::format("{} on {} at {}: {}, depth {}\n", read.transform, read.shard,
+                    format_instant(read.now), read.message.origin.describe(), read.message.depth);
   }
   Status on_commit(const sim::Commit& commit) override {
     for (const auto& one : commit.documents) text_ += doc::to_json(one.document.root()) + "\n";

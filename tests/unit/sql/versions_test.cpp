@@ -21,6 +21,9 @@ TEST_CASE("each newer feature names its version") {
   CHECK(needs("SELECT JSONB($a)") == 45);
   CHECK(needs("SELECT 1_000") == 46);
   CHECK(needs("SELECT $tags ->> -1") == 47);
+  CHECK(needs("SELECT $tags ->> (-1)") == 47);
+  CHECK(needs("SELECT format('%d%%, %,.2f', 1, 2)") == 42);
+  CHECK(needs("SELECT format('%,d%%,f', 1)") == 40);
   CHECK(needs("SELECT iif($a, 1)") == 48);
   CHECK(test::fault_of(check_features(statement_of("SELECT time(1, 'subsec')"), 3'040'001)) ==
         "q.sql:1:16: sqlite-too-old");

@@ -14,7 +14,7 @@ rye  2025-05-01 00:00:00  in
 rye  2025-05-01 01:00:00  out
 $ flowsim preview --fixture f.jsonl --until 2025-05-01 > /dev/null
 flowsim: error[clock-not-started]: --until: the clock has been running from 1970, and a jump to 2025-05-01T00:00:00Z would expire everything
-  hint: set the start first: with --start, or with an `at` before any document or `advance`
+  hint: set the start first, with an `at` before any document or `advance`; outside a test, --start does it too
 [1]
 --- late.jsonl
 {"advance": "1s"}
@@ -23,7 +23,7 @@ $ flowsim preview --fixture late.jsonl
 late.jsonl:2:1: error[clock-not-started]: the clock has been running from 1970, and a jump to 2025-05-01T00:00:00Z would expire everything
     {"at": "2025-05-01"}
     ^
-  hint: set the start first: with --start, or with an `at` before any document or `advance`
+  hint: set the start first, with an `at` before any document or `advance`; outside a test, --start does it too
 [1]
 --- back.jsonl
 {"at": "2025-05-02"}

@@ -8,12 +8,12 @@
 #include "sql/tokenizer.hpp"
 
 /// The clauses of a statement that SQLite has accepted, one level of parentheses at a time.
-namespace flowsim::lint {
+namespace flowsim::sql {
 
-using Tokens = std::span<const sql::Token>;
+using Tokens = std::span<const Token>;
 
 /// A token, or a `(` with all that it encloses.
-struct Piece : sql::Token {
+struct Piece : Token {
   Tokens inside;
 };
 
@@ -32,4 +32,4 @@ std::vector<Pieces> split_at(Pieces pieces, Words words);
 /// What follows the first SELECT, up to its next clause.
 Pieces select_list(Pieces pieces);
 
-}  // namespace flowsim::lint
+}  // namespace flowsim::sql

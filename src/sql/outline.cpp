@@ -1,15 +1,15 @@
-#include "lint/outline.hpp"
+#include "sql/outline.hpp"
 
 #include <algorithm>
 
-namespace flowsim::lint {
+namespace flowsim::sql {
 
 std::vector<Piece> outline(Tokens tokens) {
   std::vector<Piece> pieces;
   std::size_t depth = 0;
   std::size_t start = 0;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
-    const sql::Token& token = tokens[at];
+    const Token& token = tokens[at];
     if (depth == 0 && !token.is(";")) {
       pieces.push_back({token});
       start = at + 1;
@@ -50,4 +50,4 @@ Pieces select_list(Pieces pieces) {
                                          "union", "except", "intersect"});
 }
 
-}  // namespace flowsim::lint
+}  // namespace flowsim::sql

@@ -1,0 +1,51 @@
+#include "base/lookalikes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace flowsim {
+namespace {
+
+struct Lookalike {
+  std::string_view bytes;
+  std::string_view name;
+  /// One that can be seen may well be meant, so it counts only at the fault itself.
+  bool is_visible = false;
+};
+
+constexpr auto kLookalikes = std::to_array<Lookalike>({
+    {"\u00A0", "a no-break space"},
+    {"\u202F", "a no-break space"},
+    {"\u200B", "a zero-width space"},
+    {"\uFEFF", "a byte order mark"},
+    {"\x1A", "a Ctrl-Z"},
+    {"\u2018", "a curly quote", true},
+    {"\u2019", "a curly quote", true},
+    {"\u201C", "a curly quote", true},
+    {"\u201D", "a curly quote", true},
+    {"\u2013", "a dash, not a hyphen", true},
+});
+
+/// In bytes, to either side of the fault.
+constexpr std::size_t kReach = 100;
+
+}  // namespace
+
+std::optional<std::string> describe_lookalike(const Location& where) {
+  if (!where) return std::nullopt;
+  const std::string_view text = where.file->text();
+  const std::size_t first = std::max(where.file->start_of_line(where.line()),
+                                     where.offset - std::min(where.offset, kReach));
+  const std::size_t last = std::min(where.offset + kReach, text.size());
+  for (std::size_t at = first; at < last && text[at] != '\n'; ++at) {
+    for (const auto& [bytes, name, is_visible] : kLookalikes) {
+      if (text.substr(at).starts_with(bytes) && (!is_visible || at == where.offset))
+        return fmt::format("column {} holds {}", where.file->at(at).column(), name);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace flowsim
