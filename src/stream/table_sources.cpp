@@ -41,7 +41,8 @@ std::set<std::string> TableSelect::tables() const {
 
 Location TableSelect::windows_by_clock(const Rows& input) const {
   const Node* clock = find_windowed_clock(*select);
-  if (!clock || input.rows.empty() || input.rows.front().root().find(kTimeColumn)) return {};
+  if (clock == nullptr || input.rows.empty() || input.rows.front().root().find(kTimeColumn))
+    return {};
   return script->locate(*clock);
 }
 

@@ -8,9 +8,9 @@ namespace flowsim::fuzz {
 namespace {
 
 void run_over_rides(std::vector<std::string> arguments) {
+  const std::string rides = FLOWSIM_ROOT "/tests/golden/query/rides.jsonl";
   arguments.insert(arguments.end(),
-                   {"--input", "rides=" FLOWSIM_ROOT "/tests/golden/query/rides.jsonl",
-                    "--max-steps", "2000", "--max-memory", "16MiB"});
+                   {"--input", "rides=" + rides, "--max-steps", "2000", "--max-memory", "16MiB"});
   cli::Console console;
   const cli::Exit exit = parse_and_run(cli::flowsim_command(), std::move(arguments), console);
   require(console.finish(exit) != cli::Exit::Misused, "a file's fault is not the command line's");
