@@ -80,8 +80,9 @@ std::size_t hash(Value value) {
   if (value.is_string()) return hash_text(value.as_string());
   if (value.is(Kind::Float)) return std::hash<double>{}(value.as_float());
   if (value.is_number()) {
-    // Hundreds of neighbouring 64-bit ids round to one double; what is lost tells them apart.
     const double rounded = value.to_double();
+    if (std::abs(rounded) < 0x1p53) return std::hash<double>{}(rounded);
+    // Hundreds of neighbouring 64-bit ids round to one double; what is lost tells them apart.
     const Wide lost = widen(value) - static_cast<Wide>(rounded);
     return std::hash<double>{}(rounded) + static_cast<std::size_t>(lost);
   }

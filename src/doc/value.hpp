@@ -174,12 +174,12 @@ inline Member Children<Member>::operator*() const {
 inline Children<Value> Value::items() const { return {*this, 0}; }
 inline Children<Member> Value::members() const { return {*this, 0}; }
 
-inline Member Value::member(std::size_t index) const {
+[[gnu::always_inline]] inline Member Value::member(std::size_t index) const {
   const std::string_view name = packing::load_text(child(index));
   return {name, Value{name.data() + name.size()}};
 }
 
-inline bool same_name(std::string_view a, std::string_view b) {
+[[gnu::always_inline]] inline bool same_name(std::string_view a, std::string_view b) {
   return a.size() == b.size() && packing::same_bytes(a.data(), b.data(), a.size());
 }
 

@@ -36,6 +36,7 @@ Result<Entry> EntryReader::next_bare() {
       if (TRY(values_.next_item())) break;
       continue;
     }
+    if (values_.next_line_starts_with('{')) break;
     const auto first = TRY(values_.peek());
     if (!first) return Entry{};
     if (first != '[') break;
@@ -50,6 +51,8 @@ Result<Entry> EntryReader::next_bare() {
 
 Result<Entry> EntryReader::next_in_fixture() {
   if (values_.open_arrays() > 0) return next_in_transactions();
+  if (!at_start_ && values_.next_line_starts_with('['))
+    return read_pair(TRY(values_.read(kPairNesting)));
   const auto first = TRY(values_.peek());
   if (!first) return Entry{};
   if (std::exchange(at_start_, false) && first == '[') {

@@ -21,6 +21,13 @@ class ValueReader {
 
   /// The first byte of what comes next, or nothing at the end.
   Result<std::optional<char>> peek();
+  /// A quick `peek` for the usual case: true if it has moved to a next line that starts with `c`.
+  bool next_line_starts_with(char c) {
+    if (at_ + 1 >= buffer_.size() || buffer_[at_] != '\n' || buffer_[at_ + 1] != c) return false;
+    ++at_;
+    ++line_;
+    return true;
+  }
   /// After `peek`: the first byte beyond that one that is not white space.
   Result<std::optional<char>> peek_beyond();
   /// After `peek`: the next value, valid until the next call of any kind.
