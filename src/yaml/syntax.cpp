@@ -107,6 +107,16 @@ Status check_quoted(const Node& scalar) {
   return {};
 }
 
+Status check_plain(const Node& scalar) {
+  if (!scalar.file->path().ends_with(".json")) return {};
+  const std::string_view text = scalar.file->text();
+  const std::string_view written = text.substr(scalar.begin, scalar.end - scalar.begin);
+  const auto at = std::min(written.find("//"), written.find("/*"));
+  if (at == std::string_view::npos || written.substr(0, at).ends_with(':')) return {};
+  return bad_yaml(scalar.file->at(scalar.begin + at), "Flow would read this comment as data",
+                  "remove it: JSON has no comments");
+}
+
 Status check_indentation(const Node& node) {
   return node.begin == node.end ? Status{} : check_indentation_at(node.where());
 }

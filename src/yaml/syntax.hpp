@@ -13,6 +13,8 @@ Status check_characters(const SourceFile& file);
 Status check_anchor_name(std::string_view name, Location where);
 /// For a quoted scalar, which yaml-cpp may have ended at the wrong quote or at none.
 Status check_quoted(const Node& scalar);
+/// A JSON file is read as YAML, in which a `//` comment is part of an unquoted string.
+Status check_plain(const Node& scalar);
 /// For a key, value or item of a block collection.
 Status check_indentation(const Node& node);
 /// For a key of `mapping`, whose last entry ended at `previous_end`.

@@ -216,6 +216,7 @@ class TreeBuilder final : public YAML::EventHandler {
       scalar.end = *end_of_quoted(text_, scalar.begin);
     } else {
       scalar.end = end_of_unescaped(text_, scalar.begin, scalar.text);
+      require(check_plain(scalar));
     }
   }
 

@@ -27,6 +27,7 @@ Result<bool> Player::on_event(const Event& event) {
 }
 
 Status Player::apply(const Event& event) {
+  (event.kind == Event::Kind::EndOfFile ? has_read_file_ : has_read_entry_) = true;
   switch (event.kind) {
     case Event::Kind::Document: return publish(event);
     case Event::Kind::Commit: return commit();
@@ -97,6 +98,7 @@ void Player::report(Diagnostics& notes) const {
                                count_of(past_.count, "document")))
                   .with_hint("sort the input by time to replay it exactly"));
   }
+  if (has_read_file_ && !has_read_entry_) notes.add(note("empty-input", {}, "the input was empty"));
   if (timed_out_) notes.add(note("input-timeout", {}, "no input came within --timeout"));
 }
 

@@ -63,6 +63,8 @@ class Player : public EventSink {
   Tally past_;
   std::map<plan::CollectionId, Tally> dropped_;
   bool timed_out_ = false;
+  bool has_read_file_ = false;
+  bool has_read_entry_ = false;
 };
 
 }  // namespace flowsim::sim

@@ -1,12 +1,5 @@
 # Each change since the baseline, and the state that new migrations are tried on.
-$ cp "$ROOT/tests/golden/state/published.yaml" flow.yaml
---- tables.sql
-CREATE TABLE out (member TEXT, tool TEXT, PRIMARY KEY (member, tool));
---- lend.sql
-SELECT $tool, count(*) AS others FROM out WHERE member = $member;
-INSERT INTO out VALUES ($member, $tool);
---- recall.sql
-DELETE FROM out WHERE member = $member AND tool = $tool;
+$ cp "$ROOT"/tests/golden/state/lending/* .
 --- flow.sim.yaml
 tests:
   yard/tests/two-tools:

@@ -38,3 +38,4 @@ same
 $ bash same.sh < old.json
 same
 $ flowsim preview --fixture /dev/null
+flowsim: note[empty-input]: the input was empty

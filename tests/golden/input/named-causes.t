@@ -47,3 +47,8 @@ $ printf '{"id": "a"}\n{"id": "b"}\n' > lines.json
 $ echo 'tests: {t/t: [ingest: {collection: t/in, documents: lines.json}]}' > flow.sim.yaml; bash why test
 lines.json:2:1: error[bad-yaml]: a second value starts here, and this file holds only one
   hint: put JSON lines in one array, as `jq -s .` does
+$ printf '[{"id": "a", "n": 1 // why\n}]' > lines.json; bash why test
+lines.json:1:21: error[bad-yaml]: Flow would read this comment as data
+  hint: remove it: JSON has no comments
+$ rm flow.sim.yaml; bash why preview --fixture /dev/null
+flowsim: note[empty-input]: the input was empty

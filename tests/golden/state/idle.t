@@ -1,12 +1,5 @@
 # A derivation that sits out a run keeps its rows and its pending reads.
-$ cp "$ROOT/tests/golden/state/published.yaml" flow.yaml
---- tables.sql
-CREATE TABLE out (member TEXT, tool TEXT, PRIMARY KEY (member, tool));
---- lend.sql
-SELECT $tool, count(*) AS others FROM out WHERE member = $member;
-INSERT INTO out VALUES ($member, $tool);
---- recall.sql
-DELETE FROM out WHERE member = $member AND tool = $tool;
+$ cp "$ROOT"/tests/golden/state/lending/* .
 --- saw.jsonl
 ["yard/loans", {"tool": "saw", "member": "m1"}]
 --- axe.jsonl

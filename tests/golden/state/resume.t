@@ -1,12 +1,5 @@
 # Resuming, and every refusal, each of which leaves the folder as it was.
-$ cp "$ROOT/tests/golden/state/published.yaml" flow.yaml
---- tables.sql
-CREATE TABLE out (member TEXT, tool TEXT, PRIMARY KEY (member, tool));
---- lend.sql
-SELECT $tool, count(*) AS others FROM out WHERE member = $member;
-INSERT INTO out VALUES ($member, $tool);
---- recall.sql
-DELETE FROM out WHERE member = $member AND tool = $tool;
+$ cp "$ROOT"/tests/golden/state/lending/* .
 --- saw.jsonl
 ["yard/loans", {"tool": "saw", "member": "m1"}]
 --- axe.jsonl

@@ -1,0 +1,1 @@
+DELETE FROM out WHERE member = $member AND tool = $tool;

@@ -1,0 +1,1 @@
+CREATE TABLE out (member TEXT, tool TEXT, PRIMARY KEY (member, tool));
