@@ -88,16 +88,4 @@ Result<Duration> parse_duration(std::string_view text) {
   return Duration{static_cast<std::int64_t>(total / 1000)};
 }
 
-std::string format_duration(Duration duration) {
-  using namespace std::chrono_literals;
-  constexpr std::array<std::pair<std::string_view, Duration>, 5> kParts{
-      {{"h", 1h}, {"m", 1min}, {"s", 1s}, {"ms", 1ms}, {"us", 1us}}};
-  std::string text;
-  for (const auto& [name, length] : kParts) {
-    if (duration >= length) text += fmt::format("{}{}", duration / length, name);
-    duration %= length;
-  }
-  return text.empty() ? "0s" : text;
-}
-
 }  // namespace flowsim

@@ -29,16 +29,7 @@ class Disk final : public FileSource {
   Result<std::string> read(const std::string& path, std::size_t limit) const override {
     const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
     if (!file) return cannot_read(path);
-    std::string bytes;
-    std::array<char, 1 << 14> piece{};
-    while (bytes.size() < limit) {
-      const auto got =
-          ::read(file.get(), piece.data(), std::min(piece.size(), limit - bytes.size()));
-      if (got == 0) break;
-      if (got > 0) bytes.append(piece.data(), got);
-      if (got < 0 && errno != EINTR) return cannot_read(path);
-    }
-    return bytes;
+    return read_up_to(file.get(), limit, path);
   }
 };
 
@@ -100,6 +91,18 @@ Diagnostic cannot_read(std::string_view path) {
 
 Diagnostic cannot_write(std::string_view path) {
   return error("write-failed", {}, fmt::format("cannot write {}: {}", path, last_system_error()));
+}
+
+Result<std::string> read_up_to(int descriptor, std::size_t limit, std::string_view name) {
+  std::string bytes;
+  std::array<char, 1 << 14> piece{};
+  while (bytes.size() < limit) {
+    const auto got = ::read(descriptor, piece.data(), std::min(piece.size(), limit - bytes.size()));
+    if (got == 0) break;
+    if (got > 0) bytes.append(piece.data(), got);
+    if (got < 0 && errno != EINTR) return cannot_read(name);
+  }
+  return bytes;
 }
 
 Status write_all(int descriptor, std::string_view bytes, std::string_view name) {

@@ -49,7 +49,8 @@ Result<std::shared_ptr<const SourceFile>> load_text(const FileSource& files,
 Diagnostic cannot_read(std::string_view path);
 Diagnostic cannot_write(std::string_view path);
 
-/// `name` is what an error calls the destination.
+/// `name` is what an error calls the other end.
+Result<std::string> read_up_to(int descriptor, std::size_t limit, std::string_view name);
 Status write_all(int descriptor, std::string_view bytes, std::string_view name);
 /// Creates or replaces `path`, which holds the old bytes or the new ones whatever happens.
 Status replace_file(const std::string& path, std::string_view bytes);

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 
 namespace flowsim {
@@ -31,15 +30,26 @@ constexpr auto kLookalikes = std::to_array<Lookalike>({
 /// In bytes, to either side of the fault.
 constexpr std::size_t kReach = 100;
 
+/// How many bytes of a word and the next lie that way from `at`, on its line.
+template <typename Iterator>
+std::size_t two_words(Iterator at, Iterator end) {
+  std::size_t length = 0;
+  for (int gaps = 0; at != end && *at != '\n' && length < kReach; ++at, ++length) {
+    if (*at == ' ' && ++gaps == 2) break;
+  }
+  return length;
+}
+
 }  // namespace
 
 std::optional<std::string> describe_lookalike(const Location& where) {
   if (!where) return std::nullopt;
   const std::string_view text = where.file->text();
-  const std::size_t first = std::max(where.file->start_of_line(where.line()),
-                                     where.offset - std::min(where.offset, kReach));
-  const std::size_t last = std::min(where.offset + kReach, text.size());
-  for (std::size_t at = first; at < last && text[at] != '\n'; ++at) {
+  const std::string_view before = text.substr(0, where.offset);
+  const std::string_view after = text.substr(before.size());
+  const std::size_t last = before.size() + two_words(after.begin(), after.end());
+  for (std::size_t at = before.size() - two_words(before.rbegin(), before.rend()); at < last;
+       ++at) {
     for (const auto& [bytes, name, is_visible] : kLookalikes) {
       if (text.substr(at).starts_with(bytes) && (!is_visible || at == where.offset))
         return fmt::format("column {} holds {}", where.file->at(at).column(), name);

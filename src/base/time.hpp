@@ -23,8 +23,6 @@ constexpr Instant from_unix_micros(std::int64_t micros) { return Instant{Duratio
 /// The humantime grammar: `90m`, `1h30m`, `2 days 4h`, `1.5h`. At most 10,000 years, so adding
 /// one to an instant cannot overflow. A failure has no location.
 Result<Duration> parse_duration(std::string_view text);
-/// The shortest spelling in hours and below, such as `24h` or `1m30s`.
-std::string format_duration(Duration duration);
 
 /// A date and time as written, before any zone is chosen for it.
 struct WrittenTime {

@@ -13,7 +13,7 @@ enum class Exit { Fine = 0, Failed = 1, Misused = 2 };
 /// Colours text if it is bound for a terminal that wants colour.
 class Palette {
  public:
-  enum class Colour { Red = 31, Green = 32, Yellow = 33, Cyan = 36, Bold = 1, Faint = 2 };
+  enum class Colour { Red = 31, Green = 32, Yellow = 33, Cyan = 36, Bold = 1 };
 
   explicit Palette(bool enabled = false) : enabled_{enabled} {}
   std::string paint(Colour colour, std::string_view text) const;
@@ -53,7 +53,6 @@ class Console {
   bool shows_progress() const { return err_is_terminal_; }
 
   const Palette& out_palette() const { return out_palette_; }
-  const Palette& err_palette() const { return err_palette_; }
 
  private:
   static constexpr std::size_t kFullBytes = std::size_t{1} << 16;

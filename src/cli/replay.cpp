@@ -95,6 +95,7 @@ Result<std::unique_ptr<sim::Feed>> open_feed(const plan::Plan& plan, const Input
       continue;
     }
     const auto named = options.intake.route(name);
+    if (!named && named.error().hint.starts_with("did you mean")) return named.error();
     if (!named || !named->collection || !named->is_read) {
       return error("bad-time-field", {},
                    fmt::format("--time-field: nothing in this run reads {}", name))

@@ -16,8 +16,7 @@ class Shuffles {
   /// The key that routes a transform's documents, if there is one.
   std::optional<doc::Key> add(const spec::Transform& transform,
                               const collection::Collection& source);
-  /// Call after the last transform.
-  /// The types that the keys agree on.
+  /// Call after the last transform. Gives the types that the keys agree on.
   std::vector<schema::Types> finish() &&;
 
  private:

@@ -170,7 +170,6 @@ struct MissingSql {
 
   Role role;
   std::string path;
-  Location named_at;
 };
 
 struct Catalog {

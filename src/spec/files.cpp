@@ -56,7 +56,7 @@ std::optional<MappedText> Files::opaque(const Field& value, std::optional<Missin
     file.error().hint = "text with no white space names a file; add a space to make it inline SQL";
   } else if (file.error().code == "missing-file" && role) {
     file.error().hint = "check the path, or run `flowsim generate` to write a stub";
-    catalog_.missing_sql.push_back({*role, *path, value.where()});
+    catalog_.missing_sql.push_back({*role, *path});
   }
   value.report(std::move(file.error()));
   return std::nullopt;

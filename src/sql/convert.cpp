@@ -25,6 +25,12 @@ Diagnostic not_utf8(const Statement& statement, int column) {
 
 }  // namespace
 
+Diagnostic integer_too_large(doc::Value value) {
+  return error("integer-too-large", {},
+               fmt::format("{} is too large for an INTEGER of SQLite", value.as_unsigned()))
+      .with_hint("carry such numbers as strings");
+}
+
 Status bind_value(Statement& statement, int index, doc::Value value, std::string& scratch) {
   switch (value ? value.kind() : doc::Kind::Null) {
     case doc::Kind::Null: statement.bind_null(index); break;
@@ -32,10 +38,7 @@ Status bind_value(Statement& statement, int index, doc::Value value, std::string
     case doc::Kind::Integer: statement.bind_integer(index, value.as_integer()); break;
     case doc::Kind::Float: statement.bind_real(index, value.as_float()); break;
     case doc::Kind::String: statement.bind_text(index, value.as_string()); break;
-    case doc::Kind::Unsigned:
-      return error("integer-too-large", {},
-                   fmt::format("{} is too large for an INTEGER of SQLite", value.as_unsigned()))
-          .with_hint("carry such numbers as strings");
+    case doc::Kind::Unsigned: return integer_too_large(value);
     case doc::Kind::Array:
     case doc::Kind::Object:
       scratch.clear();

@@ -34,4 +34,7 @@ class RowPacker {
   doc::JsonParser parser_;
 };
 
+/// The error for a number above 2^63 - 1.
+Diagnostic integer_too_large(doc::Value value);
+
 }  // namespace flowsim::sql

@@ -2,8 +2,6 @@
 
 #include <sqlite3.h>
 
-#include <algorithm>
-
 #include "base/text.hpp"
 
 namespace flowsim::sql {
@@ -34,11 +32,12 @@ Status check_spacing(const MappedText& source, const std::vector<Token>& tokens,
         .with_hint(std::move(hint));
   };
   const auto check_gap = [&](std::string_view gap) -> Status {
-    for (const std::string_view line : split(gap, '\n')) {
-      const auto comment = trim(line.substr(std::min(line.find("--"), line.size())));
-      if (contains(comment, "\r"))
-        return refuse(comment, "this comment runs on past a carriage return",
+    while (!gap.empty()) {
+      const std::string_view blank = gap.substr(0, blank_length(gap));
+      if (blank.starts_with("--") && contains(trim(blank), "\r"))
+        return refuse(gap, "this comment runs on past a carriage return",
                       "end lines with LF or CRLF");
+      gap.remove_prefix(blank.size());
     }
     return {};
   };

@@ -18,13 +18,6 @@ std::size_t word_end(std::string_view text, std::size_t at) {
   return at;
 }
 
-std::size_t blank_length(std::string_view text) {
-  if (text.starts_with("--")) return std::min(text.find('\n'), text.size());
-  if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
-  if (text.starts_with("\uFEFF")) return 3;
-  return is_space(text.front()) ? 1 : 0;
-}
-
 /// A doubled quote stands for itself.
 std::size_t quoted_end(std::string_view text, std::size_t open) {
   const char close = text[open] == '[' ? ']' : text[open];
@@ -97,6 +90,13 @@ std::string Token::unquoted() const {
   if (kind != TokenKind::QuotedName && kind != TokenKind::String) return std::string{text};
   const std::string quote{text.back()};
   return replace_all(text.substr(1, text.size() - 2), quote + quote, quote);
+}
+
+std::size_t blank_length(std::string_view text) {
+  if (text.starts_with("--")) return std::min(text.find('\n'), text.size());
+  if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
+  if (text.starts_with("\uFEFF")) return 3;
+  return is_space(text.front()) ? 1 : 0;
 }
 
 std::vector<Token> tokenize(std::string_view sql, Brackets brackets) {

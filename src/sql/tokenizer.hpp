@@ -46,4 +46,7 @@ std::vector<Call> find_calls(const std::vector<Token>& tokens);
 std::string quote_name(std::string_view name);
 std::string quote_string(std::string_view text);
 
+/// Of the comment or the white space character that starts `text`, or 0.
+std::size_t blank_length(std::string_view text);
+
 }  // namespace flowsim::sql

@@ -27,12 +27,25 @@ Result<std::string> zone_of_type(const Script& script, const Node& column) {
   return "";
 }
 
+bool reads_stream(const Node& core, const std::string& stream) {
+  const Node* from = core.find(Node::Kind::From);
+  return from != nullptr &&
+         std::any_of(from->children.begin(), from->children.end(), [&](const Node& source) {
+           return (source.is(Node::Kind::WindowSource) ? source.children.front() : source).name ==
+                  stream;
+         });
+}
+
 std::vector<engine::UndeclaredField> awaited_columns(const Script& script,
                                                      const Definition& definition) {
   std::set<std::string_view> named;
+  const auto gather = [&](const Node& node) {
+    if (node.is(Node::Kind::Column)) named.insert(node.name);
+    return true;
+  };
   for (const Node& statement : script.statements) {
     walk(statement, [&](const Node& node) {
-      if (node.is(Node::Kind::Column)) named.insert(node.name);
+      if (reads_stream(node, definition.name)) walk(node, gather);
       return true;
     });
   }

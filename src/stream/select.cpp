@@ -61,7 +61,7 @@ class SelectCompiler {
       admission_.push_back({TRY(rows_.expand(where->children.front())), true});
     }
     if (window_of(select_)) {
-      TRY(compile_window());
+      TRY(compile_window(settings));
     } else {
       TRY(add_columns(measures_, Scope::Rows));
     }
@@ -95,8 +95,8 @@ class SelectCompiler {
     return {};
   }
 
-  Status compile_window() {
-    WindowClauses clauses = TRY(read_window_clauses(script_, select_, source_));
+  Status compile_window(const Settings& settings) {
+    WindowClauses clauses = TRY(read_window_clauses(script_, select_, settings, source_));
     compiled_.window = std::move(clauses.spec);
     compiled_.window_where = script_.locate(clauses.time ? *clauses.time : *window_of(select_));
     TRY(compile_keys());

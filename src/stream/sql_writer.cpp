@@ -147,7 +147,7 @@ Status SqlWriter::write_cast(const Node& cast) {
 
 Status SqlWriter::write_comparison(const Node& comparison) {
   const auto& operands = comparison.children;
-  const bool of_instants = compares_instants(script_, comparison);
+  const bool of_instants = compares_instants(comparison);
   put("(", comparison);
   std::size_t next = comparison.first;
   for (const Node& operand : operands) {

@@ -123,7 +123,10 @@ Status Tables::load(const std::string& name, const Rows& rows,
   const std::vector<std::string> slots(definitions.size(), "?");
   sql::Statement insert = TRY(
       database_->prepare_own(fmt::format("INSERT INTO {} VALUES ({})", table, join(slots, ", "))));
-  return insert_rows(insert, rows, columns);
+  Status inserted = insert_rows(insert, rows, columns);
+  if (!inserted && !readers.empty() && inserted.error().code == "integer-too-large")
+    inserted.error().where = readers.front()->script->locate(*readers.front()->select);
+  return inserted;
 }
 
 }  // namespace flowsim::stream

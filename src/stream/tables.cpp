@@ -156,7 +156,7 @@ void Tables::index_compared_instants(const TableSelect& query) {
     return node.is(Node::Kind::Column);
   };
   walk(*query.select, [&](const Node& node) {
-    if (!compares_instants(*query.script, node)) return true;
+    if (!compares_instants(node)) return true;
     for (const Node& operand : node.children) {
       SqlWriter writer{*query.script, without_table};
       writer.set_time_zone(query.time_zone);

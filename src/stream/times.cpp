@@ -1,52 +1,23 @@
 #include "stream/times.hpp"
 
 #include <algorithm>
-#include <map>
 
-#include "stream/row_scope.hpp"
+#include "base/text.hpp"
+#include "stream/definition.hpp"
 
 namespace flowsim::stream {
 namespace {
-
-/// For each name, whether everything that defines it makes it a time.
-using TimeNames = std::map<std::string, bool>;
-
-void define_name(TimeNames& names, const std::string& name, bool as_time) {
-  names.try_emplace(name, true).first->second &= as_time;
-}
-
-void mark_columns(Node& node, const TimeNames& names) {
-  if (const auto found = names.find(node.name); node.is(Node::Kind::Column) && found != names.end())
-    node.is_marked = found->second;
-  for (Node& child : node.children) mark_columns(child, names);
-}
 
 bool is_clock_column(const Node& node) {
   return node.bare().is(Node::Kind::Column) && node.bare().name == kTimeColumn;
 }
 
-}  // namespace
-
-void mark_time_columns(std::vector<Node>& statements) {
-  TimeNames declared;
-  for (const Node& statement : statements) {
-    for (const Node* column : statement.find_all(Node::Kind::ColumnDefinition))
-      define_name(declared, column->name,
-                  column_type_named(column->detail) == ColumnType::DateTime);
-  }
-  for (Node& statement : statements) {
-    mark_columns(statement, declared);
-    TimeNames aliases;
-    walk(statement, [&](const Node& node) {
-      if (!node.is(Node::Kind::ResultColumn)) return true;
-      const Node& value = node.children.front();
-      if (!value.is(Node::Kind::Column) || value.name != node.name)
-        define_name(aliases, node.name, is_time(value));
-      return true;
-    });
-    mark_columns(statement, aliases);
-  }
+/// `'2025'` is more likely a year, to compare as text, than a moment in 1970.
+bool spells_instant(const Node& string) {
+  return !parse_number<double>(string.name) && parse_instant(string.name);
 }
+
+}  // namespace
 
 bool is_window_parameter(const Node& node) {
   const std::string_view name =
@@ -65,25 +36,29 @@ bool is_window_function(const Node& node) {
 
 bool is_time(const Node& node) {
   const Node& bare = node.bare();
-  return is_window_function(bare) || window_bound_of(bare) || is_clock_column(bare) ||
-         (bare.is(Node::Kind::Column) && bare.is_marked);
+  if (bare.is(Node::Kind::Column)) return bare.is_marked || bare.name == kTimeColumn;
+  if (bare.is(Node::Kind::Cast)) return column_type_named(bare.name) == ColumnType::DateTime;
+  if (!bare.is(Node::Kind::Call) || bare.children.empty()) return false;
+  const bool gives_an_argument = bare.name == "min" || bare.name == "max" || bare.name == "lag" ||
+                                 bare.name == "lead" || bare.name == "coalesce";
+  return gives_an_argument ? is_time(bare.children.front())
+                           : is_window_function(bare) || bare.name == "to_datetime";
 }
 
-bool compares_instants(const Script& script, const Node& node) {
+bool compares_instants(const Node& node) {
   if (!node.is(Node::Kind::Comparison)) return false;
-  const auto& operands = node.children;
-  if (std::any_of(operands.begin(), operands.end(), is_instant)) return true;
-  if (std::none_of(operands.begin(), operands.end(), is_time)) return false;
-  // Times are all written alike, and SQLite can index an equality of columns only as it stands.
-  const bool is_equality = script.tokens[operands.front().last].is("=");
-  bool needs_reading = false;
-  for (const Node& written : operands) {
-    const Node& operand = written.bare();
-    if (operand.is(Node::Kind::String) && !parse_instant(operand.name)) return false;
-    needs_reading = needs_reading || operand.is(Node::Kind::String) ||
-                    (!is_equality && !is_time(operand) && !operand.is(Node::Kind::Keyword));
-  }
-  return needs_reading;
+  const auto any = [&](auto holds) {
+    return std::any_of(node.children.begin(), node.children.end(),
+                       [&](const Node& operand) { return holds(operand.bare()); });
+  };
+  if (any(is_instant)) return true;
+  if (!any(is_time)) return false;
+  const auto is_string = [](const Node& operand) { return operand.is(Node::Kind::String); };
+  if (any(is_string))
+    return any([&](const Node& operand) { return is_string(operand) && spells_instant(operand); });
+  // Times are all written alike, so among themselves their text will do, which SQLite can index.
+  return any(
+      [](const Node& operand) { return !is_time(operand) && !operand.is(Node::Kind::Keyword); });
 }
 
 bool subtracts_times(const Script& script, const Node& node) {

@@ -6,20 +6,17 @@
 /// same instant written `…:00Z`, so they cannot be left to its comparisons.
 namespace flowsim::stream {
 
-/// Marks each column that names a time: one declared as a datetime, or an alias of a window bound.
-void mark_time_columns(std::vector<Node>& statements);
-
 /// `:__window_start`, `:__window_end` or `:__scheduled_at`.
 bool is_window_parameter(const Node& node);
 /// One of those, or a TIMESTAMP literal.
 bool is_instant(const Node& node);
 /// `tumble_start`, `hop_end` and their like.
 bool is_window_function(const Node& node);
-/// A window bound, `_tp_time`, or a marked column.
+/// Whether it is known to give times, written as bounds are.
 bool is_time(const Node& node);
 
 /// Whether the operands of this comparison are to be compared as instants.
-bool compares_instants(const Script& script, const Node& node);
+bool compares_instants(const Node& node);
 bool subtracts_times(const Script& script, const Node& node);
 /// A `_tp_time` under `node` that a window function takes, or that is compared with a window
 /// parameter. Null if there is none.

@@ -64,8 +64,7 @@ Status read_emit(const Script& script, const Node& emit, WindowSpec& spec) {
 }  // namespace
 
 Result<WindowClauses> read_window_clauses(const Script& script, const Node& select,
-                                          const SourceFacts& source) {
-  const Settings settings = TRY(Settings::of(script, select));
+                                          const Settings& settings, const SourceFacts& source) {
   const Node& call = *window_of(select);
   WindowClauses clauses;
   auto arguments = std::span{call.children}.subspan(1);

@@ -13,6 +13,6 @@ struct WindowClauses {
 
 /// Reads the window in a SELECT's FROM, and its EMIT.
 Result<WindowClauses> read_window_clauses(const Script& script, const Node& select,
-                                          const SourceFacts& source);
+                                          const Settings& settings, const SourceFacts& source);
 
 }  // namespace flowsim::stream

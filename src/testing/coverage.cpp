@@ -1,7 +1,6 @@
 #include "testing/coverage.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "lambda/program.hpp"
 #include "sql/outline.hpp"
@@ -17,9 +16,10 @@ bool evaluates_to_false(Pieces condition, sql::Database& database) {
   std::string query = "SELECT 1 WHERE";
   const auto append = [&](const sql::Token& token) {
     query.append(" ").append(token.text);
-    const std::array word{sql::Piece{token}};
+    const auto is_token = [&](std::string_view word) { return token.is(word); };
+    const sql::Words constant{"TRUE", "FALSE", "NULL", "NOT", "IS", "AND", "OR"};
     return token.kind != sql::TokenKind::Parameter &&
-           (!token.is_name() || has_any(word, {"TRUE", "FALSE", "NULL", "NOT", "IS", "AND", "OR"}));
+           (!token.is_name() || std::any_of(constant.begin(), constant.end(), is_token));
   };
   for (const sql::Piece& piece : condition) {
     if (!append(piece) || !std::all_of(piece.inside.begin(), piece.inside.end(), append))
@@ -32,18 +32,33 @@ bool evaluates_to_false(Pieces condition, sql::Database& database) {
   return has_row && !*has_row;
 }
 
+/// At each `joint` that is not part of a CASE or a BETWEEN.
+std::vector<Pieces> split_condition(Pieces condition, std::string_view joint) {
+  std::vector<Pieces> parts;
+  int open_cases = 0;
+  bool in_between = false;
+  std::size_t start = 0;
+  for (std::size_t at = 0; at < condition.size(); ++at) {
+    const sql::Piece& piece = condition[at];
+    open_cases += static_cast<int>(piece.is("CASE")) - static_cast<int>(piece.is("END"));
+    if (open_cases != 0) continue;
+    if (piece.is("BETWEEN")) in_between = true;
+    if (piece.is("AND") && std::exchange(in_between, false)) continue;
+    if (!piece.is(joint)) continue;
+    parts.push_back(condition.subspan(start, at - start));
+    start = at + 1;
+  }
+  parts.push_back(condition.subspan(start));
+  return parts;
+}
+
 bool is_constant_false(Pieces condition, sql::Database& database) {
   const auto is_false = [&](Pieces part) { return is_constant_false(part, database); };
-  if (has_any(condition, {"CASE", "SELECT"})) return false;
-  if (const auto choices = split_at(condition, {"OR"}); choices.size() > 1)
+  if (has_any(condition, {"SELECT"})) return false;
+  if (const auto choices = split_condition(condition, "OR"); choices.size() > 1)
     return std::all_of(choices.begin(), choices.end(), is_false);
-  if (const auto terms = split_at(condition, {"AND"}); terms.size() > 1) {
-    for (std::size_t i = 0; i < terms.size(); ++i) {
-      if (is_false(terms[i])) return true;
-      if (has_any(terms[i], {"BETWEEN"})) ++i;  // The next AND is its own.
-    }
-    return false;
-  }
+  if (const auto terms = split_condition(condition, "AND"); terms.size() > 1)
+    return std::any_of(terms.begin(), terms.end(), is_false);
   if (condition.size() == 1 && condition.front().is("("))
     return is_false(sql::outline(condition.front().inside));
   return evaluates_to_false(condition, database);

@@ -78,7 +78,7 @@ Result<std::unique_ptr<Runner>> Runner::open(const Workload& workload,
       new Runner{workload, TRY(stream::Tables::open(limits, seed)), seed, warnings}};
   for (const auto& [name, rows] : inputs) {
     TRY(runner->tables_.load(name, rows, selects_of(workload)));
-    runner->lacks_input_ = runner->lacks_input_ || rows.rows.empty();
+    if (rows.rows.empty()) runner->unfed_streams_.insert(name);
   }
   // A single run gains nothing from an index, but must read its rows in the order that a backfill
   // does.

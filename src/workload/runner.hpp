@@ -33,8 +33,7 @@ class Runner {
   /// The results of the tasks asked for and of those that they need, in order.
   Result<std::vector<TaskResult>> run(const Request& request);
   const Workload& workload() const { return workload_; }
-  /// Whether a task reads a stream that nothing fed.
-  bool lacks_input() const { return lacks_input_; }
+  const std::set<std::string>& unfed_streams() const { return unfed_streams_; }
 
  private:
   Runner(const Workload& workload, stream::Tables tables, std::uint64_t seed, Diagnostics& warnings)
@@ -52,7 +51,7 @@ class Runner {
   std::vector<std::optional<sql::Statement>> statements_;
   std::uint64_t seed_;
   Diagnostics& warnings_;
-  bool lacks_input_ = false;
+  std::set<std::string> unfed_streams_;
 };
 
 }  // namespace flowsim::workload

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "base/text.hpp"
 #include "workload/store_file.hpp"
 #include "workload/store_tables.hpp"
 
@@ -13,7 +15,7 @@ namespace {
 /// In the order that `read_run_record` and `insert_run_record` count them.
 constexpr std::string_view kRunColumns =
     "workload, window_start, window_end, definition, revision, parameters, submission_id, tasks, "
-    "rerun_of, status, error";
+    "rerun_of, status, error, unfed";
 
 Result<StoreQuery> select_runs(const StoreFile& file, std::string_view clauses) {
   return file.prepare(fmt::format("SELECT {}, id FROM _flowsim_runs {}", kRunColumns, clauses));
@@ -33,7 +35,11 @@ Result<std::optional<RunRecord>> read_run_record(StoreQuery& query) {
   if (!query.is_null(8)) run.rerun_of = query.integer(8);
   run.succeeded = query.text(9) == "succeeded";
   run.error = query.text(10);
-  run.id = query.integer(11);
+  const std::string unfed{query.text(11)};
+  for (const std::string_view name : split(unfed, '\n')) {
+    if (!name.empty()) run.unfed.emplace(name);
+  }
+  run.id = query.integer(12);
   return run;
 }
 
@@ -41,7 +47,7 @@ Result<std::int64_t> insert_run_record(const StoreFile& file, const RunRecord& r
                                        std::string_view status) {
   StoreQuery insert = TRY(file.prepare(
       fmt::format("INSERT INTO _flowsim_runs ({}) VALUES (?, ?, ?, ?, ?, ?, nullif(?, ''), "
-                  "nullif(?, ''), ?, ?, nullif(?, ''))",
+                  "nullif(?, ''), ?, ?, nullif(?, ''), nullif(?, ''))",
                   kRunColumns)));
   insert.bind_scope(run);
   insert.bind(4, run.definition);
@@ -52,6 +58,7 @@ Result<std::int64_t> insert_run_record(const StoreFile& file, const RunRecord& r
   if (run.rerun_of) insert.bind(9, *run.rerun_of);
   insert.bind(10, status);
   insert.bind(11, run.error);
+  insert.bind(12, join(run.unfed, "\n"));
   TRY(insert.run());
   StoreQuery id = TRY(file.prepare("SELECT last_insert_rowid()"));
   TRY(id.step());
@@ -97,9 +104,8 @@ Result<bool> Store::has_succeeded(const RunRecord& like) {
   query.bind_scope(like);
   while (true) {
     const std::optional<RunRecord> run = TRY(read_run_record(query));
-    if (!run || run->parameters != like.parameters) return false;
-    if (run->definition != like.definition &&
-        run->definition + std::string{kLackedInput} != like.definition)
+    if (!run || run->definition != like.definition || run->parameters != like.parameters ||
+        !std::includes(like.unfed.begin(), like.unfed.end(), run->unfed.begin(), run->unfed.end()))
       return false;
     if (run->tasks.empty()) return true;
   }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,9 +27,6 @@ struct Publication {
   Location where;
 };
 
-/// Ends the definition of a run that lacked an input, so that a run which has it is not skipped.
-constexpr std::string_view kLackedInput = " lacking input";
-
 struct RunRecord {
   /// Given by the store, from 1.
   std::int64_t id = 0;
@@ -46,6 +44,8 @@ struct RunRecord {
   std::optional<std::int64_t> rerun_of;
   bool succeeded = false;
   std::string error;
+  /// The streams that it read and nothing fed.
+  std::set<std::string> unfed;
 };
 
 /// Refuses a name that could reach the run record or SQLite's own tables, in any case.
@@ -72,6 +72,7 @@ class Store {
                                                    const std::string& submission_id);
   /// Whether a whole run of the same workload, definition, parameters and window has succeeded,
   /// and no later run of that window has since published with another definition or parameters.
+  /// A run that lacked a stream which `like` has does not count.
   Result<bool> has_succeeded(const RunRecord& like);
 
   /// Writes a run's rows, which `succeed` then keeps and `fail` discards.

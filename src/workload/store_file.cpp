@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "doc/json_writer.hpp"
+#include "sql/convert.hpp"
 #include "sql/process.hpp"
 #include "stream/column_type.hpp"
 
@@ -35,7 +36,8 @@ CREATE TABLE _flowsim_runs (
   tasks TEXT,
   rerun_of INTEGER,
   status TEXT NOT NULL CHECK (status IN ('succeeded', 'failed')),
-  error TEXT
+  error TEXT,
+  unfed TEXT
 );
 CREATE INDEX _flowsim_runs_by_window ON _flowsim_runs (workload, window_start, window_end);
 CREATE INDEX _flowsim_runs_by_submission ON _flowsim_runs (workload, submission_id);
@@ -87,10 +89,7 @@ Status StoreQuery::bind_value(int index, doc::Value value) {
     case doc::Kind::String: bind(index, value.as_string()); break;
     case doc::Kind::Array:
     case doc::Kind::Object: bind(index, doc::to_json(value)); break;
-    case doc::Kind::Unsigned:
-      return error("integer-too-large", {},
-                   fmt::format("{} is too large for an INTEGER of SQLite", value.as_unsigned()))
-          .with_hint("carry such numbers as strings");
+    case doc::Kind::Unsigned: return sql::integer_too_large(value);
   }
   return {};
 }

@@ -60,7 +60,7 @@ Result<Submitted> submit(Runner& runner, const Request& request, Store* store,
   RunRecord record;
   if (store) {
     record = request.record(runner.workload());
-    if (runner.lacks_input()) record.definition += kLackedInput;
+    record.unfed = runner.unfed_streams();
     TRY(store->begin());
     if (auto done = TRY(find_done(request, record, *store))) {
       TRY(store->abandon());

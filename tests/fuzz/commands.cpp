@@ -9,6 +9,7 @@ namespace {
 
 void run_over_rides(std::vector<std::string> arguments) {
   const std::string rides = FLOWSIM_ROOT "/tests/golden/query/rides.jsonl";
+  require(disk().exists(rides), "the input is there");
   arguments.insert(arguments.end(),
                    {"--input", "rides=" + rides, "--max-steps", "2000", "--max-memory", "16MiB"});
   cli::Console console;

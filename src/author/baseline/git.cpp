@@ -61,14 +61,8 @@ Result<pid_t> spawn_git(std::vector<std::string> words, const std::array<int, 3>
 }
 
 std::string read_and_close(Descriptor from, std::size_t limit) {
-  std::string bytes;
-  std::array<char, 1 << 14> piece{};
-  while (bytes.size() < limit) {
-    const auto got = ::read(from.get(), piece.data(), std::min(piece.size(), limit - bytes.size()));
-    if (got > 0) bytes.append(piece.data(), got);
-    if (got == 0 || (got < 0 && errno != EINTR)) break;
-  }
-  return bytes;
+  auto bytes = read_up_to(from.get(), limit, "the output of git");
+  return bytes ? std::move(*bytes) : "";
 }
 
 bool exits_well(pid_t child) {

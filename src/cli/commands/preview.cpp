@@ -135,7 +135,7 @@ Status run_preview(const plan::Plan& plan, const Scope& scope, const PreviewOpti
   scope.report_stand_ins(plan, notes);
   self_reads.report(notes);
   replay.report_all(notes, options.input);
-  if (simulation.holds_results()) {
+  if (simulation.holds_results() && options.state_dir.empty()) {
     notes.add(note("open-windows", {}, "some windows are still open, and have not been printed")
                   .with_hint("close them with --drain"));
   }

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "sql/script.hpp"
 #include "stream/syntax/parser.hpp"
-#include "stream/times.hpp"
+#include "stream/time_columns.hpp"
 
 namespace flowsim::stream {
 

@@ -37,7 +37,9 @@ $ sh q "SELECT town, sum(km) FROM rides JOIN docks ON dock = name GROUP BY town"
 $ flowsim query "SELECT count() FROM a JOIN b USING (id)" 2>/dev/null
 {"count()":0}
 $ echo '{"id": 18446744073709551615}' | flowsim query 'SELECT id FROM r' --input r=-
-flowsim: error[integer-too-large]: 18446744073709551615 is too large for an INTEGER of SQLite
+<query>:1:1: error[integer-too-large]: 18446744073709551615 is too large for an INTEGER of SQLite
+    SELECT id FROM r
+    ^
   in the column id of row 1
   hint: carry such numbers as strings
 [1]

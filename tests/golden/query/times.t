@@ -17,6 +17,23 @@ $ bash q "SELECT count_if(at > window_start) AS inside FROM tumble(e, at, 1m) GR
 {"inside":1}
 {"inside":0}
 {"inside":0}
+$ bash q "CREATE STREAM e (at datetime); CREATE STREAM other (at int, unread int);
+>   SELECT max(at) AS at FROM e WHERE AT >= '2025-03-03T08:02:00Z' HAVING max(e.at) >= '2025-03-03T08:02:00Z';
+>   SELECT count() AS n FROM e WHERE at >= '2025' AND at < '2026'; SELECT count(at - at) AS n FROM other"
+{"at":"2025-03-03T08:02:00.000Z"}
+{"n":3}
+{"n":0}
+<query>:3:98: warning[unfed-stream]: nothing fed the stream `other`
+$ bash q "SELECT last FROM (SELECT t AS last FROM (SELECT * FROM v)) WHERE last >= '2025-03-03T08:02:00Z';
+>   CREATE MATERIALIZED VIEW v AS SELECT window_start AS t FROM tumble(e, at, 1m) GROUP BY t"
+{"last":"2025-03-03T08:02:00.000Z"}
+$ bash q "WITH w AS (SELECT window_start AS t FROM tumble(e, at, 1m) GROUP BY t)
+>   SELECT count_if(e.at = w.t) AS same, count_if(e.at != w.t) AS other FROM e, w"
+{"same":2,"other":7}
+$ echo '{"window_start": 3, "window_end": 5}' | flowsim query 'SELECT window_end - window_start AS n FROM s' --input s=-
+{"n":2}
+$ bash q "CREATE STREAM e (at datetime); SELECT max(at) - min(at) FROM e"
+<query>:1:39: error[bad-query]: times are text here, and cannot be subtracted
 $ bash q "SELECT window_end - window_start FROM tumble(e, at, 1m) GROUP BY window_start"
 <query>:1:8: error[bad-query]: times are text here, and cannot be subtracted
 $ bash q "CREATE STREAM e (at datetime64(3, 'Asia/Tokyo')); SELECT window_start FROM tumble(e, at, 1d) GROUP BY 1"

@@ -74,8 +74,6 @@ hour                      dozens
 1970-01-01T00:00:00.000Z       2
 1970-01-01T01:00:00.000Z       1
 $ flowsim preview --name farm/dozens --fixture first.jsonl --advance 1m --state-dir saved
-flowsim: note[open-windows]: some windows are still open, and have not been printed
-  hint: close them with --drain
 $ flowsim preview --name farm/dozens --fixture second.jsonl --drain --state-from saved --output table
 hour                      dozens
 ------------------------  ------

@@ -14,14 +14,15 @@ CREATE TABLE _flowsim_runs (
   tasks TEXT,
   rerun_of INTEGER,
   status TEXT NOT NULL CHECK (status IN ('succeeded', 'failed')),
-  error TEXT
+  error TEXT,
+  unfed TEXT
 );
 CREATE INDEX _flowsim_runs_by_window ON _flowsim_runs (workload, window_start, window_end);
 CREATE INDEX _flowsim_runs_by_submission ON _flowsim_runs (workload, submission_id);
 INSERT INTO _flowsim_runs VALUES
-  (1, 'tides', '2025-05-01T00:00:00.000Z', '2025-05-02T00:00:00.000Z', 'aa', 1, '{"metres":4}', 'first', NULL, NULL, 'succeeded', NULL),
-  (2, 'tides', '2025-05-01T00:00:00.000Z', '2025-05-02T00:00:00.000Z', 'aa', 1, '{"metres":4}', NULL, '["peak"]', 1, 'failed', 'no such table: gauge'),
-  (3, 'other', NULL, NULL, 'bb', 2, '{}', NULL, NULL, NULL, 'succeeded', NULL);
+  (1, 'tides', '2025-05-01T00:00:00.000Z', '2025-05-02T00:00:00.000Z', 'aa', 1, '{"metres":4}', 'first', NULL, NULL, 'succeeded', NULL, NULL),
+  (2, 'tides', '2025-05-01T00:00:00.000Z', '2025-05-02T00:00:00.000Z', 'aa', 1, '{"metres":4}', NULL, '["peak"]', 1, 'failed', 'no such table: gauge', 'gauge'),
+  (3, 'other', NULL, NULL, 'bb', 2, '{}', NULL, NULL, NULL, 'succeeded', NULL, NULL);
 CREATE TABLE "peaks" ("metres", "_workload", "_window_start", "_window_end");
 INSERT INTO peaks VALUES
   (3, 'tides', '2025-05-01T00:00:00.000Z', '2025-05-02T00:00:00.000Z'),
