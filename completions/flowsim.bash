@@ -4,12 +4,14 @@
 _flowsim() {
   local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}
   local path=flowsim source=. flags offer i
-  # Bash splits `--flag=value` into three words.
+  # Bash splits `--flag=value` and `NAME=FILE` into three words.
+  i=$((COMP_CWORD - 1))
   if [[ $word == = ]]; then
     word=
   elif [[ $before == = ]]; then
-    before=${COMP_WORDS[COMP_CWORD - 2]}
+    before=${COMP_WORDS[--i]}
   fi
+  [[ ${COMP_WORDS[i - 1]} == --input && ${COMP_WORDS[i + 1]} == = ]] && before=--input
   for ((i = 1; i < COMP_CWORD; i++)); do
     if [[ ${COMP_WORDS[i - 1]} == --source || ${COMP_WORDS[i - 1]} == = && ${COMP_WORDS[i - 2]} == --source ]]; then
       source=${COMP_WORDS[i]}
@@ -60,7 +62,7 @@ _flowsim() {
         --source) offer='@files' ;;
         --name) offer='@derivations' ;;
         --fixture) offer='@files' ;;
-        --input) offer='' ;;
+        --input) offer='@files' ;;
         --time-field) offer='' ;;
         --start) offer='' ;;
         --commit-every) offer='' ;;
@@ -110,7 +112,7 @@ _flowsim() {
         --file) offer='@files' ;;
         --source) offer='@files' ;;
         --fixture) offer='@files' ;;
-        --input) offer='' ;;
+        --input) offer='@files' ;;
         --time-field) offer='' ;;
         --start) offer='' ;;
         --commit-every) offer='' ;;
@@ -151,7 +153,7 @@ _flowsim() {
         --param) offer='' ;;
         --store) offer='@files' ;;
         --fixture) offer='@files' ;;
-        --input) offer='' ;;
+        --input) offer='@files' ;;
         --time-field) offer='' ;;
         --seed) offer='' ;;
         --jobs) offer='' ;;
@@ -170,7 +172,7 @@ _flowsim() {
         --param) offer='' ;;
         --store) offer='@files' ;;
         --fixture) offer='@files' ;;
-        --input) offer='' ;;
+        --input) offer='@files' ;;
         --time-field) offer='' ;;
         --seed) offer='' ;;
         --jobs) offer='' ;;
@@ -188,7 +190,7 @@ _flowsim() {
         --task) offer='' ;;
         --store) offer='@files' ;;
         --fixture) offer='@files' ;;
-        --input) offer='' ;;
+        --input) offer='@files' ;;
         --time-field) offer='' ;;
         --seed) offer='' ;;
         --jobs) offer='' ;;

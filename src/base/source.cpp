@@ -12,8 +12,8 @@ std::size_t Location::line() const { return file ? file->line_of(offset) : 0; }
 
 std::size_t Location::column() const {
   if (!file) return 0;
-  const std::size_t start = file->start_of_line(line());
-  return count_code_points(std::string_view{file->text()}.substr(start, offset - start)) + 1;
+  return file->code_points_before(offset) - file->code_points_before(file->start_of_line(line())) +
+         1;
 }
 
 std::string Location::file_and_line() const {
@@ -30,6 +30,17 @@ SourceFile::SourceFile(std::string path, std::string text, std::size_t first_lin
   for (auto end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1)) {
     line_starts_.push_back(end + 1);
   }
+  for (std::size_t at = 0, count = 0; at <= text_.size(); at += kStride) {
+    code_points_.push_back(count);
+    count += count_code_points(std::string_view{text_}.substr(at, kStride));
+  }
+}
+
+std::size_t SourceFile::code_points_before(std::size_t offset) const {
+  offset = std::min(offset, text_.size());
+  const std::size_t rest = offset % kStride;
+  return code_points_[offset / kStride] +
+         count_code_points(std::string_view{text_}.substr(offset - rest, rest));
 }
 
 std::size_t SourceFile::line_of(std::size_t offset) const {
@@ -43,8 +54,10 @@ std::size_t SourceFile::start_of_line(std::size_t line) const {
 }
 
 std::string_view SourceFile::line_text(std::size_t line) const {
-  const auto rest = std::string_view{text_}.substr(start_of_line(line));
-  return rest.substr(0, rest.find('\n'));
+  const std::size_t start = start_of_line(line);
+  const std::size_t end = std::max(start, start_of_line(line + 1));
+  const auto text = std::string_view{text_}.substr(start, end - start);
+  return text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0));
 }
 
 Origin Origin::of(const Location& location, std::size_t document) {

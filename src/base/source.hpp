@@ -38,6 +38,7 @@ class SourceFile : public std::enable_shared_from_this<SourceFile> {
 
   std::size_t line_of(std::size_t offset) const;
   std::size_t start_of_line(std::size_t line) const;
+  std::size_t code_points_before(std::size_t offset) const;
   /// Without its line end; empty for a line that the text does not hold.
   std::string_view line_text(std::size_t line) const;
 
@@ -46,6 +47,9 @@ class SourceFile : public std::enable_shared_from_this<SourceFile> {
   std::string text_;
   std::size_t first_line_;
   std::vector<std::size_t> line_starts_;
+  /// How many come before each `kStride` bytes, since one line may hold a whole minified file.
+  static constexpr std::size_t kStride = 1024;
+  std::vector<std::size_t> code_points_;
 };
 
 /// The input line or test step that a document descends from. `file` is borrowed from whatever

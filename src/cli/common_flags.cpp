@@ -31,8 +31,9 @@ Flag format_flag(std::string& format) {
 }
 
 Flag shards_flag(std::uint64_t& shards) {
-  return number_flag("--shards", 1, 1024, shards,
-                     "Split each derivation over N shards by Flow's hash (default: 1)");
+  return number_flag(
+      "--shards", 1, 1024, shards,
+      "Split each derivation over N shards, up to 1024, by Flow's hash (default: 1)");
 }
 
 Flag jobs_flag(std::uint64_t& jobs) {

@@ -29,6 +29,7 @@ std::string help_entry(const std::string& term, std::string_view meaning, std::s
 std::string usage_of(const Command& command, const std::string& path) {
   std::string usage = path + (command.subcommands.empty() ? "" : " COMMAND") + " [OPTIONS]";
   for (const Flag& flag : command.flags) {
+    if (flag.required && !flag.is_positional()) usage += " " + flag.name + " " + flag.value_name;
     if (!flag.is_positional()) continue;
     const std::string name =
         (flag.choices.empty() ? flag.name : flag.value_name) + (flag.repeats ? "..." : "");

@@ -61,6 +61,7 @@ Flags input_flags(InputOptions& options) {
        .value_name = "NAME=FILE",
        .help = "Replay bare documents of NAME, committing every 1,000. Repeats",
        .take = [&options](const std::string& text) { return add_input(options, text); },
+       .offers = Flag::Offers::Files,
        .repeats = true},
   };
 }

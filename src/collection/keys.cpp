@@ -47,14 +47,18 @@ Result<const schema::Shape*> locate_in(const schema::Schema& schema, std::string
 }
 
 Diagnostic bad_key(const Written& written, std::string_view fault, std::string hint) {
-  return error("bad-key", written.where, fmt::format("{} {}", written.value, fault))
+  return error("bad-key", written.where,
+               fmt::format("{} {}", written.value.empty() ? "the whole document" : written.value,
+                           fault))
       .with_hint(std::move(hint));
 }
 
 Status check_keyable(const schema::Shape& shape, const Written& written) {
   const Types types = shape.types - Types::kNull;
   if (types != Types::kInteger && types != Types::kString && types != Types::kBoolean) {
-    return bad_key(written, fmt::format("may be {}, so Flow cannot key on it", types.describe()),
+    return bad_key(written,
+                   fmt::format("may be {}, so Flow cannot key on it",
+                               types.empty() ? "null alone" : types.describe()),
                    "give it exactly one of the types integer, string and boolean");
   }
   if (shape.reduces_other_than_last_write_wins()) {

@@ -71,7 +71,7 @@ std::optional<std::string> nearest_name(std::string_view name, std::span<const s
 
 std::string suggest_name(std::string_view name, std::span<const std::string> sorted,
                          std::string otherwise) {
-  const auto best = nearest_name(name, sorted, name.size() < 8 ? 2 : 4);
+  const auto best = nearest_name(name, sorted, 4);
   return best ? "did you mean `" + *best + "`?" : std::move(otherwise);
 }
 

@@ -82,7 +82,7 @@ struct Plan {
   /// Those defined and those only named. These two are sorted by name.
   std::vector<collection::Collection> collections;
   std::vector<Derivation> derivations;
-  /// In the order that they run: by file, then by name.
+  /// In the order that they run: by file, then by name as a JSON pointer spells it.
   std::vector<Test> tests;
 
   std::optional<CollectionId> find_collection(std::string_view name) const;

@@ -192,7 +192,8 @@ void compile_tests(Compiled& compiled) {
     if (!written.broken) tests.push_back(std::move(test));
   }
   const auto place = [](const Test& test) {
-    return std::tie(test.spec->name.where.file->path(), test.name());
+    return std::pair{std::string_view{test.spec->name.where.file->path()},
+                     doc::Pointer::escape(test.name())};
   };
   std::stable_sort(tests.begin(), tests.end(),
                    [&](const Test& a, const Test& b) { return place(a) < place(b); });

@@ -78,6 +78,12 @@ bool groups_digits_of_float(std::string_view format) {
   return false;
 }
 
+/// An older library takes `'2024'` for an index, and `'a.b'` for a path.
+bool is_misread_label(std::string_view label) {
+  if (label.empty() || label.starts_with('$') || label.starts_with('[')) return false;
+  return is_digit(label.front()) || label.find_first_of(".[") != std::string_view::npos;
+}
+
 bool is_json_arrow(const Token& token) { return token.is("->") || token.is("->>"); }
 
 /// Whether this is a table's name before its columns, and so no call at all.
@@ -92,6 +98,9 @@ void find_in_call(const Call& call, std::vector<Feature>& found) {
   const std::size_t count = call.arguments.size();
   if (call.name == "iif" && (count == 2 || count > 3)) {
     found.push_back({call.token, "`iif` with other than three arguments", count == 2 ? 48 : 49});
+  }
+  if (call.name == "raise" && count == 2 && call.arguments[1].size() > 1) {
+    found.push_back({call.token, "`RAISE` with an expression", 47});
   }
   if (call.name == "json_valid" && count == 2) {
     found.push_back({call.token, "`json_valid` with flags", 45});
@@ -148,6 +157,9 @@ Status check_features(const StatementText& statement, int version) {
     }
     if (token.is("-") && follows_arrow) {
       found.push_back({&token, "a negative index after `->` or `->>`", 47});
+    }
+    if (token.kind == TokenKind::String && follows_arrow && is_misread_label(token.unquoted())) {
+      found.push_back({&token, "a name like this after `->` or `->>`", 46});
     }
     follows_arrow = is_json_arrow(token) || (follows_arrow && token.is("("));
   }

@@ -10,7 +10,6 @@
 #include "stream/row_scope.hpp"
 #include "stream/sql_writer.hpp"
 #include "stream/table_types.hpp"
-#include "stream/times.hpp"
 
 namespace flowsim::stream {
 namespace {
@@ -148,29 +147,6 @@ Result<sql::Statement> Tables::prepare(const TableSelect& query, Diagnostics& wa
     if (!statement && statement.error().code == "sql-error") statement.error().hint.clear();
     return statement;
   }
-}
-
-void Tables::index_compared_instants(const TableSelect& query) {
-  const auto without_table = [](const Node& node, SqlWriter& out) -> Result<bool> {
-    if (node.is(Node::Kind::Column)) out.put(quote_column(node.name), node);
-    return node.is(Node::Kind::Column);
-  };
-  walk(*query.select, [&](const Node& node) {
-    if (!compares_instants(node)) return true;
-    for (const Node& operand : node.children) {
-      SqlWriter writer{*query.script, without_table};
-      writer.set_time_zone(query.time_zone);
-      if (is_instant(operand) || !writer.write_instant(operand)) continue;
-      // SQLite refuses the index on any table that lacks the column, or has a time in it that
-      // cannot be read. The query then scans, and reports such a time if it meets one.
-      for (const std::string& table : query.tables()) {
-        static_cast<void>(database_->execute_own(fmt::format(
-            "CREATE INDEX IF NOT EXISTS {} ON {} ({})",
-            quote_column(table + " by " + writer.text()), quote_column(table), writer.text())));
-      }
-    }
-    return true;
-  });
 }
 
 Result<bool> Tables::add_null_column(const TableSelect& query, const Node& column,

@@ -55,8 +55,8 @@ class Tables {
   Status load(const std::string& name, const Rows& rows,
               const std::vector<const TableSelect*>& readers);
 
-  /// Indexes whatever the query compares as an instant, wherever that can be done.
-  void index_compared_instants(const TableSelect& query);
+  /// Indexes whatever the query compares as an instant or joins on, wherever that can be done.
+  void index_compared_columns(const TableSelect& query);
 
   /// A column that an open table lacks is NULL, and adds a warning.
   Result<sql::Statement> prepare(const TableSelect& query, Diagnostics& warnings);

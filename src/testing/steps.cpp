@@ -121,14 +121,18 @@ Status StepRunner::log(plan::CollectionId id, std::span<const schema::Combined> 
 
 Status StepRunner::ingest(const plan::Step& step) {
   Batch batch{plan_.collections[step.collection], schema::Combiner::Mode::Partial};
-  doc::Builder builder;
   for (std::size_t i = 0; i < step.documents.size(); ++i) {
-    TRY(doc::add_uuid_placeholder(step.documents[i].root(), builder));
-    TRY(batch.add(builder.finish(),
+    TRY(batch.add(step.documents[i],
                   {Origin::of(step.where(), step.documents.size() > 1 ? i + 1 : 0)}));
   }
-  const auto documents = TRY(std::move(batch).finish());
+  auto documents = TRY(std::move(batch).finish());
   TRY(log(step.collection, documents));
+  // Flow's runner checks them as they were written, so a schema need not allow for `_meta`.
+  doc::Builder builder;
+  for (schema::Combined& written : documents) {
+    TRY(doc::add_uuid_placeholder(written.document.root(), builder));
+    written.document = builder.finish();
+  }
   TRY(simulation_.publish(step.collection, documents));
   return simulation_.settle();
 }

@@ -82,7 +82,7 @@ Result<std::unique_ptr<Runner>> Runner::open(const Workload& workload,
   }
   // A single run gains nothing from an index, but must read its rows in the order that a backfill
   // does.
-  for (const Task& task : workload.tasks) runner->tables_.index_compared_instants(task.select);
+  for (const Task& task : workload.tasks) runner->tables_.index_compared_columns(task.select);
   return runner;
 }
 

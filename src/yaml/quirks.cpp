@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "yaml/spans.hpp"
 
@@ -97,13 +98,15 @@ void restore_white_space(Node& scalar) {
   if (dropped > 0) content.append(dropped, '\n');
 }
 
-std::optional<std::string> deeply_nested_start(std::string_view text) {
+std::optional<std::string> start_past_a_limit(std::string_view text) {
   constexpr std::size_t kFarTooDeep = 10'000;
   std::string closers;
+  std::size_t commas = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '[' || text[i] == '{') closers += text[i] == '[' ? ']' : '}';
     if (closers.ends_with(text[i])) closers.pop_back();
-    if (closers.size() == kFarTooDeep)
+    if (text[i] == ',' && !closers.empty()) ++commas;
+    if (closers.size() == kFarTooDeep || commas > kMaxYamlNodes)
       return std::string{text.substr(0, i + 1)}.append(closers.rbegin(), closers.rend());
   }
   return std::nullopt;

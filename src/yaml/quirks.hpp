@@ -17,7 +17,7 @@ std::string undisguise(std::string scalar);
 void restore_white_space(Node& scalar);
 
 /// yaml-cpp holds a bracketed value whole, at 240 bytes a bracket, before it reports any of it. If
-/// `text` seems to nest far too deep, this is its start, closed off, to be tried first.
-std::optional<std::string> deeply_nested_start(std::string_view text);
+/// `text` seems far too deep or too long, this is its start, closed off, to be tried first.
+std::optional<std::string> start_past_a_limit(std::string_view text);
 
 }  // namespace flowsim::yaml

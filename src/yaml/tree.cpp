@@ -337,10 +337,10 @@ Result<const Node*> build(const SourceFile& file, std::string_view text, MergeKe
 
 Result<Tree> Tree::parse(std::shared_ptr<const SourceFile> file, MergeKeys merge_keys) {
   TRY(check_characters(*file));
-  if (const auto start = deeply_nested_start(file->text())) {
+  if (const auto start = start_past_a_limit(file->text())) {
     std::deque<Node> discarded;
     auto trial = build(*file, *start, merge_keys, discarded);
-    if (!trial && trial.error().code == "nesting-limit") return std::move(trial).failure();
+    if (!trial && trial.error().code.ends_with("-limit")) return std::move(trial).failure();
   }
   Tree tree;
   tree.root_ = TRY(build(*file, file->text(), merge_keys, tree.nodes_));

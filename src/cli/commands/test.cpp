@@ -34,7 +34,7 @@ Command test_command() {
   return {.name = "test",
           .summary = "Run a catalog's tests",
           .flags = test_flags(*options),
-          .examples = {"flowsim test expiry --watch", "flowsim test --chaos 50 --junit report.xml"},
+          .examples = {"flowsim test --watch", "flowsim test --chaos 50 --junit report.xml"},
           .run = [options](Console& console) { return run_tests(*options, console); }};
 }
 

@@ -13,12 +13,14 @@ constexpr std::string_view kBashScript = R"bash(# shellcheck shell=bash
 _flowsim() {
   local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}
   local path=flowsim source=. flags offer i
-  # Bash splits `--flag=value` into three words.
+  # Bash splits `--flag=value` and `NAME=FILE` into three words.
+  i=$((COMP_CWORD - 1))
   if [[ $word == = ]]; then
     word=
   elif [[ $before == = ]]; then
-    before=${COMP_WORDS[COMP_CWORD - 2]}
+    before=${COMP_WORDS[--i]}
   fi
+  [[ ${COMP_WORDS[i - 1]} == --input && ${COMP_WORDS[i + 1]} == = ]] && before=--input
   for ((i = 1; i < COMP_CWORD; i++)); do
     if [[ ${COMP_WORDS[i - 1]} == --source || ${COMP_WORDS[i - 1]} == = && ${COMP_WORDS[i - 2]} == --source ]]; then
       source=${COMP_WORDS[i]}

@@ -27,7 +27,8 @@ std::string zsh_function_name(const std::string& path) { return "_" + replace_al
 
 std::string zsh_action(const Flag& flag) {
   switch (flag.offers) {
-    case Flag::Offers::Files: return "_files";
+    case Flag::Offers::Files:
+      return contains(flag.value_name, "=") ? "{compset -P 1 '*='; _files}" : "_files";
     case Flag::Offers::Folders: return "_files -/";
     case Flag::Offers::Derivations: return "{_flowsim_names derivations}";
     case Flag::Offers::Tests: return "{_flowsim_names tests}";

@@ -127,7 +127,7 @@ class SessionTimeline final : public Timeline {
       auto& [first, session] = *previous;
       if (time <= reach_of(first, session.last)) {
         session.last = std::max(session.last, time);
-        if (joins(first, session.last, next)) absorb(session, next);
+        if (joins(first, session.last, next)) absorb(first, session, next);
         return previous;
       }
     }
@@ -144,9 +144,11 @@ class SessionTimeline final : public Timeline {
     return added;
   }
 
-  void absorb(Session& session, Sessions::iterator next) {
-    const Session& other = next->second;
+  void absorb(Instant first, Session& session, Sessions::iterator next) {
+    Session& other = next->second;
     bytes_ -= session.footprint() + other.footprint();
+    // Merging copies kept values, so the shorter session goes into the longer.
+    if (other.last - next->first > session.last - first) std::swap(session.totals, other.totals);
     session.last = other.last;
     session.totals.merge(other.totals);
     bytes_ += session.footprint();

@@ -45,6 +45,10 @@ flowsim query --output csv
 flowsim preview --source window --name post/depot-load
 $ zsh zsh.sh 'catalog test --source window post/tests/d'
 flowsim catalog test --source window post/tests/depots-count-apart
+$ bash bash.sh query --input s = hos; sh fish.sh 'query --input s=hos'; zsh zsh.sh 'query --input s=hos'
+hostile.yaml
+s=hostile.yaml
+flowsim query --input s=hostile.yaml
 $ bash bash.sh test --source hostile.yaml ''; ls run*
 a/fine
 ls: cannot access 'run*': No such file or directory

@@ -26,3 +26,15 @@ flow.yaml:4:51: error[schema-violation]: /kg is "lots", but must be an integer
   schema: zoo.yaml:8
   hint: change the value, or the schema if the value is right
 [1]
+--- closed.yaml
+collections:
+  t/closed: {key: [/id], schema: {type: object, properties: {id: {type: string}}, additionalProperties: false}}
+tests:
+  t/a/b: &steps
+    - ingest: {collection: t/closed, documents: [{id: a}]}
+    - verify: {collection: t/closed, documents: [{id: a}]}
+  t/az: *steps
+$ flowsim test --source closed.yaml
+ok    t/az
+ok    t/a/b
+2 passed, 0 failed

@@ -25,10 +25,7 @@ materializations:
     bindings:
       - {resource: {}, source: mill/sacks, fields: {recommended: 2, require: {id: {}}, groupBy: [id]}}
       - {resource: {}, source: mill/lost, disable: true}
-tests:
-  mill/closed:
-    - ingest: {collection: mill/sacks/closed, documents: [{id: 1}]}
 $ flowsim validate --strict
 0 errors, 0 warnings
-$ flowsim test 2>&1 | grep -o 'Flow adds.*'
+$ echo '["mill/sacks/closed", {"id": 1}]' | flowsim query 'SELECT id FROM closed' --source . --fixture - 2>&1 | grep -o 'Flow adds.*'
 Flow adds /_meta/uuid to every document before it validates it, so a closed schema must declare that under `properties`

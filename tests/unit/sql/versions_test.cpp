@@ -22,6 +22,10 @@ TEST_CASE("each newer feature names its version") {
   CHECK(needs("SELECT 1_000") == 46);
   CHECK(needs("SELECT $tags ->> -1") == 47);
   CHECK(needs("SELECT $tags ->> (-1)") == 47);
+  CHECK(needs("SELECT $by_year ->> '2024'") == 46);
+  CHECK(needs("SELECT $hosts -> 'a.b'") == 46);
+  CHECK(needs("SELECT $hosts -> '$.a.b' -> '[0]' ->> 'c'") == 40);
+  CHECK(needs("SELECT RAISE(ABORT, 'no ' || new.a)") == 47);
   CHECK(needs("SELECT format('%d%%, %,.2f', 1, 2)") == 42);
   CHECK(needs("SELECT format('%,d%%,f', 1)") == 40);
   CHECK(needs("SELECT iif($a, 1)") == 48);
