@@ -1,5 +1,6 @@
 #include "stream/time_columns.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -103,9 +104,11 @@ class TimeMarker {
   TimeNames times_of(Node& source) {
     if (source.is(Node::Kind::Select)) return mark_select(source);
     if (!source.children.empty()) return times_of(source.children.front());
-    for (auto common = common_tables_.rbegin(); common != common_tables_.rend(); ++common) {
-      if (equal_ignoring_case(common->name, source.name)) return common->times;
-    }
+    const auto is_named = [&](const Table& table) {
+      return equal_ignoring_case(table.name, source.name);
+    };
+    const auto common = std::find_if(common_tables_.rbegin(), common_tables_.rend(), is_named);
+    if (common != common_tables_.rend()) return common->times;
     const auto declared = declared_.find(source.name);
     return declared != declared_.end() ? declared->second : of_views_[source.name];
   }
