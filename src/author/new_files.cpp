@@ -1,7 +1,6 @@
 #include "author/new_files.hpp"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.hpp"
@@ -25,8 +24,7 @@ Status create_each(const std::vector<NewFile>& files, std::vector<std::string>& 
 
 Status create_files(const std::vector<NewFile>& files) {
   for (const NewFile& file : files) {
-    struct stat found {};
-    if (::lstat(file.path.c_str(), &found) != 0) continue;
+    if (!disk().exists(file.path)) continue;
     return error("file-exists", {}, file.path + " exists, so nothing was written")
         .with_hint("move it away, or use another folder");
   }

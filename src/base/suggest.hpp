@@ -26,12 +26,18 @@ std::optional<std::string> nearest(std::string_view name, const Range& candidate
   return best;
 }
 
+/// How many edits away a misspelling of this length may be.
+inline std::size_t typo_limit(std::string_view name) { return name.size() < 8 ? 2 : 4; }
+inline std::string proposal(std::string_view name) {
+  return "did you mean `" + std::string{name} + "`?";
+}
+
 /// A hint that proposes the nearest candidate, or `otherwise` when none is near.
 template <typename Range>
 std::string did_you_mean(std::string_view name, const Range& candidates,
                          std::string otherwise = {}) {
-  const auto best = nearest(name, candidates, name.size() < 8 ? 2 : 4);
-  return best ? "did you mean `" + *best + "`?" : std::move(otherwise);
+  const auto best = nearest(name, candidates, typo_limit(name));
+  return best ? proposal(*best) : std::move(otherwise);
 }
 
 }  // namespace flowsim

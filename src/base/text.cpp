@@ -116,6 +116,10 @@ std::size_t display_width(std::string_view text) {
   return width;
 }
 
+std::string shell_quoted(std::string_view text) {
+  return "'" + replace_all(text, "'", "'\\''") + "'";
+}
+
 std::string abbreviate(std::string_view text, std::size_t limit) {
   if (text.size() <= limit) return std::string{text};
   while (limit > 0 && is_continuation_byte(text[limit])) --limit;

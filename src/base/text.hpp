@@ -62,6 +62,8 @@ std::string printable(std::string_view text);
 std::string printable_line(std::string_view text);
 /// The columns that printable text takes on a terminal.
 std::size_t display_width(std::string_view text);
+/// As one word of a POSIX shell.
+std::string shell_quoted(std::string_view text);
 /// At most about `limit` bytes of `text`, with an ellipsis if it was cut.
 std::string abbreviate(std::string_view text, std::size_t limit = 120);
 

@@ -68,8 +68,8 @@ int compare(Value a, Value b) {
     case Kind::Integer:
     case Kind::Unsigned:
     case Kind::Float: return compare_numbers(a, b);
-    case Kind::String: return a.as_string().compare(b.as_string());
     case Kind::Array: return compare_arrays(a, b);
+    case Kind::String:  // Compared above.
     case Kind::Object: break;
   }
   return compare_objects(a, b);

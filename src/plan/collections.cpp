@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "base/suggest.hpp"
 #include "collection/names.hpp"
 #include "plan/nearest_name.hpp"
 #include "plan/stages.hpp"
@@ -66,8 +67,7 @@ void report_undefined(Compiled& compiled, const spec::Name& name) {
       warning("undefined-source", name.where,
               fmt::format("{} is not defined here, so nothing checks its documents", name.value));
   if (const auto likely = nearest_name(name.value, compiled.defined_names, 2)) {
-    compiled.diagnostics.add(
-        std::move(undefined).with_hint(fmt::format("did you mean `{}`?", *likely)));
+    compiled.diagnostics.add(std::move(undefined).with_hint(proposal(*likely)));
     return;
   }
   compiled.advice.add(std::move(undefined).with_hint(suggest_name(

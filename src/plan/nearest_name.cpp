@@ -4,6 +4,8 @@
 #include <numeric>
 #include <vector>
 
+#include "base/suggest.hpp"
+
 namespace flowsim::plan {
 namespace {
 
@@ -72,7 +74,7 @@ std::optional<std::string> nearest_name(std::string_view name, std::span<const s
 std::string suggest_name(std::string_view name, std::span<const std::string> sorted,
                          std::string otherwise) {
   const auto best = nearest_name(name, sorted, 4);
-  return best ? "did you mean `" + *best + "`?" : std::move(otherwise);
+  return best ? proposal(*best) : std::move(otherwise);
 }
 
 }  // namespace flowsim::plan

@@ -13,7 +13,7 @@ namespace flowsim::plan {
 std::optional<std::string> nearest_name(std::string_view name, std::span<const std::string> sorted,
                                         std::size_t limit);
 
-/// As `did_you_mean`.
+/// As `did_you_mean`, but within four edits of any name, as Flow suggests.
 std::string suggest_name(std::string_view name, std::span<const std::string> sorted,
                          std::string otherwise);
 

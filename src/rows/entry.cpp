@@ -53,11 +53,10 @@ const Signature* find_signature(const yaml::Field& field, const std::string& typ
   }
   // Names that share a prefix are all fairly near one another.
   const auto near = nearest(type, types, 2);
-  std::string hint =
-      near ? fmt::format("did you mean `{}`?", *near) : "use one of " + join(types, ", ");
+  std::string hint = near ? proposal(*near) : "use one of " + join(types, ", ");
   for (const std::string& known : types) {
     if (equal_ignoring_case(known, type) || equal_ignoring_case(known, "WIN_" + type))
-      hint = fmt::format("did you mean `{}`?", known);
+      hint = proposal(known);
   }
   refuse(field, fmt::format("there is no operator `{}`", abbreviate(type)), hint);
   return nullptr;

@@ -22,6 +22,12 @@ struct Read {
 struct ReadEffect {
   std::uint64_t documents_emitted = 0;
   std::span<const engine::StatementRun> statements;
+
+  std::uint64_t rows_changed() const {
+    std::uint64_t changed = 0;
+    for (const engine::StatementRun& run : statements) changed += run.rows_changed;
+    return changed;
+  }
 };
 
 struct Commit {

@@ -20,6 +20,9 @@ using yaml::Located;
 using Name = Located<std::string>;
 using Pointers = Located<std::vector<Located<std::string>>>;
 
+/// `[/a, /b]`.
+std::string spell_key(const Pointers& key);
+
 /// What collections, captures, materializations and tests share.
 struct Entity {
   Name name;

@@ -1,7 +1,5 @@
 #include "sql/outline.hpp"
 
-#include <algorithm>
-
 namespace flowsim::sql {
 
 std::vector<Piece> outline(Tokens tokens) {
@@ -22,10 +20,9 @@ std::vector<Piece> outline(Tokens tokens) {
 
 Pieces from_first(Pieces pieces, Words words) {
   for (std::size_t at = 0; at < pieces.size(); ++at) {
-    const auto matches = [&](std::string_view word) { return pieces[at].is(word); };
     // The FROM of `IS DISTINCT FROM` starts no clause.
     const bool is_operator = at > 0 && pieces[at].is("from") && pieces[at - 1].is("distinct");
-    if (!is_operator && std::any_of(words.begin(), words.end(), matches)) return pieces.subspan(at);
+    if (!is_operator && pieces[at].is_any_of(words)) return pieces.subspan(at);
   }
   return {};
 }

@@ -86,6 +86,11 @@ bool Token::is(std::string_view spelling) const {
          equal_ignoring_case(text, spelling);
 }
 
+bool Token::is_any_of(std::initializer_list<std::string_view> spellings) const {
+  return std::any_of(spellings.begin(), spellings.end(),
+                     [&](std::string_view one) { return is(one); });
+}
+
 std::string Token::unquoted() const {
   if (kind != TokenKind::QuotedName && kind != TokenKind::String) return std::string{text};
   const std::string quote{text.back()};

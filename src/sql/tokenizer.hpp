@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,7 @@ struct Token {
 
   /// Whether this is that symbol, or that unquoted word in any case.
   bool is(std::string_view spelling) const;
+  bool is_any_of(std::initializer_list<std::string_view> spellings) const;
   bool is_name() const { return kind == TokenKind::Word || kind == TokenKind::QuotedName; }
   std::size_t end() const { return offset + text.size(); }
   /// What a name or a string says, without its quotes.

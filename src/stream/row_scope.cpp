@@ -61,8 +61,7 @@ Status RowScope::check_column(const Node& column) {
   }
   Diagnostic unseen = column_never_seen(script_.locate(column), column.name, source_.name);
   const Node* alias = find_alias(core_, column.name);
-  if (alias && has_aggregate(*alias) &&
-      (column.first < alias->first || column.first >= alias->last))
+  if (alias && has_aggregate(*alias) && !alias->holds(column))
     unseen.hint = "here it is a column, not the aggregate of that name, which HAVING can filter on";
   compiled_.undeclared.push_back({doc::Pointer{}.child(column.name), std::move(unseen)});
   return {};
@@ -84,7 +83,7 @@ Result<StreamingSelect::Input::Source> RowScope::source_of(const Node& column) c
   const Node& table = core_.find(Node::Kind::From)->children.front();
   const auto bound = window_bound_of(column);
   // Among a window's own arguments, a bound is a column that a window upstream gave.
-  const bool is_argument = table.first <= column.first && column.last <= table.last;
+  const bool is_argument = table.holds(column);
   if (!bound || !table.is(Node::Kind::WindowSource) || is_argument) return Source::Column;
   if (table.name == "tumble") return *bound == 0 ? Source::WindowStart : Source::WindowEnd;
   return script_

@@ -189,10 +189,7 @@ class SelectCompiler {
 
   /// The same for any two expressions that mean the same to the letter.
   Result<std::string> spelling_of(const Node& expression) const {
-    SqlWriter writer{script_, [](const Node& node, SqlWriter& out) -> Result<bool> {
-                       if (node.is(Node::Kind::Column)) out.put(quote_column(node.name), node);
-                       return node.is(Node::Kind::Column);
-                     }};
+    SqlWriter writer{script_, write_without_table};
     TRY(writer.write(expression));
     return writer.text();
   }

@@ -11,6 +11,11 @@ namespace flowsim::stream {
 
 std::string quote_column(std::string_view name) { return "`" + replace_all(name, "`", "``") + "`"; }
 
+Result<bool> write_without_table(const Node& node, SqlWriter& out) {
+  if (node.is(Node::Kind::Column)) out.put(quote_column(node.name), node);
+  return node.is(Node::Kind::Column);
+}
+
 void SqlWriter::put(std::string_view text, std::size_t token) {
   if (!text_.empty()) text_ += ' ';
   runs_.push_back({text_.size(), script_.locate(token).offset});
@@ -89,11 +94,11 @@ Status SqlWriter::write(const Node& node) {
   }
 }
 
-Status SqlWriter::write_as_written(const Node& node) {
+Status SqlWriter::write_as_written(const Node& node, bool of_instants) {
   std::size_t next = node.first;
   for (const Node& child : node.children) {
     put_tokens(next, child.first);
-    TRY(write(child));
+    TRY(of_instants ? write_instant(child) : write(child));
     next = child.last;
   }
   put_tokens(next, node.last);
@@ -146,16 +151,8 @@ Status SqlWriter::write_cast(const Node& cast) {
 }
 
 Status SqlWriter::write_comparison(const Node& comparison) {
-  const auto& operands = comparison.children;
-  const bool of_instants = compares_instants(comparison);
   put("(", comparison);
-  std::size_t next = comparison.first;
-  for (const Node& operand : operands) {
-    put_tokens(next, operand.first);
-    TRY(of_instants ? write_instant(operand) : write(operand));
-    next = operand.last;
-  }
-  put_tokens(next, comparison.last);
+  TRY(write_as_written(comparison, compares_instants(comparison)));
   put(")", comparison);
   return {};
 }

@@ -35,7 +35,7 @@ class SqlWriter {
  private:
   void put(std::string_view text, std::size_t token);
   void put_tokens(std::size_t first, std::size_t last);
-  Status write_as_written(const Node& node);
+  Status write_as_written(const Node& node, bool of_instants = false);
   Status write_between(std::string_view before, const Node& inner, std::string_view after);
   Status write_call(std::string_view function, const Node& call);
   Status write_cast(const Node& cast);
@@ -51,5 +51,7 @@ class SqlWriter {
 
 /// In backticks, which unlike double quotes never fall back to being a string.
 std::string quote_column(std::string_view name);
+/// An Intercept that leaves the table out of a column's name.
+Result<bool> write_without_table(const Node& node, SqlWriter& out);
 
 }  // namespace flowsim::stream

@@ -9,11 +9,6 @@
 namespace flowsim::stream {
 namespace {
 
-Result<bool> write_without_table(const Node& node, SqlWriter& out) {
-  if (node.is(Node::Kind::Column)) out.put(quote_column(node.name), node);
-  return node.is(Node::Kind::Column);
-}
-
 /// `operand`, and what it may be an alias of. SQLite sees through a subquery to those.
 std::set<const Node*> meanings_of(const Node& operand, const Node& select) {
   std::set<const Node*> meanings{&operand};

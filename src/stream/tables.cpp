@@ -34,10 +34,7 @@ class TableWriter {
     bool is_alias = false;
     walk(*query_.select, [&](const Node& node) {
       const Node* alias = node.is(Node::Kind::Core) ? find_alias(node, column.name) : nullptr;
-      const auto holds = [&](const Node& outer) {
-        return outer.first <= column.first && column.last <= outer.last;
-      };
-      if (alias != nullptr && column.detail.empty() && holds(node) && !holds(*alias))
+      if (alias != nullptr && column.detail.empty() && node.holds(column) && !alias->holds(column))
         is_alias = reused_.emplace(&column, alias).second || is_alias;
       return true;
     });
@@ -114,7 +111,7 @@ std::optional<Node> missing_join_column(const TableSelect& query, const Diagnost
 std::vector<std::string> likely_tables(const TableSelect& query, const Node& column) {
   std::vector<std::string> tables;
   walk(*query.select, [&](const Node& node) {
-    const bool is_around = node.first <= column.first && column.last <= node.last;
+    const bool is_around = node.holds(column);
     const Node* core = node.is(Node::Kind::Select) ? node.find(Node::Kind::Core) : &node;
     const Node* from = is_around ? core->find(Node::Kind::From) : nullptr;
     for (const Node* table :

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
+#include "base/limits.hpp"
 #include "doc/document.hpp"
 #include "sql/database.hpp"
 #include "stream/syntax/tree.hpp"
@@ -21,6 +22,12 @@ struct Rows {
   std::vector<doc::Document> rows;
   /// For rows of a stream, the clock at each one's publication.
   std::vector<Instant> published;
+
+  /// Keeps a row of a stream, at the cost of `memory`.
+  Status keep(doc::Value row, Instant now, MemoryAccount& memory) {
+    published.push_back(now);
+    return memory.charge(rows.emplace_back(row).footprint() + 2 * sizeof now);
+  }
 };
 
 /// A SELECT that runs once, over its streams as tables, with all of SQLite's power.

@@ -18,8 +18,8 @@ Status read_session(const Script& script, const Node& call, std::span<const Node
                     WindowSpec& spec) {
   // A zone is allowed, and checked, though no session's bounds depend on it.
   if (arguments.size() > 1 && arguments.back().is(Node::Kind::String)) {
-    const Interval day{1, Interval::Unit::Day};
-    if (auto zoned = Grid::make(day, day, arguments.back().name); !zoned) {
+    const std::string& zone = arguments.back().name;
+    if (auto zoned = Zone::named(zone.empty() ? "UTC" : zone); !zoned) {
       zoned.error().where = script.locate(arguments.back());
       return std::move(zoned).failure();
     }

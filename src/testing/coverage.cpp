@@ -16,10 +16,9 @@ bool evaluates_to_false(Pieces condition, sql::Database& database) {
   std::string query = "SELECT 1 WHERE";
   const auto append = [&](const sql::Token& token) {
     query.append(" ").append(token.text);
-    const auto is_token = [&](std::string_view word) { return token.is(word); };
-    const sql::Words constant{"TRUE", "FALSE", "NULL", "NOT", "IS", "AND", "OR"};
     return token.kind != sql::TokenKind::Parameter &&
-           (!token.is_name() || std::any_of(constant.begin(), constant.end(), is_token));
+           (!token.is_name() ||
+            token.is_any_of({"TRUE", "FALSE", "NULL", "NOT", "IS", "AND", "OR"}));
   };
   for (const sql::Piece& piece : condition) {
     if (!append(piece) || !std::all_of(piece.inside.begin(), piece.inside.end(), append))

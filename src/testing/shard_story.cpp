@@ -12,11 +12,9 @@ namespace flowsim::testing {
 
 void ShardStory::after_read(const sim::Read& read, const sim::ReadEffect& effect) {
   if (!scope_[read.derivation]) return;
-  std::uint64_t changed = 0;
-  for (const engine::StatementRun& run : effect.statements) changed += run.rows_changed;
   const doc::Document fields = without_meta(read.message.document.root());
   readings_.push_back({read.derivation, read.transform, read.shard, read.message.origin.describe(),
-                       fields, doc::to_brief_json(fields.root()), changed,
+                       fields, doc::to_brief_json(fields.root()), effect.rows_changed(),
                        effect.documents_emitted});
 }
 

@@ -10,9 +10,6 @@
 namespace flowsim::workload {
 namespace {
 
-/// The first boundary later than `after` and no later than `limit`.
-using NextBoundary = std::function<std::optional<Instant>(Instant after, Instant limit)>;
-
 /// The text of `field` as `parse` reads it, with any fault reported at the field.
 template <typename T, typename Text>
 std::optional<T> parse_policy_text(const yaml::Field& field, Result<T> (*parse)(Text)) {
@@ -69,25 +66,20 @@ NextBoundary read_policy(const yaml::Field& policy) {
 
 }  // namespace
 
-struct Schedule::Boundaries {
-  NextBoundary next;
-};
-
 Schedule Schedule::read(const yaml::Field& policy) {
   const std::size_t errors_before = policy.error_count();
-  Boundaries boundaries{read_policy(policy.or_null())};
+  NextBoundary next = read_policy(policy.or_null());
   Schedule schedule;
-  if (boundaries.next && policy.error_count() == errors_before)
-    schedule.boundaries_ = std::make_shared<const Boundaries>(std::move(boundaries));
+  if (policy.error_count() == errors_before) schedule.next_ = std::move(next);
   return schedule;
 }
 
 Status Schedule::for_each_window(Instant from, Instant to,
                                  FunctionRef<Status(const Window&)> visit) const {
   if (is_manual()) return {};
-  std::optional<Instant> start = boundaries_->next(from - Duration{1}, to);
+  std::optional<Instant> start = next_(from - Duration{1}, to);
   while (start) {
-    const std::optional<Instant> end = boundaries_->next(*start, to);
+    const std::optional<Instant> end = next_(*start, to);
     if (end) TRY(visit(Window{*start, *end}));
     start = end;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <memory>
+#include <functional>
+#include <optional>
 
 #include "base/function_ref.hpp"
 #include "base/result.hpp"
@@ -17,6 +18,9 @@ struct Window {
   bool operator==(const Window&) const = default;
 };
 
+/// The first boundary later than `after` and no later than `limit`.
+using NextBoundary = std::function<std::optional<Instant>(Instant after, Instant limit)>;
+
 /// When a workload is due. Each boundary ends one window and starts the next. Cheap to copy, and
 /// manual by default.
 class Schedule {
@@ -25,14 +29,13 @@ class Schedule {
   /// Faults are reported through the field, and leave the schedule manual.
   static Schedule read(const yaml::Field& policy);
 
-  bool is_manual() const { return boundaries_ == nullptr; }
+  bool is_manual() const { return !next_; }
   /// Visits the windows wholly within [from, to], oldest first, until a visit fails. A manual
   /// schedule has none.
   Status for_each_window(Instant from, Instant to, FunctionRef<Status(const Window&)> visit) const;
 
  private:
-  struct Boundaries;
-  std::shared_ptr<const Boundaries> boundaries_;
+  NextBoundary next_;
 };
 
 }  // namespace flowsim::workload

@@ -21,10 +21,8 @@ std::optional<std::string> likely_name(std::string_view written, Names names) {
   for (const std::string_view name : names) {
     if (equal_ignoring_case(name, written)) return std::string{name};
   }
-  return nearest(written, names, written.size() < 8 ? 2 : 4);
+  return nearest(written, names, typo_limit(written));
 }
-
-std::string proposal(std::string_view name) { return fmt::format("did you mean `{}`?", name); }
 
 }  // namespace
 

@@ -10,15 +10,8 @@
 namespace flowsim::author {
 namespace {
 
-std::string spell_key(const spec::Pointers& key) {
-  std::vector<std::string_view> parts;
-  parts.reserve(key.value.size());
-  for (const auto& pointer : key.value) parts.emplace_back(pointer.value);
-  return "[" + join(parts, ", ") + "]";
-}
-
 std::string spell_shuffle(const spec::Shuffle& shuffle) {
-  if (shuffle.kind == spec::Shuffle::Kind::Key) return spell_key(shuffle.key);
+  if (shuffle.kind == spec::Shuffle::Kind::Key) return spec::spell_key(shuffle.key);
   return shuffle.kind == spec::Shuffle::Kind::Lambda ? "a lambda" : "any";
 }
 
@@ -122,10 +115,10 @@ void check_shuffle(const spec::Transform& before, const spec::Transform& after,
 
 void compare_keys(const spec::Collection& before, const spec::Collection& after,
                   Diagnostics& found) {
-  if (!after.key.where || spell_key(before.key) == spell_key(after.key)) return;
+  if (!after.key.where || spec::spell_key(before.key) == spec::spell_key(after.key)) return;
   found.add(error("key-changed", after.key.where,
                   fmt::format("the key of {} was published as {}, and is now {}", after.name.value,
-                              spell_key(before.key), spell_key(after.key)))
+                              spec::spell_key(before.key), spec::spell_key(after.key)))
                 .with_hint("restore the key, or give the collection a new name"));
 }
 

@@ -16,7 +16,7 @@ struct InitOptions {
 
 std::string command_to_enter(const std::string& folder) {
   const bool is_plain = folder.find_first_of(" \t\n'\"\\$`!*?[]{}()<>|&;#~") == std::string::npos;
-  const std::string word = is_plain ? folder : "'" + replace_all(folder, "'", "'\\''") + "'";
+  const std::string word = is_plain ? folder : shell_quoted(folder);
   return "cd " + printable_line(word);
 }
 

@@ -19,10 +19,6 @@ _flowsim_names() {
 if [[ $funcstack[1] == _flowsim ]]; then _flowsim "$@"; else compdef _flowsim flowsim; fi
 )zsh";
 
-std::string zsh_quoted(std::string_view text) {
-  return "'" + replace_all(text, "'", "'\\''") + "'";
-}
-
 std::string zsh_function_name(const std::string& path) { return "_" + replace_all(path, " ", "_"); }
 
 std::string zsh_action(const Flag& flag) {
@@ -51,13 +47,13 @@ std::string zsh_function(const ListedCommand& listed) {
   const std::string name = zsh_function_name(listed.path);
   std::string arguments = "  _arguments '(- *)'{-h,--help}'[Print this help]'";
   for (const Flag& flag : listed.command->flags)
-    arguments += " \\\n    " + zsh_quoted(zsh_argument(flag));
+    arguments += " \\\n    " + shell_quoted(zsh_argument(flag));
   if (listed.command->subcommands.empty())
     return fmt::format("\n{}() {{\n{}\n}}\n", name, arguments);
 
   std::string commands;
   for (const Command& subcommand : listed.command->subcommands)
-    commands += "    " + zsh_quoted(subcommand.name + ":" + subcommand.summary) + "\n";
+    commands += "    " + shell_quoted(subcommand.name + ":" + subcommand.summary) + "\n";
   return fmt::format(R"zsh(
 {0}() {{
   local context state state_descr line

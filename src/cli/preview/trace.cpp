@@ -22,14 +22,12 @@ Trace::Trace(const plan::Plan& plan, const plan::DerivationSet& running, Console
 }
 
 void Trace::after_read(const sim::Read& read, const sim::ReadEffect& effect) {
-  std::uint64_t changed = 0;
-  for (const engine::StatementRun& run : effect.statements) changed += run.rows_changed;
   const std::string origin = printable_line(read.message.origin.describe());
   origin_width_ = std::max(origin_width_, origin.size());
   console_.tell(fmt::format("{}  shard {}  {:{}}  {:{}}  changed {}  emitted {}\n",
                             format_instant(read.now), read.shard,
                             labels_[read.derivation][read.transform], label_width_, origin,
-                            origin_width_, changed, effect.documents_emitted));
+                            origin_width_, effect.rows_changed(), effect.documents_emitted));
 }
 
 void Trace::after_windows(plan::DerivationId id, Instant now, std::uint64_t emitted) {

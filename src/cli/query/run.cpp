@@ -82,8 +82,7 @@ Status QueryRun::on_publish(plan::CollectionId id, doc::Value document, Instant 
   }
   const auto kept = kept_.find(id);
   if (kept == kept_.end()) return {};
-  kept->second.published.push_back(now);
-  return memory_.charge(kept->second.rows.emplace_back(document).footprint() + 2 * sizeof now);
+  return kept->second.keep(document, now, memory_);
 }
 
 Status QueryRun::print_pair(const std::string& name, const plan::Stream& stream, doc::Value row) {
@@ -106,7 +105,8 @@ Status QueryRun::run_at_end(const plan::TableQuery& query, Instant now,
   for (const auto& [name, table] : query.tables) {
     const stream::Rows& rows = kept_.at(table.collection);
     TRY(tables.load(name, rows, {&query.select}));
-    if (const Location clock = query.select.windows_by_clock(rows); clock && clock_stood_still_)
+    if (!clock_stood_still_) continue;
+    if (const Location clock = query.select.windows_by_clock(rows))
       notes_.add(sim::clock_never_moved(clock));
   }
   sql::Statement statement = TRY(tables.prepare(query.select, notes_));

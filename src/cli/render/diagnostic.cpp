@@ -37,7 +37,7 @@ std::string render_excerpt(const Diagnostic& diagnostic, const Palette& palette)
       std::string(display_width(before), ' '), palette.paint(colour_of(diagnostic.severity), "^"));
 }
 
-/// With what the reader of an error could not see for themselves in its line.
+/// With what the reader of an error could not see for themselves at its place.
 std::vector<std::string> details_of(const Diagnostic& diagnostic) {
   std::vector<std::string> details = diagnostic.details;
   if (diagnostic.severity != Severity::Error) return details;

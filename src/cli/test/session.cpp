@@ -19,7 +19,7 @@ std::string shell_word(const std::string& text) {
   const bool is_plain = std::all_of(text.begin(), text.end(), [](char c) {
     return is_letter(c) || is_digit(c) || contains("/._-", {&c, 1});
   });
-  return is_plain ? text : "'" + replace_all(text, "'", "'\\''") + "'";
+  return is_plain ? text : shell_quoted(text);
 }
 
 std::string replay_command(const plan::Plan& plan, const testing::Outcome& outcome,

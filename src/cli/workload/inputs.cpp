@@ -15,8 +15,7 @@ class Gatherer final : public sim::Observer {
 
   bool watches_publications() const override { return true; }
   Status on_publish(plan::CollectionId id, doc::Value document, Instant now) override {
-    rows[id].published.push_back(now);
-    return memory_.charge(rows[id].rows.emplace_back(document).footprint() + 2 * sizeof now);
+    return rows[id].keep(document, now, memory_);
   }
 
   std::vector<stream::Rows> rows;

@@ -11,10 +11,7 @@ std::string describe_shuffle(const TransformFacts& transform) {
   const spec::Shuffle& shuffle = transform.compiled->spec->shuffle;
   if (shuffle.kind == spec::Shuffle::Kind::Any) return "any";
   if (shuffle.kind == spec::Shuffle::Kind::Lambda) return "{lambda: …}";
-  std::vector<std::string> pointers;
-  pointers.reserve(shuffle.key.value.size());
-  for (const auto& pointer : shuffle.key.value) pointers.push_back(pointer.value);
-  return "{key: [" + join(pointers, ", ") + "]}";
+  return "{key: " + spec::spell_key(shuffle.key) + "}";
 }
 
 bool has_shuffle(const TransformFacts& transform) {

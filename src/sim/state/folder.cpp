@@ -188,14 +188,13 @@ Result<std::string> StateFolder::read(const SavedFile& file) const {
 Status StateFolder::replace(Writer write) {
   if (lock_) return write_generation(write);
   const auto missing = missing_folders(path_);
-  Status saved = create_and_write(write);
+  Status saved = create_and_write(missing, write);
   if (saved || saved.error().code == "state-busy") return saved;
   for (const std::string& folder : missing) ::rmdir(folder.c_str());
   return saved;
 }
 
-Status StateFolder::create_and_write(Writer write) {
-  const auto missing = missing_folders(path_);
+Status StateFolder::create_and_write(const std::vector<std::string>& missing, Writer write) {
   TRY(create_folders(path_));
   TRY(lock(Access::ReadWrite));
   if (disk().exists(inside(kManifestName))) return busy(path_);

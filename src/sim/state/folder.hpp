@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/files.hpp"
 #include "base/function_ref.hpp"
@@ -51,7 +52,7 @@ class StateFolder {
   Status reserve_name();
   Status load_manifest();
   Status check_unused() const;
-  Status create_and_write(Writer write);
+  Status create_and_write(const std::vector<std::string>& missing, Writer write);
   Status write_generation(Writer write);
   Result<Manifest> write_and_switch(std::uint64_t generation, Writer write) const;
   void remove_generations_but(std::uint64_t kept) const;

@@ -13,10 +13,7 @@ const sql::Token& Parser::peek(std::size_t ahead) const {
   return at_ + ahead < script_.tokens.size() ? script_.tokens[at_ + ahead] : kEnd;
 }
 
-bool Parser::at_any(Words words) const {
-  return std::any_of(words.begin(), words.end(),
-                     [&](std::string_view word) { return peek().is(word); });
-}
+bool Parser::at_any(Words words) const { return peek().is_any_of(words); }
 
 bool Parser::accept(Words sequence) {
   std::size_t ahead = 0;

@@ -81,6 +81,7 @@ struct Node {
   std::vector<Node> children;
 
   bool is(Kind wanted) const { return kind == wanted; }
+  bool holds(const Node& inner) const { return first <= inner.first && inner.last <= last; }
   /// The first child of that kind, or null.
   const Node* find(Kind wanted) const;
   std::vector<const Node*> find_all(Kind wanted) const;
