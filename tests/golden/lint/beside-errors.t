@@ -1,12 +1,8 @@
 # A derivation that does not compile is not linted, the others are, and no comment silences an error.
+$ cp "$ROOT/tests/golden/lint/meals.yaml" .
 --- flow.yaml
+import: [meals.yaml]
 collections:
-  zoo/meals:
-    key: [/id]
-    schema:
-      type: object
-      required: [id, pen]
-      properties: {id: {type: string}, pen: {type: string}, grams: {type: integer}}
   zoo/diary:
     key: [/id]
     schema:

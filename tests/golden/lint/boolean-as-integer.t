@@ -1,12 +1,8 @@
 # Only the first statement sends an integer where a boolean must go.
+$ cp "$ROOT/tests/golden/lint/meals.yaml" .
 --- flow.yaml
+import: [meals.yaml]
 collections:
-  zoo/meals:
-    key: [/id]
-    schema:
-      type: object
-      required: [id, pen]
-      properties: {id: {type: string}, pen: {type: string}, grams: {type: integer}}
   zoo/diary:
     key: [/id]
     schema:

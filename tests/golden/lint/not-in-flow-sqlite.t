@@ -1,12 +1,8 @@
 # Calls in a lambda, a view and a migration; not a table, a column or a string of the same name.
+$ cp "$ROOT/tests/golden/lint/meals.yaml" .
 --- flow.yaml
+import: [meals.yaml]
 collections:
-  zoo/meals:
-    key: [/id]
-    schema:
-      type: object
-      required: [id, pen]
-      properties: {id: {type: string}, pen: {type: string}, grams: {type: integer}}
   zoo/diary:
     key: [/id]
     schema:

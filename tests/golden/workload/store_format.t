@@ -28,14 +28,7 @@ INSERT INTO peaks VALUES
   (3, 'tides', '2025-05-01T00:00:00.000Z', '2025-05-02T00:00:00.000Z'),
   (9, 'other', NULL, NULL);
 CREATE INDEX "_flowsim_index ""peaks"" (_workload, rtrim(_window_end, 'Z'))" ON "peaks" (_workload, rtrim(_window_end, 'Z'));
---- sql
-import sqlite3, sys
-store = sqlite3.connect(sys.argv[1])
-if len(sys.argv) == 2:
-    store.executescript(sys.stdin.read())
-for query in sys.argv[2:]:
-    for row in store.execute(query):
-        print(*row, sep="|")
+$ cp "$ROOT/tests/golden/workload/sql" .
 --- w.yaml
 name: tides
 workflow: {data_windows: true}

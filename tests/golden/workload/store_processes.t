@@ -1,12 +1,5 @@
 # A store stays whole when processes race for it, and when one is killed as it publishes.
---- sql
-import sqlite3, sys
-store = sqlite3.connect(sys.argv[1])
-if len(sys.argv) == 2:
-    store.executescript(sys.stdin.read())
-for query in sys.argv[2:]:
-    for row in store.execute(query):
-        print(*row, sep="|")
+$ cp "$ROOT/tests/golden/workload/sql" .
 --- w.yaml
 name: ticks
 policy: {Interval: {every: 1h}}

@@ -1,12 +1,5 @@
 # Odd names are quoted, and what is not a store is refused and left as it was.
---- sql
-import sqlite3, sys
-store = sqlite3.connect(sys.argv[1])
-if len(sys.argv) == 2:
-    store.executescript(sys.stdin.read())
-for query in sys.argv[2:]:
-    for row in store.execute(query):
-        print(*row, sep="|")
+$ cp "$ROOT/tests/golden/workload/sql" .
 --- w.yaml
 name: it's
 tasks:
