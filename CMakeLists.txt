@@ -24,6 +24,8 @@ if(FLOWSIM_SANITIZE)
   add_compile_options(-fsanitize=${FLOWSIM_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${FLOWSIM_SANITIZE})
+  # Beside a shared libasan, GCC's shared libubsan ignores the log_path that the tests give it.
+  add_link_options("$<$<CXX_COMPILER_ID:GNU>:-static-libasan;-static-libubsan>")
 endif()
 
 find_package(CLI11 REQUIRED)

@@ -8,6 +8,10 @@ set and a fixed locale. Each command has a bash of its own, and only `cd` carrie
 the fresh folder is spelt `$WORK` and the repository `$ROOT`. A mismatch prints a diff; --record
 or FLOWSIM_RECORD=1 rewrites the file instead. A file with no command fails.
 
+A pipeline has the status of its last part that failed, so a filter cannot hide flowsim's. Cut
+output with `sed -n 1p`, since `head` may close the pipe first. A sanitizer's report fails the file
+wherever stderr went.
+
 A transcript, NAME.t:
 
     # Comments and blank lines, at the top only.
@@ -24,8 +28,8 @@ A line of a file or of output loses a leading backslash, so `\$ 5` and `\[1]` ar
 In a page, NAME.md, the `$ ` commands of the ```console blocks run in order, beside copies of
 specs/ and fixtures/. A command also continues after a trailing backslash. In output, a line `...`
 matches any lines, and blank lines at the end do not count. A command may fail only if the page
-shows `[N]`, or a line with "error" or "fail". `./dev` is not run, except that `./dev demo` runs
-the command that it echoes. Put commands that must not run in a ```sh block.
+shows its status, as `[N]`. `./dev` is not run, except that `./dev demo` runs the command that it
+echoes. Put commands that must not run in a ```sh block.
 """
 
 import argparse
@@ -69,9 +73,13 @@ class Shell:
         self.work = self.folder = scratch / "work"
         self.binary = scratch / "bin/flowsim"
         self.last_folder = scratch / "last-folder"
+        self.reports = scratch / "sanitizer-reports"
         self.work.mkdir()
+        self.reports.mkdir()
         self.binary.parent.mkdir()
         self.binary.symlink_to(binary)
+        # The status keeps a sanitizer's report from passing for flowsim's own status 1.
+        sanitizer_options = f"exitcode=99:log_path={self.reports}/report"
         self.environment = {
             "PATH": f"{self.binary.parent}{os.pathsep}{os.environ['PATH']}",
             "ROOT": str(ROOT),
@@ -81,14 +89,15 @@ class Shell:
             "LC_ALL": "C.UTF-8",
             "TZ": "UTC",
             "GIT_CONFIG_NOSYSTEM": "1",
-            # A sanitizer's report must not pass for flowsim's own status 1.
-            "ASAN_OPTIONS": "exitcode=99",
-            "UBSAN_OPTIONS": "exitcode=99",
+            "ASAN_OPTIONS": sanitizer_options,
+            "UBSAN_OPTIONS": sanitizer_options,
+            "TSAN_OPTIONS": sanitizer_options,
         }
 
     def run(self, command: str) -> tuple[str, int]:
+        script = f"""trap 'printf %s "$PWD" >"$LAST_FOLDER"' EXIT; {command}"""
         with subprocess.Popen(
-            ["bash", "-c", f"""trap 'printf %s "$PWD" >"$LAST_FOLDER"' EXIT; {command}"""],
+            ["bash", "-o", "pipefail", "-c", script],
             cwd=self.folder,
             env=self.environment,
             stdin=subprocess.DEVNULL,
@@ -103,6 +112,8 @@ class Shell:
             finally:
                 if process.returncode is None:
                     os.killpg(process.pid, signal.SIGKILL)
+        for report in self.reports.iterdir():
+            raise Fault(f"`{command}` set off a sanitizer:\n{decode(report.read_bytes()).strip()}")
         if self.last_folder.exists():
             self.folder = Path(self.last_folder.read_text())
         output = output.replace(str(self.work), "$WORK")
@@ -202,11 +213,9 @@ def replay_example(step: Step, shell: Shell) -> list[str]:
     shown = without_trailing_blanks(step.body)
     actual = without_trailing_blanks(lines_of(output))
     ending = [f"[{status}]"] if status else []
-    if status and shown and STATUS_LINE.fullmatch(shown[-1]):
-        agrees = matches(shown, actual + ending)
-    else:
-        admits_failure = any(re.search("error|fail", line, re.IGNORECASE) for line in shown)
-        agrees = matches(shown, actual) and (status == 0 or (status <= 2 and admits_failure))
+    # `...` may stand for output, but never for the status.
+    shown_ending = [line for line in shown[-1:] if STATUS_LINE.fullmatch(line)]
+    agrees = shown_ending == ending and matches(shown, actual + ending)
     return step.body if agrees else actual + ending + step.body[len(shown) :]
 
 

@@ -50,6 +50,7 @@ not run
 \$ flowsim error: \
     wrapped; false
 error: wrapped
+[1]
 \$ ./dev demo
 ...
 preview --source specs/window --fixture fixtures/window.jsonl --trace --output table
@@ -62,11 +63,13 @@ preview --source specs/window --fixture fixtures/window.jsonl --trace --output t
 2
 \$ false
 ...
+\$ echo 0 failed; false
+0 failed
 ```
 $ sh run good.md bad.md
 \--- bad.md
 +++ actual
-@@ -1,8 +1,8 @@
+@@ -1,10 +1,11 @@
  ```console
  $ seq 3
  1
@@ -76,6 +79,26 @@ $ sh run good.md bad.md
  $ false
 -...
 +[1]
+ $ echo 0 failed; false
+ 0 failed
++[1]
  ```
 1 passed, 1 failed
+[1]
+--- pipe.t
+\$ false | cat
+$ sh run pipe.t
+\--- pipe.t
++++ actual
+@@ -1 +1,2 @@
+ $ false | cat
++[1]
+0 passed, 1 failed
+[1]
+--- sanitizer.t
+\$ echo overflow >"${ASAN_OPTIONS#*log_path=}.1"
+$ sh run --record sanitizer.t
+sanitizer.t: `echo overflow >"${ASAN_OPTIONS#*log_path=}.1"` set off a sanitizer:
+overflow
+0 passed, 1 failed
 [1]

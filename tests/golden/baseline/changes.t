@@ -85,6 +85,7 @@ $ echo '    - ingest: {collection: yard/loans, documents: [{tool: awl, member: m
 0 errors, 0 warnings
 $ sed -i '/verify/d' flow.sim.yaml; echo '    - advance: 1h' >>flow.sim.yaml; bash try 's/tables.sql/tables.sql, once.sql/' 2>&1 | grep -c fails-on-state
 1
+[1]
 $ echo '    - advance: 1h' >>flow.sim.yaml; bash try 's/tables.sql/tables.sql, once.sql/'
 0 errors, 0 warnings
 $ sed -i 's/tool: awl/tool: axe/' flow.sim.yaml; bash try 's/tables.sql/tables.sql, a.sql/'

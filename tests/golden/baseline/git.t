@@ -7,8 +7,9 @@ tests:
     - verify: {collection: yard/held, documents: [{tool: axe}, {tool: saw}]}
 --- once.sql
 CREATE UNIQUE INDEX once ON out (member);
-$ GIT_CEILING_DIRECTORIES=$HOME flowsim validate --baseline git:HEAD 2>&1 | head -1
+$ GIT_CEILING_DIRECTORIES=$HOME flowsim validate --baseline git:HEAD 2>&1 | sed -n 1p
 flowsim: error[bad-baseline]: cannot look for `HEAD` in a git repository at .
+[1]
 $ mkdir -p 'my app' shared; mv *.yaml *.sql 'my app'; mv 'my app/tables.sql' shared; ln -s ../shared/tables.sql 'my app'
 > git init -q . 2>/dev/null; git add .; git -c user.name=t -c user.email=t@example.com commit -qm first; git tag live
 $ flowsim validate --source 'my app' --baseline git:live
@@ -22,6 +23,7 @@ tables.sql:1:37: error[migration-changed]: migration 1 has been edited since it 
 [1]
 $ GIT_DIR=$PWD/../.git flowsim validate --baseline git:live 2>&1 | grep -c migration-changed
 1
+[1]
 $ git checkout -q ../shared; sed -i 's/tables.sql/tables.sql, once.sql/' flow.yaml; flowsim validate --baseline git:HEAD
 once.sql:1:1: error[migration-fails-on-state]: this migration fails on existing rows: UNIQUE constraint failed: out.member
     CREATE UNIQUE INDEX once ON out (member);
@@ -33,7 +35,7 @@ once.sql:1:1: error[migration-fails-on-state]: this migration fails on existing 
 $ cp flow.yaml fresh.yaml; flowsim validate --source fresh.yaml --baseline git:HEAD --strict
 flowsim: note[baseline-new]: fresh.yaml is new since HEAD, so there is nothing to compare
 0 errors, 0 warnings
-$ for ref in nowhere --all '' 'HEAD; touch x' ^HEAD; do flowsim validate --baseline "git:$ref" 2>&1 | head -1; done; test ! -e x
+$ for ref in nowhere --all '' 'HEAD; touch x' ^HEAD; do flowsim validate --baseline "git:$ref" 2>&1 | sed -n 1p; done; test ! -e x
 flowsim: error[bad-baseline]: git has no commit called `nowhere`
 flowsim: error[bad-baseline]: git has no commit called `--all`
 flowsim: error[bad-baseline]: git has no commit called ``

@@ -82,3 +82,4 @@ FAIL  t/publish, at flow.yaml:62
 FAIL  t/restart, at flow.yaml:66
       fails when gym/changes restarts after a commit at 1970-01-01T00:00:00Z
 0 passed, 5 failed
+[1]

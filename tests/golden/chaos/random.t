@@ -17,3 +17,4 @@ $ flowsim test --chaos 50 | tail -n 1
 1 passed, 0 failed
 $ flowsim test --shards 8 | tail -n 1
 0 passed, 1 failed
+[1]

@@ -38,6 +38,7 @@ ok    t/keyed
 ok    t/keyless
       ran on one shard, since a seedState without a key puts its rows on every shard of gym/visits
 FAIL  t/wrong-key, at flow.sim.yaml:7
+[1]
 $ flowsim test t/key --chaos 50
 ok    t/keyed
 ok    t/keyless

@@ -48,7 +48,8 @@ FAIL  gym/tests/count, at flow.sim.yaml:8
       fails with 2 shards: enter read {"door":"east","id":2} from flow.sim.yaml:3 (document 2) on shard 1, which lacks the rows that enter wrote for {"door":"east","id":1} on shard 0
       replay it with: flowsim test gym/tests/count --chaos-seed 1
 0 passed, 1 failed
-$ eval "$(sed -n 's/.*replay it with: //p' found)" | cmp - found
+[1]
+$ eval "$(sed -n 's/.*replay it with: //p' found)" >again; cmp again found
 $ sed '/# leave/s/{.*}/any/' right > flow.yaml && flowsim test --chaos 50
 FAIL  gym/tests/count, at flow.sim.yaml:9
       flow.sim.yaml:9:7: error[mismatch]: the state of gym/inside is not as expected
@@ -59,5 +60,6 @@ FAIL  gym/tests/count, at flow.sim.yaml:9
       replay it with: flowsim test gym/tests/count --chaos-seed 1
 0 passed, 1 failed
 [1]
-$ flowsim test --shards 2 | head -n 1
+$ flowsim test --shards 2 | sed -n 1p
 FAIL  gym/tests/count, at flow.sim.yaml:9
+[1]

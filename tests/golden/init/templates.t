@@ -22,7 +22,7 @@ Try next:
   flowsim preview --fixture fixture.jsonl --output table
 $ for project in 'my demo' stateful totals; do (
 >   cd "$project" && flowsim validate --strict && flowsim test | tail -1 &&
->   flowsim preview --fixture fixture.jsonl --output table | head -1
+>   flowsim preview --fixture fixture.jsonl --output table | sed -n 1p
 > ) done
 0 errors, 0 warnings
 2 passed, 0 failed

@@ -66,8 +66,9 @@ $ echo '[["t/in", {"id": "a"}], {"commit": true}]' | flowsim preview --fixture -
      ^
   hint: unwrap it with `jq -c '.[]'`; give bare documents to --input NAME=FILE
 [1]
-$ printf '["t/in", {"id": "caf\xe9"}]\n' | flowsim preview --fixture - 2>&1 | head -n 1
+$ printf '["t/in", {"id": "caf\xe9"}]\n' | flowsim preview --fixture - 2>&1 | sed -n 1p
 <stdin>:1:21: error[bad-encoding]: this byte is not UTF-8 text
+[1]
 $ echo '["t/in", {"id": "a"}]' | flowsim preview --input t/in=-
 <stdin>:1:2: error[not-a-document]: a document is an object, and this is a string
     ["t/in", {"id": "a"}]

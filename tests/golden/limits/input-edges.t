@@ -15,7 +15,9 @@ arrays = int(sys.argv[1]) - 1
 print('["t/in", {"id": "a", "deep": ' + "[" * arrays + "]" * arrays + "}]")
 $ python3 nest.py 128 | flowsim preview --fixture - | tr -cd [ | wc -c
 127
-$ python3 nest.py 129 | flowsim preview --fixture - 2>&1 | head -n 1
+$ python3 nest.py 129 | flowsim preview --fixture - 2>&1 | sed -n 1p
 <stdin>:1:157: error[nesting-limit]: this value nests deeper than the limit of 128
-$ python3 nest.py 1000000 | flowsim preview --fixture - 2>&1 | head -n 1
+[1]
+$ python3 nest.py 1000000 | flowsim preview --fixture - 2>&1 | sed -n 1p
 <stdin>:1:157: error[nesting-limit]: this value nests deeper than the limit of 128
+[1]

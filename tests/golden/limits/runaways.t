@@ -5,7 +5,7 @@ if grep -qa '__[at]san_init' "$(command -v flowsim)"; then ulimit -t 300; else u
 flowsim "$@" 2>&1 | grep -o 'error\[.*\|--max-[a-z]*' | uniq
 echo "status ${PIPESTATUS[0]}"
 $ cp $ROOT/tests/golden/input/echo.yaml flow.yaml
-$ { printf '{"id": "'; tr '\0' x </dev/zero; } | bash refused preview --input t/in=-
+$ bash refused preview --input t/in=- < <({ printf '{"id": "'; tr '\0' x </dev/zero; })
 error[document-limit]: this value is over the limit of 64MiB
 --max-document
 status 1
@@ -25,7 +25,7 @@ status 1
 $ head -c 8000000 /dev/zero | tr '\0' [ > deep.yaml; bash refused validate --source deep.yaml
 error[nesting-limit]: this value nests deeper than the limit of 128
 status 1
-$ yes - | head -n 1000000 | tr '\n' ' ' > deep.yaml; bash refused validate --source deep.yaml
+$ seq 1000000 | sed 's/.*/-/' | tr '\n' ' ' > deep.yaml; bash refused validate --source deep.yaml
 error[nesting-limit]: this value nests deeper than the limit of 128
 status 1
 $ { echo '- &a0 x'; for i in {1..60}; do echo "- &a$i [*a$((i-1)), *a$((i-1))]"; done; } > bomb.yaml
@@ -56,11 +56,11 @@ $ bash refused query --file count.sql --max-steps 10000
 error[step-limit]: this SQL ran past the limit of 1000000 steps
 --max-steps
 status 1
-$ yes '["t/in", {"id": "a"}]' | bash refused preview --fixture - --max-memory 4MiB
+$ bash refused preview --fixture - --max-memory 4MiB < <(yes '["t/in", {"id": "a"}]')
 error[memory-limit]: state, pending reads and open transactions outgrew the limit of 4MiB
 --max-memory
 status 1
-$ yes '{"id": "a"}' | bash refused query 'SELECT count() FROM s' --input s=- --max-memory 4MiB
+$ bash refused query 'SELECT count() FROM s' --input s=- --max-memory 4MiB < <(yes '{"id": "a"}')
 error[memory-limit]: state, pending reads and open transactions outgrew the limit of 4MiB
 --max-memory
 status 1

@@ -50,8 +50,9 @@ test QUERY: sql-refused
 preview: sql-refused
 query: sql-refused
 workload: sql-refused
-$ flowsim query "SELECT max(load_extension('stolen')) FROM tumble(s, 1m) GROUP BY window_end" 2>&1 | head -n 1
+$ flowsim query "SELECT max(load_extension('stolen')) FROM tumble(s, 1m) GROUP BY window_end" 2>&1 | sed -n 1p
 <query>:1:12: error[sql-refused]: SQL cannot load extensions
+[1]
 $ ls
 catalog.in
 everywhere.sh

@@ -37,3 +37,4 @@ flowsim: error[usage]: --allow: `ful-scan` is not the code of a warning or a not
 $ flowsim validate --allow sql-error 2>&1 | cut -d";" -f1
 flowsim: error[usage]: --allow: `sql-error` is not the code of a warning or a note
   hint: errors cannot be silenced
+[2]

@@ -53,3 +53,4 @@ flow.yaml:11:19: error[step-limit]: this SQL ran past the limit of 5000 steps
 $ cp $ROOT/tests/golden/preview/oven.yaml flow.yaml
 $ seq -f '{"id": "%g"}' 100000 | flowsim preview --input bake/loaves=- --max-memory 1MiB 2>&1 > /dev/null | grep -o "error.*"
 error[memory-limit]: state, pending reads and open transactions outgrew the limit of 1MiB
+[1]

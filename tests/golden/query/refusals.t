@@ -62,9 +62,9 @@ q.sql:1:37: error[unknown-column]: s has no column `b`
 q.sql:1:52: error[bad-query]: the view `v` feeds itself, through `s`
 q.sql:1:112: error[bad-query]: the view `v` feeds itself, through `s`
 q.sql:1:55: error[bad-query]: `v` is created twice
-$ { echo SELECT; yes '(' | head -50000; } | sh refuse
+$ { echo SELECT; seq 50000 | sed 's/.*/(/'; } | sh refuse
 q.sql:129:1: error[nesting-limit]: this query nests deeper than the limit of 128
-$ { echo SELECT 1; yes '+ 1' | head -50000; } | sh refuse
+$ { echo SELECT 1; seq 50000 | sed 's/.*/+ 1/'; } | sh refuse
 q.sql:1002:1: error[nesting-limit]: this expression has too many operators
 $ sh doubling 60 | sh refuse
 q.sql:2:8: error[nesting-limit]: with its aliases written out, this is too long

@@ -33,10 +33,12 @@ $ flowsim test --format json | jq -a .
     }
   ]
 }
+[1]
 $ flowsim test --format github | sed 's/\xef\xbf\xbf//'
 ::error file=flow.yaml,line=12,col=7,title=t/bad::error[mismatch]: the documents of web/out are not as expected%0Adocument 1, key [1]:%0A  /text: expected "plain", got "<a> & ]]> 100%25\n::error::\u001b\u009b"
 ok    t/good
 1 passed, 1 failed
+[1]
 $ flowsim test --junit report.xml > /dev/null; cat report.xml
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites>

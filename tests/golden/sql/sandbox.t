@@ -13,6 +13,7 @@ read.sql:3:1: error[sql-refused]: SQL cannot load extensions
 read.sql:4:1: error[sql-refused]: SQL cannot begin or end a transaction: it already runs inside one
 read.sql:5:1: error[sql-refused]: SQL cannot set PRAGMA writable_schema
 5 errors, 0 warnings
+[1]
 $ ls
 flow.yaml
 read.sql

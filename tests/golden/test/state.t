@@ -69,3 +69,4 @@ tests:
 $ flowsim test 2>&1 | grep 'error\['
 flow.yaml:4:48: error[shuffle-types]: this is not a shuffle key of the derivation, which is [string]
 flow.yaml:5:48: error[shuffle-types]: this is not a shuffle key of the derivation, which is [string]
+[1]

@@ -29,3 +29,4 @@ $ flowsim validate --strict
 0 errors, 0 warnings
 $ echo '["mill/sacks/closed", {"id": 1}]' | flowsim query 'SELECT id FROM closed' --source . --fixture - 2>&1 | grep -o 'Flow adds.*'
 Flow adds /_meta/uuid to every document before it validates it, so a closed schema must declare that under `properties`
+[1]

@@ -114,3 +114,4 @@ flow.yaml:52:78: error[verify-order]: the key [1] is listed after [2]
 flow.yaml:53:56: error[bad-time-bounds]: a verify step has no time bounds
   hint: remove `notBefore` and `notAfter`
 26 errors, 1 warning
+[1]

@@ -104,6 +104,7 @@ flow.yaml:45:52: error[schema-violation]: /id is "one", but must be an integer
   schema: flow.yaml:4
   hint: change the value, or the schema if the value is right
 28 errors, 1 warning
+[1]
 $ flowsim validate --source fenced.yaml
 fenced.yaml:1:1: error[bad-yaml]: this is a Markdown code fence
     ```yaml
@@ -113,3 +114,4 @@ fenced.yaml:1:1: error[bad-yaml]: this is a Markdown code fence
 [1]
 $ printf 'tests: {}\ncollections:\302\240{}\n' > pasted.yaml; flowsim validate --source pasted.yaml 2>&1 | grep holds
   column 13 holds a no-break space
+[1]

@@ -64,6 +64,7 @@ error[store-failed]
 error[not-a-store]
 error[newer-store]
 error[not-a-store]
+[1]
 $ flowsim workload runs --store missing
 flowsim: error[missing-file]: there is no store at missing
   hint: `flowsim workload run` and `backfill` create one with --store
