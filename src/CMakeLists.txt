@@ -1,42 +1,53 @@
-# Declares the library of one folder. It links the folders and packages that it may use.
-function(flowsim_folder name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(flowsim_${name} STATIC ${sources})
-  target_include_directories(flowsim_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(flowsim_${name} PUBLIC ${ARGN})
-  target_compile_options(flowsim_${name} PRIVATE
+# Each folder of layers.txt is a library, such as flowsim_data_doc, that links the one before it.
+file(STRINGS layers.txt layers REGEX "^[a-z]")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS layers.txt)
+
+# Sets `out` to the sources under a folder, less those of the layers inside it and of programs.
+function(flowsim_sources_of folder out)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "[/_]main\\.cpp$")
+  foreach(inner IN LISTS layers)
+    if(inner MATCHES "^${folder}/")
+      list(FILTER sources EXCLUDE REGEX "^${inner}/")
+    endif()
+  endforeach()
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+set(below "")
+foreach(folder IN LISTS layers)
+  string(REPLACE / _ library flowsim_${folder})
+  flowsim_sources_of(${folder} sources)
+  if(NOT sources)
+    continue()
+  endif()
+  add_library(${library} STATIC ${sources})
+  target_link_libraries(${library} PUBLIC ${below})
+  target_compile_options(${library} PRIVATE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor -Werror
     -Wno-sign-conversion
     # Designated initialisers leave members at their defaults on purpose.
     -Wno-missing-field-initializers
     # GCC 12 misreports std::string concatenation (its bug 105329).
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-endfunction()
+  set(below ${library})
+endforeach()
 
-flowsim_folder(base fmt::fmt PkgConfig::MD PkgConfig::UTF8PROC Threads::Threads ${CCTZ})
-flowsim_folder(doc flowsim_base simdjson::simdjson nlohmann_json::nlohmann_json)
-flowsim_folder(yaml flowsim_doc yaml-cpp)
-flowsim_folder(schema flowsim_yaml PkgConfig::RE2)
-flowsim_folder(sql flowsim_doc SQLite::SQLite3)
-flowsim_folder(spec flowsim_yaml)
-flowsim_folder(collection flowsim_schema flowsim_spec)
-flowsim_folder(lambda flowsim_collection flowsim_sql)
-flowsim_folder(stream flowsim_spec flowsim_sql)
-flowsim_folder(rows flowsim_yaml)
-flowsim_folder(plan flowsim_lambda flowsim_stream)
-flowsim_folder(sim flowsim_plan)
-flowsim_folder(lint flowsim_plan)
-flowsim_folder(testing flowsim_sim)
-flowsim_folder(workload flowsim_rows flowsim_stream)
-flowsim_folder(author flowsim_testing)
-include(author/templates.cmake)
-flowsim_embed_templates(flowsim_author)
-flowsim_folder(cli flowsim_author flowsim_workload flowsim_lint flowsim_rows CLI11::CLI11)
-target_compile_definitions(flowsim_cli PRIVATE FLOWSIM_VERSION="${PROJECT_VERSION}")
+target_include_directories(flowsim_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(flowsim_base PUBLIC
+  fmt::fmt PkgConfig::MD PkgConfig::UTF8PROC Threads::Threads ${CCTZ})
+target_link_libraries(flowsim_data_doc PUBLIC simdjson::simdjson nlohmann_json::nlohmann_json)
+target_link_libraries(flowsim_data_yaml PUBLIC yaml-cpp)
+target_link_libraries(flowsim_data_schema PUBLIC PkgConfig::RE2)
+target_link_libraries(flowsim_data_sql PUBLIC SQLite::SQLite3)
+target_link_libraries(flowsim_cli_commands PUBLIC CLI11::CLI11)
+target_compile_definitions(flowsim_cli_render PUBLIC FLOWSIM_VERSION="${PROJECT_VERSION}")
+include(jobs/author/templates.cmake)
+flowsim_embed_templates(flowsim_jobs_author)
 
 # Every document passes through these.
-foreach(folder doc lambda rows sim sql stream)
+foreach(folder data_doc data_sql engines_sqlite engines_stream engines_row_windows sim_scheduler
+               sim_input)
   target_compile_options(flowsim_${folder} PRIVATE $<$<CONFIG:Release>:-O3>
     # GCC stops inlining once a unit has grown by 40%, which a whole folder soon has.
     $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=150>)
@@ -45,5 +56,5 @@ endforeach()
 add_executable(flowsim cli/main.cpp)
 target_link_libraries(flowsim PRIVATE flowsim_cli flowsim_allocator)
 
-add_executable(write_manual cli/manual/main.cpp)
+add_executable(write_manual cli/write_manual_main.cpp)
 target_link_libraries(write_manual PRIVATE flowsim_cli)

@@ -1,5 +1,5 @@
 add_executable(bare_window EXCLUDE_FROM_ALL bench/bare_window.cpp)
-target_link_libraries(bare_window PRIVATE flowsim_sql flowsim_allocator)
+target_link_libraries(bare_window PRIVATE flowsim_data_sql flowsim_allocator)
 
 option(FLOWSIM_REQUIRE_TESTS "Fail if a package that the tests need is missing" OFF)
 if(FLOWSIM_REQUIRE_TESTS)
@@ -23,16 +23,16 @@ target_compile_definitions(test_support PUBLIC
 # Optimising the tests themselves takes longer than running them.
 target_compile_options(test_support PUBLIC -Wall -Wextra -Wno-missing-field-initializers -O0)
 
-# Each folder under unit/ tests the folder of that name under src/.
-file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
+# A folder under unit/ tests the folder of that name in src/layers.txt.
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*.cpp)
+list(TRANSFORM unit_sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
-  file(GLOB sources CONFIGURE_DEPENDS unit/${folder}/*.cpp)
-  if(NOT sources)
-    continue()
-  endif()
-  add_executable(test_${folder} ${sources})
-  target_link_libraries(test_${folder} PRIVATE test_support flowsim_${folder})
-  add_test(NAME ${folder} COMMAND test_${folder})
+  string(REPLACE / _ name ${folder})
+  file(GLOB sources unit/${folder}/*.cpp)
+  add_executable(test_${name} ${sources})
+  target_link_libraries(test_${name} PRIVATE test_support flowsim_${name})
+  add_test(NAME unit/${folder} COMMAND test_${name})
 endforeach()
 
 add_subdirectory(fuzz)

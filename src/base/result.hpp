@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/diagnostic.hpp"
 
 namespace flowsim {
@@ -21,17 +22,37 @@ struct Failure {
 };
 
 /// What every Result has, whatever its value.
-class Outcome {
+class ResultBase {
  public:
   explicit operator bool() const { return error_ == nullptr; }
-  Diagnostic& error() { return *error_; }
-  const Diagnostic& error() const { return *error_; }
-  Failure failure() && { return {std::move(error_)}; }
+  /// These three are only for a failure.
+  Diagnostic& error() {
+    ASSERT(error_);
+    return *error_;
+  }
+  const Diagnostic& error() const {
+    ASSERT(error_);
+    return *error_;
+  }
+  Failure failure() && {
+    ASSERT(error_);
+    return {std::move(error_)};
+  }
 
  protected:
-  Outcome() = default;
-  explicit Outcome(Failure failure) : error_{std::move(failure.diagnostic)} {}
-  explicit Outcome(Diagnostic&& diagnostic) : Outcome{Failure::of(std::move(diagnostic))} {}
+  ResultBase() = default;
+  explicit ResultBase(Failure failure) : error_{std::move(failure.diagnostic)} {}
+  explicit ResultBase(Diagnostic&& diagnostic) : ResultBase{Failure::of(std::move(diagnostic))} {}
+
+  template <typename Where>
+  void locate(const Where& where) {
+    if (!error_ || error_->where) return;
+    if constexpr (std::is_invocable_v<Where>) {
+      error_->where = where();
+    } else {
+      error_->where = where;
+    }
+  }
 
  private:
   std::unique_ptr<Diagnostic, Failure::Delete> error_;
@@ -39,32 +60,54 @@ class Outcome {
 
 /// A value, or the diagnostic that explains why there is none.
 template <typename T>
-class [[nodiscard]] Result : public Outcome {
+class [[nodiscard]] Result : public ResultBase {
  public:
   template <typename U = T, typename = std::enable_if_t<std::is_convertible_v<U&&, T> &&
                                                         !std::is_same_v<std::decay_t<U>, Result>>>
   Result(U&& value) : value_{std::in_place, std::forward<U>(value)} {}
-  Result(Diagnostic diagnostic) : Outcome{std::move(diagnostic)} {}
-  Result(Failure failure) : Outcome{std::move(failure)} {}
+  Result(Diagnostic diagnostic) : ResultBase{std::move(diagnostic)} {}
+  Result(Failure failure) : ResultBase{std::move(failure)} {}
 
-  T& operator*() { return *value_; }
-  const T& operator*() const { return *value_; }
-  T* operator->() { return &*value_; }
-  const T* operator->() const { return &*value_; }
-  T take() && { return std::move(*value_); }
+  /// These are only for a success.
+  T& operator*() {
+    ASSERT(value_);
+    return *value_;
+  }
+  const T& operator*() const {
+    ASSERT(value_);
+    return *value_;
+  }
+  T* operator->() { return &**this; }
+  const T* operator->() const { return &**this; }
+  T take() && { return std::move(**this); }
+
+  /// Gives a failure that has no location this one. Low layers seldom know which of the user's
+  /// lines they work for, so their callers say. `where` is a Location or, where making one would
+  /// slow a busy path, a function that returns it.
+  template <typename Where>
+  Result at(const Where& where) && {
+    locate(where);
+    return std::move(*this);
+  }
 
  private:
   std::optional<T> value_;
 };
 
 template <>
-class [[nodiscard]] Result<void> : public Outcome {
+class [[nodiscard]] Result<void> : public ResultBase {
  public:
   Result() = default;
-  Result(Diagnostic diagnostic) : Outcome{std::move(diagnostic)} {}
-  Result(Failure failure) : Outcome{std::move(failure)} {}
+  Result(Diagnostic diagnostic) : ResultBase{std::move(diagnostic)} {}
+  Result(Failure failure) : ResultBase{std::move(failure)} {}
 
-  void take() && {}
+  void take() && { ASSERT(*this); }
+
+  template <typename Where>
+  Result at(const Where& where) && {
+    locate(where);
+    return std::move(*this);
+  }
 };
 
 /// Success is `return {};`.

@@ -5,8 +5,8 @@
 #include <new>
 
 #include "base/files.hpp"
-#include "cli/commands.hpp"
-#include "cli/parse.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/commands/parse.hpp"
 
 namespace {
 

@@ -11,9 +11,9 @@
 #include <string>
 #include <vector>
 
-#include "doc/json_parser.hpp"
-#include "doc/stamp.hpp"
-#include "sql/database.hpp"
+#include "data/doc/json_parser.hpp"
+#include "data/doc/stamp.hpp"
+#include "data/sql/database.hpp"
 
 namespace {
 

@@ -1,10 +1,10 @@
-#include "author/bundle.hpp"
-#include "doc/json_writer.hpp"
+#include "data/doc/json_writer.hpp"
 #include "fuzz/targets.hpp"
-#include "lint/lint.hpp"
-#include "plan/compile.hpp"
+#include "jobs/author/bundle.hpp"
+#include "jobs/test/run.hpp"
+#include "jobs/validate/lint/lint.hpp"
+#include "sim/plan/compile.hpp"
 #include "support/memory_files.hpp"
-#include "testing/run.hpp"
 
 namespace flowsim::fuzz {
 namespace {

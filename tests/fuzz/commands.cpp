@@ -1,7 +1,7 @@
 #include <vector>
 
-#include "cli/commands.hpp"
-#include "cli/parse.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/commands/parse.hpp"
 #include "fuzz/targets.hpp"
 
 namespace flowsim::fuzz {

@@ -1,5 +1,5 @@
-#include "doc/json_parser.hpp"
-#include "doc/json_writer.hpp"
+#include "data/doc/json_parser.hpp"
+#include "data/doc/json_writer.hpp"
 #include "fuzz/targets.hpp"
 #include "sim/input/entry_reader.hpp"
 

@@ -1,9 +1,9 @@
 #include <vector>
 
+#include "data/schema/compiler.hpp"
+#include "data/schema/reduce/combiner.hpp"
+#include "data/schema/validate/validator.hpp"
 #include "fuzz/targets.hpp"
-#include "schema/combiner.hpp"
-#include "schema/compiler.hpp"
-#include "schema/validator.hpp"
 #include "support/memory_files.hpp"
 
 namespace flowsim::fuzz {

@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "cli/render/diagnostic.hpp"
-#include "doc/json_parser.hpp"
+#include "data/doc/json_parser.hpp"
 #include "fuzz/targets.hpp"
 
 namespace flowsim::fuzz {

@@ -1,7 +1,7 @@
 #include "base/time.hpp"
 
 #include "fuzz/targets.hpp"
-#include "workload/cron.hpp"
+#include "jobs/workload/cron.hpp"
 
 namespace flowsim::fuzz {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "plan/compile.hpp"
+#include "sim/plan/compile.hpp"
 #include "support/check.hpp"
 
 namespace flowsim::test {

@@ -1,10 +1,10 @@
-#include "author/bundle.hpp"
+#include "jobs/author/bundle.hpp"
 
 #include <memory>
 
-#include "cli/commands.hpp"
-#include "cli/common_flags.hpp"
-#include "doc/json_writer.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/commands/common_flags.hpp"
+#include "data/doc/json_writer.hpp"
 
 namespace flowsim::cli {
 namespace {

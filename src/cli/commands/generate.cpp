@@ -1,13 +1,13 @@
-#include "author/generate/generate.hpp"
+#include "jobs/author/generate/generate.hpp"
 
 #include <fmt/core.h>
 
 #include <memory>
 
 #include "base/text.hpp"
-#include "cli/commands.hpp"
-#include "cli/common_flags.hpp"
-#include "spec/load.hpp"
+#include "catalog/spec/load.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/commands/common_flags.hpp"
 
 namespace flowsim::cli {
 namespace {

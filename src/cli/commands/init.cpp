@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "author/templates.hpp"
 #include "base/text.hpp"
-#include "cli/commands.hpp"
+#include "cli/commands/commands.hpp"
+#include "jobs/author/templates.hpp"
 
 namespace flowsim::cli {
 namespace {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <memory>
 
-#include "cli/commands.hpp"
-#include "cli/common_flags.hpp"
-#include "cli/preview/options.hpp"
-#include "cli/preview/printer.hpp"
-#include "cli/preview/scope.hpp"
-#include "cli/preview/stats.hpp"
-#include "cli/preview/trace.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/commands/common_flags.hpp"
+#include "cli/commands/preview/options.hpp"
+#include "cli/commands/preview/printer.hpp"
+#include "cli/commands/preview/scope.hpp"
+#include "cli/commands/preview/stats.hpp"
+#include "cli/commands/preview/trace.hpp"
 #include "sim/state/saved_state.hpp"
 
 namespace flowsim::cli {

@@ -2,12 +2,12 @@
 
 #include <memory>
 
-#include "cli/commands.hpp"
-#include "cli/common_flags.hpp"
-#include "cli/query/preflight.hpp"
-#include "cli/query/run.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/commands/common_flags.hpp"
+#include "cli/commands/query/preflight.hpp"
+#include "cli/commands/query/run.hpp"
 #include "cli/render/diagnostic.hpp"
-#include "stream/settings.hpp"
+#include "engines/stream/streaming/settings.hpp"
 
 namespace flowsim::cli {
 namespace {
@@ -50,7 +50,7 @@ Exit query(const QueryOptions& options, Console& console) {
 
   Diagnostics faults;
   if (!catalog) faults.add(error("bad-query", {}, "the catalog of --source has errors"));
-  const rows::Pipeline pipeline = load_pipeline(options.windows, faults);
+  const row_windows::Pipeline pipeline = load_pipeline(options.windows, faults);
   const auto planned =
       catalog ? collect(plan_query(options, std::move(*catalog), console), faults) : std::nullopt;
   if (planned) check_query(*planned, pipeline, options, faults);

@@ -1,8 +1,8 @@
 #include <memory>
 
-#include "cli/commands.hpp"
-#include "cli/test/session.hpp"
-#include "cli/test/watched_files.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/commands/test/session.hpp"
+#include "cli/commands/test/watched_files.hpp"
 
 namespace flowsim::cli {
 namespace {

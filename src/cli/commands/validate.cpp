@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <memory>
 
-#include "author/baseline/baseline.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
-#include "cli/commands.hpp"
-#include "cli/common_flags.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/commands/common_flags.hpp"
 #include "cli/render/diagnostic.hpp"
-#include "lint/allow.hpp"
-#include "lint/lint.hpp"
+#include "jobs/validate/baseline/baseline.hpp"
+#include "jobs/validate/lint/allow.hpp"
+#include "jobs/validate/lint/lint.hpp"
 
 namespace flowsim::cli {
 namespace {
@@ -30,7 +30,7 @@ std::vector<Diagnostic> check_catalog(const std::string& path, const ValidateOpt
   compiled.diagnostics.add(lint::check(compiled.plan, options.limits));
   if (!options.baseline.empty()) {
     compiled.diagnostics.add(
-        author::compare_with_baseline(compiled.plan, options.baseline, options.limits));
+        baseline::compare_with_baseline(compiled.plan, options.baseline, options.limits));
   }
   std::vector<Diagnostic> found = compiled.diagnostics.sorted();
   lint::drop_allowed(found, options.allowed, *compiled.plan.catalog);

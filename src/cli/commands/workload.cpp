@@ -3,10 +3,10 @@
 #include <memory>
 
 #include "base/text.hpp"
-#include "cli/commands.hpp"
-#include "cli/common_flags.hpp"
-#include "cli/workload/actions.hpp"
-#include "doc/json_parser.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/commands/common_flags.hpp"
+#include "cli/commands/workload/actions.hpp"
+#include "data/doc/json_parser.hpp"
 
 namespace flowsim::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/command.hpp"
+#include "cli/commands/command.hpp"
 
 /// Completion scripts. Each gets a catalog's names from `flowsim completions --names`.
 namespace flowsim::cli {

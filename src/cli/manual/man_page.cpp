@@ -5,7 +5,7 @@
 #include <cctype>
 
 #include "base/text.hpp"
-#include "cli/help.hpp"
+#include "cli/commands/help.hpp"
 
 namespace flowsim::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/lookalikes.hpp"
 #include "base/text.hpp"
-#include "doc/json_writer.hpp"
+#include "data/doc/json_writer.hpp"
 
 namespace flowsim::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/diagnostic.hpp"
-#include "cli/console.hpp"
+#include "cli/render/console.hpp"
 
 namespace flowsim::cli {
 

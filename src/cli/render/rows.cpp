@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/render/diagnostic.hpp"
-#include "doc/json_writer.hpp"
+#include "data/doc/json_writer.hpp"
 
 namespace flowsim::cli {
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/console.hpp"
+#include "cli/render/console.hpp"
 #include "cli/render/table.hpp"
-#include "doc/value.hpp"
+#include "data/doc/value.hpp"
 
 namespace flowsim::cli {
 

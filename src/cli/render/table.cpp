@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "doc/json_writer.hpp"
+#include "data/doc/json_writer.hpp"
 
 namespace flowsim::cli {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/limits.hpp"
-#include "cli/console.hpp"
-#include "doc/value.hpp"
+#include "cli/render/console.hpp"
+#include "data/doc/value.hpp"
 
 namespace flowsim::cli {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/render/test_report.hpp"
-#include "testing/coverage.hpp"
+#include "jobs/test/coverage.hpp"
 
 /// Test reports for programs to read. Users' text stays text in all of them.
 namespace flowsim::cli {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/console.hpp"
-#include "testing/run.hpp"
+#include "cli/render/console.hpp"
+#include "jobs/test/run.hpp"
 
 namespace flowsim::cli {
 

@@ -4,8 +4,8 @@
 
 #include "base/suggest.hpp"
 #include "base/text.hpp"
-#include "doc/json_writer.hpp"
-#include "doc/stamp.hpp"
+#include "data/doc/json_writer.hpp"
+#include "data/doc/stamp.hpp"
 
 namespace flowsim::sim {
 namespace {

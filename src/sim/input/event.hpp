@@ -6,8 +6,8 @@
 
 #include "base/result.hpp"
 #include "base/time.hpp"
-#include "doc/value.hpp"
-#include "plan/plan.hpp"
+#include "data/doc/value.hpp"
+#include "sim/plan/plan.hpp"
 
 namespace flowsim::sim {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "doc/json_writer.hpp"
-#include "doc/stamp.hpp"
+#include "data/doc/json_writer.hpp"
+#include "data/doc/stamp.hpp"
 
 namespace flowsim::sim {
 

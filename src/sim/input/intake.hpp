@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "doc/builder.hpp"
-#include "schema/validator.hpp"
+#include "data/doc/builder.hpp"
+#include "data/schema/validate/validator.hpp"
 #include "sim/input/entry_reader.hpp"
 #include "sim/input/event.hpp"
 

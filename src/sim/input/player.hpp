@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "sim/input/event.hpp"
-#include "sim/simulation.hpp"
+#include "sim/scheduler/simulation.hpp"
 
 namespace flowsim::sim {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "doc/json_parser.hpp"
+#include "data/doc/json_parser.hpp"
 #include "sim/input/text_input.hpp"
 
 namespace flowsim::sim {

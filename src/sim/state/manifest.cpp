@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "doc/json_parser.hpp"
-#include "doc/json_writer.hpp"
+#include "data/doc/json_parser.hpp"
+#include "data/doc/json_writer.hpp"
 #include "sim/state/record.hpp"
 
 namespace flowsim::sim {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/result.hpp"
-#include "sim/clock.hpp"
+#include "sim/scheduler/clock.hpp"
 
 /// What a state folder's `state.json` says. The format, in docs/state.md, is a promise: a change
 /// that an older release would misread needs a new version, and every older one must still open.

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/simulation.hpp"
+#include "sim/scheduler/simulation.hpp"
 
 /// One transform's pending reads, as JSON lines in the order of publication.
 namespace flowsim::sim {

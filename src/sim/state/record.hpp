@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "base/time.hpp"
-#include "doc/value.hpp"
+#include "data/doc/value.hpp"
 
 namespace flowsim::sim {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sim/simulation.hpp"
+#include "sim/scheduler/simulation.hpp"
 #include "sim/state/folder.hpp"
 #include "sim/state/pending.hpp"
 

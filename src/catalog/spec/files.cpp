@@ -1,0 +1,86 @@
+#include "catalog/spec/files.hpp"
+
+#include <algorithm>
+
+#include "base/paths.hpp"
+#include "base/text.hpp"
+
+namespace flowsim::spec {
+namespace {
+
+bool names_a_file(const yaml::Node& value) {
+  return value.is_string() && !value.text.empty() &&
+         std::none_of(value.text.begin(), value.text.end(),
+                      [](char c) { return is_space(c) || c == '"' || c == '\\'; });
+}
+
+bool is_parsed(const std::string& path) {
+  const std::string lowered = to_lower(path);
+  return lowered.ends_with("yaml") || lowered.ends_with("yml") || lowered.ends_with("json");
+}
+
+std::optional<MappedText> text_of(const yaml::Node* value) {
+  if (!value || !value->is_string()) return std::nullopt;
+  return yaml::mapped_text(*value);
+}
+
+}  // namespace
+
+std::optional<std::string> Files::path_of(const Field& url) {
+  if (contains(url.node()->text, "#")) {
+    url.report(error("bad-value", url.where(), "only the URL of a schema may have a `#` fragment")
+                   .with_hint("write a `#` that is part of a file's name as %23"));
+    return std::nullopt;
+  }
+  return collect(resolve_file_url(url.node()->text, url.where()), diagnostics_);
+}
+
+const yaml::Node* Files::parse_file(const Field& value, const std::string& path) {
+  const auto root = collect(catalog_.library->tree(path, value.where()), diagnostics_);
+  if (root) catalog_.file_contents[value.node()] = *root;
+  return root.value_or(nullptr);
+}
+
+std::optional<MappedText> Files::opaque(const Field& value, std::optional<MissingSql::Role> role) {
+  if (!value || !names_a_file(*value.node())) return text_of(value.node());
+  const auto path = path_of(value);
+  if (!path) return std::nullopt;
+  if (is_parsed(*path)) return text_of(parse_file(value, *path));
+
+  auto file = catalog_.library->text(*path, value.where());
+  if (file) {
+    catalog_.file_contents[value.node()] = *file;
+    return MappedText{*file};
+  }
+  if (file.error().code == "missing-file" && path->ends_with(';')) {
+    file.error().hint = "text with no white space names a file; add a space to make it inline SQL";
+  } else if (file.error().code == "missing-file" && role) {
+    file.error().hint = "check the path, or run `flowsim generate` to write a stub";
+    catalog_.missing_sql.push_back({*role, *path});
+  }
+  value.report(std::move(file.error()));
+  return std::nullopt;
+}
+
+MappedText Files::text(const Field& value, std::optional<MissingSql::Role> role) {
+  const std::size_t errors_before = diagnostics_.error_count();
+  auto found = opaque(value, role);
+  if (value && !found && diagnostics_.error_count() == errors_before) {
+    value.mismatch("SQL, or the name of a file of SQL");
+  }
+  return std::move(found).value_or(MappedText{});
+}
+
+Documents Files::documents(const Field& value) {
+  const yaml::Node* list = value.node();
+  if (list && list->is_string()) {
+    const auto path = path_of(value);
+    list = path ? parse_file(value, *path) : nullptr;
+  }
+  for (const Field& document : Field{list, "the documents", diagnostics_}.list()) {
+    if (!document.node()->is_object()) document.mismatch("a mapping");
+  }
+  return {value.node(), list};
+}
+
+}  // namespace flowsim::spec

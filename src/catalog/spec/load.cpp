@@ -1,0 +1,111 @@
+#include "catalog/spec/load.hpp"
+
+#include <deque>
+#include <set>
+
+#include "base/paths.hpp"
+#include "catalog/spec/grammar.hpp"
+
+namespace flowsim::spec {
+namespace {
+
+constexpr std::string_view kSideSuffix = ".sim.yaml";
+
+class Loader {
+ public:
+  Loader(Catalog& catalog, Diagnostics& diagnostics)
+      : catalog_{catalog}, diagnostics_{diagnostics}, files_{catalog, diagnostics} {}
+
+  // What flowctl would see loads first, so that whatever loads later is known to be hidden from it.
+  void load_all() {
+    imports_.push_back({catalog_.root_path, {}});
+    load_imports(false);
+    while (!side_files_.empty()) {
+      imports_ = std::exchange(side_files_, {});
+      load_imports(true);
+    }
+  }
+
+ private:
+  void load_imports(bool in_side_file) {
+    for (; !imports_.empty(); imports_.pop_front()) {
+      const auto [path, referrer] = imports_.front();
+      if (!seen_.insert(absolute_path(path)).second) continue;
+      load_file(path, referrer, in_side_file);
+      if (const auto side = side_file_path(path); catalog_.library->exists(side)) {
+        side_files_.push_back({side, {}});
+      }
+    }
+  }
+
+  void load_file(const std::string& path, const Location& referrer, bool in_side_file) {
+    const auto root =
+        collect(catalog_.library->tree(path, referrer, yaml::MergeKeys::Apply), diagnostics_);
+    if (root && (*root)->is_null() && path.ends_with(kSideSuffix)) return;
+    const Field file{root.value_or(nullptr), "a catalog", diagnostics_};
+    if (!file.object(
+            {"$schema", "import", "captures", "collections", "materializations", "tests"})) {
+      catalog_.incomplete = true;
+      return;
+    }
+    file.optional("$schema").or_null().string();
+    const yaml::Node* imports = file.optional("import").node();
+    const yaml::Node* collections = file.optional("collections").node();
+    if ((imports && !imports->is_array()) || (collections && !collections->is_object())) {
+      catalog_.incomplete = true;
+    }
+    for (const Field& import : file.optional("import").list()) queue_import(import);
+    read_each(file.optional("collections"), catalog_.collections, read_collection, in_side_file);
+    read_each(file.optional("captures"), catalog_.captures, read_capture, in_side_file);
+    read_each(file.optional("materializations"), catalog_.materializations, read_materialization,
+              in_side_file);
+    read_each(file.optional("tests"), catalog_.tests, read_test, in_side_file);
+  }
+
+  void queue_import(const Field& import) {
+    const auto path = import.string() ? files_.path_of(import) : std::nullopt;
+    if (path) imports_.push_back({*path, import.where()});
+    catalog_.incomplete = catalog_.incomplete || !path;
+  }
+
+  template <typename T>
+  void read_each(const Field& section, std::vector<T>& entities, T (*read)(const Field&, Files&),
+                 bool in_side_file) {
+    for (const auto& [name, field] : section.map()) {
+      const std::size_t errors_before = diagnostics_.error_count();
+      T& entity = entities.emplace_back(read(field, files_));
+      entity.name = name;
+      entity.node = field.node();
+      entity.in_side_file = in_side_file;
+      read_publication_fields(field, entity);
+      entity.broken = diagnostics_.error_count() > errors_before;
+    }
+  }
+
+  Catalog& catalog_;
+  Diagnostics& diagnostics_;
+  Files files_;
+  std::deque<Located<std::string>> imports_;
+  std::deque<Located<std::string>> side_files_;
+  std::set<std::string> seen_;
+};
+
+}  // namespace
+
+std::string catalog_path(const std::string& source) {
+  return is_folder(source) ? join_path(source, "flow.yaml") : source;
+}
+
+std::string side_file_path(const std::string& path) {
+  const auto dot = path.find_last_of("./");
+  const bool has_extension = dot != std::string::npos && path[dot] == '.';
+  return path.substr(0, has_extension ? dot : path.size()).append(kSideSuffix);
+}
+
+Catalog load(const FileSource& files, const std::string& path, Diagnostics& diagnostics) {
+  Catalog catalog{std::make_unique<yaml::Library>(files), path};
+  Loader{catalog, diagnostics}.load_all();
+  return catalog;
+}
+
+}  // namespace flowsim::spec

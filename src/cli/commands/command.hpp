@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/time.hpp"
+#include "cli/render/console.hpp"
+
+/// The command line as data. Parsing, `--help`, the man pages and completions all read this.
+namespace flowsim::cli {
+
+struct Flag {
+  /// What a shell should offer as its value, beyond `choices`.
+  enum class Offers { Nothing, Files, Folders, Derivations, Tests };
+
+  /// `--source`, or in capitals for a positional argument.
+  std::string name;
+  /// What help calls its value. Empty if it takes none.
+  std::string value_name;
+  std::string help;
+  /// Takes one occurrence. The message of a failure says what is wrong with the value.
+  std::function<Status(const std::string&)> take;
+  std::vector<std::string> choices;
+  Offers offers = Offers::Nothing;
+  bool repeats = false;
+  bool required = false;
+
+  bool is_positional() const { return !name.starts_with('-'); }
+  Flag&& offering(Offers what) && { return offers = what, std::move(*this); }
+  Flag&& needed() && { return required = true, std::move(*this); }
+};
+
+using Flags = std::vector<Flag>;
+
+struct Command {
+  std::string name;
+  /// One line, with no full stop.
+  std::string summary;
+  Flags flags;
+  /// Whole command lines.
+  std::vector<std::string> examples;
+  /// Runs once the flags have been taken. Empty if a subcommand must follow.
+  std::function<Exit(Console&)> run;
+  std::vector<Command> subcommands;
+};
+
+/// Flags that store their value in `target`, which must outlive them.
+Flag switch_flag(std::string name, bool& target, std::string help);
+Flag text_flag(std::string name, std::string value_name, std::string& target, std::string help);
+Flag list_flag(std::string name, std::string value_name, std::vector<std::string>& target,
+               std::string help);
+Flag choice_flag(std::string name, std::vector<std::string> choices, std::string& target,
+                 std::string help);
+Flag duration_flag(std::string name, std::optional<Duration>& target, std::string help);
+Flag instant_flag(std::string name, std::optional<Instant>& target, std::string help);
+Flag size_flag(std::string name, std::uint64_t& target, std::string help);
+Flag number_flag(std::string name, std::uint64_t least, std::uint64_t most, std::uint64_t& target,
+                 std::string help);
+
+void append(Flags& flags, Flags more);
+
+/// What `Flag::take` returns for a value that it cannot use.
+Diagnostic bad_flag_value(std::string message);
+/// Reports a command line that parses but makes no sense.
+Exit misused(Console& console, std::string message, std::string hint = {});
+
+}  // namespace flowsim::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/commands/command.hpp"
+
+namespace flowsim::cli {
+
+/// The whole program.
+Command flowsim_command();
+
+Command validate_command();
+Command preview_command();
+Command test_command();
+Command init_command();
+Command generate_command();
+Command query_command();
+Command workload_command();
+Command bundle_command();
+Command completions_command();
+
+}  // namespace flowsim::cli

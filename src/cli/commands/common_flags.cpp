@@ -1,0 +1,70 @@
+#include "cli/commands/common_flags.hpp"
+
+#include "base/parallel.hpp"
+#include "catalog/spec/load.hpp"
+
+namespace flowsim::cli {
+
+Flag source_flag(std::string& source) {
+  return text_flag("--source", "PATH", source,
+                   "The catalog: a file, or a folder that holds flow.yaml (default: .)")
+      .offering(Flag::Offers::Files);
+}
+
+Flag sources_flag(std::vector<std::string>& sources) {
+  return list_flag("--source", "PATH", sources,
+                   "A catalog: a file, or a folder that holds flow.yaml (default: .). Repeats")
+      .offering(Flag::Offers::Files);
+}
+
+std::vector<std::string> catalog_paths(const std::vector<std::string>& sources) {
+  std::vector<std::string> paths;
+  paths.reserve(sources.size());
+  for (const std::string& source : sources) paths.push_back(spec::catalog_path(source));
+  if (paths.empty()) paths.push_back(spec::catalog_path("."));
+  return paths;
+}
+
+Flag format_flag(std::string& format) {
+  return choice_flag("--format", {"text", "json", "github"}, format,
+                     "Report for people, as one line of JSON, or as GitHub annotations");
+}
+
+Flag shards_flag(std::uint64_t& shards) {
+  return number_flag(
+      "--shards", 1, 1024, shards,
+      "Split each derivation over N shards, up to 1024, by Flow's hash (default: 1)");
+}
+
+Flag jobs_flag(std::uint64_t& jobs) {
+  jobs = core_count();
+  return number_flag("--jobs", 1, 1024, jobs,
+                     "Use up to N threads. Results do not depend on it (default: one a core)");
+}
+
+Flag seed_flag(std::uint64_t& seed) {
+  return number_flag("--seed", 0, UINT64_MAX, seed, "Seed random() with N (default: 0)");
+}
+
+Flags limit_flags(Limits& limits) {
+  return {
+      size_flag("--max-document", limits.document_bytes,
+                "Limit one input document (default: 64MiB)"),
+      number_flag("--max-steps", 1, UINT64_MAX / 1000, limits.steps,
+                  "Limit SQLite's steps for one lambda on one document (default: 100000000)"),
+      number_flag("--max-depth", 1, UINT32_MAX - 1, limits.depth,
+                  "Limit derivation hops from an input document (default: 10000)"),
+      size_flag("--max-memory", limits.memory_bytes,
+                "Limit state, pending reads and open transactions (default: 4GiB)"),
+  };
+}
+
+std::optional<plan::Plan> load_plan(const std::string& source, const Limits& limits,
+                                    Console& console) {
+  plan::Compiled compiled = plan::compile(disk(), spec::catalog_path(source), limits);
+  console.report(compiled.diagnostics);
+  if (compiled.diagnostics.has_errors()) return std::nullopt;
+  return std::move(compiled.plan);
+}
+
+}  // namespace flowsim::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/limits.hpp"
+#include "cli/commands/command.hpp"
+#include "sim/plan/compile.hpp"
+
+/// Flags that several commands share.
+namespace flowsim::cli {
+
+Flag source_flag(std::string& source);
+/// Repeats. With none given, the working folder is the source.
+Flag sources_flag(std::vector<std::string>& sources);
+std::vector<std::string> catalog_paths(const std::vector<std::string>& sources);
+
+Flag format_flag(std::string& format);
+Flag shards_flag(std::uint64_t& shards);
+Flag jobs_flag(std::uint64_t& jobs);
+Flag seed_flag(std::uint64_t& seed);
+Flags limit_flags(Limits& limits);
+
+/// Compiles a catalog and reports its errors and warnings. Nothing if there were errors.
+std::optional<plan::Plan> load_plan(const std::string& source, const Limits& limits,
+                                    Console& console);
+
+}  // namespace flowsim::cli

@@ -1,0 +1,98 @@
+#include "cli/commands/preview/options.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "cli/commands/common_flags.hpp"
+
+namespace flowsim::cli {
+namespace {
+
+Status take_sessions(std::deque<std::int64_t>& sessions, const std::string& text) {
+  for (const std::string_view part : split(text, ',')) {
+    const auto budget = parse_number<std::int64_t>(trim(part));
+    if (!budget)
+      return bad_flag_value(fmt::format("`{}` is not a list of numbers, such as 2,1,-1", text));
+    sessions.push_back(*budget);
+  }
+  return {};
+}
+
+Flag inert_flag(std::string name, std::string value_name) {
+  return {std::move(name), std::move(value_name), "flowctl's; accepted, and does nothing",
+          [](const std::string&) { return Status{}; }};
+}
+
+// An unset shell variable must not pass for a run that keeps no state.
+Flag folder_flag(std::string name, std::string& target, std::string help) {
+  return {.name = std::move(name),
+          .value_name = "DIR",
+          .help = std::move(help),
+          .take =
+              [&target](const std::string& path) {
+                target = path;
+                return path.empty() ? bad_flag_value("the folder's name is empty") : Status{};
+              },
+          .offers = Flag::Offers::Folders};
+}
+
+Flags flowctl_flags(PreviewOptions& options) {
+  return {
+      {"--sessions", "N,N,...",
+       "flowctl's: restart after each budget of transactions, and stop after the last. -1 has no "
+       "end",
+       [&options](const std::string& text) { return take_sessions(options.sessions, text); }},
+      switch_flag("--output-state", options.output_state,
+                  "flowctl's: print the connector's state after each transaction"),
+      inert_flag("--delay", "DURATION"),
+      inert_flag("--network", "NAME"),
+      inert_flag("--initial-state", "JSON"),
+      inert_flag("--output-apply", ""),
+  };
+}
+
+}  // namespace
+
+Flags preview_flags(PreviewOptions& options) {
+  Flags flags{
+      source_flag(options.source),
+      text_flag("--name", "DERIVATION", options.name,
+                "Print this derivation. Needed if the catalog has several")
+          .offering(Flag::Offers::Derivations),
+      switch_flag("--all", options.all, "Run and print every derivation"),
+  };
+  append(flags, input_flags(options.input));
+  flags.push_back(switch_flag("--ignore-unknown", options.ignore_unknown,
+                              "Drop documents of collections that the catalog does not know"));
+  append(flags, clock_flags(options.input, options.clock));
+  append(
+      flags,
+      {
+          switch_flag("--drain", options.drain,
+                      "At the end, run every pending read and close every window"),
+          choice_flag("--output", {"jsonl", "pairs", "table"}, options.output,
+                      "Print bare documents as flowctl does, a fixture, or a table"),
+          switch_flag("--reduced", options.reduced,
+                      "Print one fully reduced document per key, at the end"),
+          switch_flag("--dump-state", options.dump_state,
+                      "Print the rows of the state tables last"),
+          text_flag("--seed-state", "FILE", options.seed_state, "Run this SQL after the migrations")
+              .offering(Flag::Offers::Files),
+          folder_flag("--state-dir", options.state_dir,
+                      "Continue from the state in DIR, if any, and save it there on success"),
+          folder_flag("--state-from", options.state_from,
+                      "Continue from the state in DIR, and leave it as it is"),
+          switch_flag("--trace", options.trace, "Tell of each read on standard error"),
+          switch_flag(
+              "--stats", options.stats,
+              "Tell of each transform's time and scans, and each table's rows, on standard error"),
+          shards_flag(options.shards),
+          seed_flag(options.seed),
+          jobs_flag(options.jobs),
+      });
+  append(flags, limit_flags(options.limits));
+  append(flags, flowctl_flags(options));
+  return flags;
+}
+
+}  // namespace flowsim::cli

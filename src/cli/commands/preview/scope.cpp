@@ -1,0 +1,82 @@
+#include "cli/commands/preview/scope.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+
+namespace flowsim::cli {
+namespace {
+
+Diagnostic no_derivation(const plan::Plan& plan) {
+  return error("no-derivation", {},
+               fmt::format("{} has no derivation that can run", plan.catalog->root_path));
+}
+
+Result<plan::DerivationId> choose_derivation(const plan::Plan& plan, const std::string& name) {
+  std::vector<std::string> names;
+  for (const plan::Derivation& derivation : plan.derivations) names.push_back(derivation.name);
+  if (names.empty()) return no_derivation(plan);
+  if (name.empty() && names.size() == 1) return plan::DerivationId{0};
+  const std::string choices = "its derivations are " + abbreviate(join(names, ", "), 400);
+  if (name.empty()) {
+    return bad_flag_value(
+               "the catalog has several derivations: choose one with --name, or pass --all")
+        .with_hint(choices);
+  }
+  const auto collection = plan.find_collection(name);
+  if (const auto id = collection ? plan.derivation_of(*collection) : std::nullopt) return *id;
+  return error("no-derivation", {}, fmt::format("the catalog has no derivation {}", name))
+      .with_hint(collection ? choices : did_you_mean(name, names, choices));
+}
+
+}  // namespace
+
+Result<Scope> Scope::of_one(const plan::Plan& plan, const std::string& name) {
+  const plan::DerivationId id = TRY(choose_derivation(plan, name));
+  const plan::Derivation& derivation = plan.derivations[id];
+  if (!derivation.program) return derivation.cannot_run(derivation.spec->kind.where);
+  Scope scope{plan::DerivationSet(plan.derivations.size()),
+              plan.upstream_of(derivation.collection)};
+  scope.shown[id] = true;
+  return scope;
+}
+
+Result<Scope> Scope::of_all(const plan::Plan& plan) {
+  Scope scope{{}, plan::DerivationSet(plan.derivations.size(), true)};
+  for (const plan::Derivation& derivation : plan.derivations) {
+    scope.shown.push_back(derivation.program != nullptr);
+  }
+  if (std::count(scope.shown.begin(), scope.shown.end(), true) == 0) return no_derivation(plan);
+  return scope;
+}
+
+Router Scope::router(const plan::Plan& plan, bool ignore_unknown) const {
+  std::vector<bool> is_read(plan.collections.size());
+  for (plan::DerivationId id = 0; id < running.size(); ++id) {
+    if (!running[id] || !plan.derivations[id].program) continue;
+    for (const auto& transform : plan.derivations[id].transforms) is_read[transform.source] = true;
+  }
+  return [&plan, is_read, ignore_unknown](std::string_view name) -> Result<sim::Route> {
+    if (const auto id = plan.find_collection(name)) return sim::Route{id, is_read[*id]};
+    if (ignore_unknown) return sim::Route{};
+    return error("unknown-collection", {},
+                 fmt::format("the catalog neither defines nor reads {}", abbreviate(name)))
+        .with_hint(did_you_mean(name, plan.collection_names(),
+                                "drop such documents with --ignore-unknown"));
+  };
+}
+
+void Scope::report_stand_ins(const plan::Plan& plan, Diagnostics& notes) const {
+  for (plan::DerivationId id = 0; id < running.size(); ++id) {
+    const plan::Derivation& derivation = plan.derivations[id];
+    if (!running[id] || derivation.program) continue;
+    Diagnostic absent = derivation.cannot_run(derivation.spec->kind.where);
+    absent.severity = Severity::Note;
+    notes.add(std::move(absent).with_hint("only input that names it stands in for its output"));
+  }
+}
+
+}  // namespace flowsim::cli

@@ -1,0 +1,41 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "cli/commands/commands.hpp"
+#include "data/sql/global.hpp"
+
+namespace flowsim::cli {
+
+Command flowsim_command() {
+  auto wants_version = std::make_shared<bool>(false);
+  return {
+      .name = "flowsim",
+      .summary = "Validate, preview and test Estuary Flow derivations under a simulated clock",
+      .flags = {switch_flag("--version", *wants_version,
+                            "Print the versions of flowsim and SQLite")},
+      .examples = {"flowsim test", "flowsim preview --fixture fixture.jsonl --advance 24h"},
+      .run =
+          [wants_version](Console& console) {
+            if (!*wants_version) return misused(console, "name a command", "see `flowsim --help`");
+            console.print(
+                fmt::format("flowsim {} (SQLite {})\n", FLOWSIM_VERSION, sql::library_version()));
+            return Exit::Fine;
+          },
+      .subcommands = {validate_command(),
+                      preview_command(),
+                      test_command(),
+                      query_command(),
+                      workload_command(),
+                      init_command(),
+                      generate_command(),
+                      bundle_command(),
+                      completions_command(),
+                      {.name = "catalog",
+                       .summary = "flowctl's spelling of `test`",
+                       .examples = {"flowsim catalog test --source flow.yaml"},
+                       .subcommands = {test_command()}}},
+  };
+}
+
+}  // namespace flowsim::cli

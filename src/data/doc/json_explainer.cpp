@@ -1,0 +1,97 @@
+#include "data/doc/json_explainer.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+
+namespace flowsim::doc {
+namespace {
+
+/// Where the bracket is that opens level `depth` of well-formed `text`.
+std::size_t find_level(std::string_view text, std::size_t depth) {
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '\\') ++at;
+    if (c == '"') in_string = !in_string;
+    if (in_string) continue;
+    if (c == ']' || c == '}') ++depth;
+    if ((c == '[' || c == '{') && --depth == 0) return at;
+  }
+  return 0;
+}
+
+/// nlohmann's message, less its own idea of the position and its echo of the input.
+std::string reason_in(std::string_view message) {
+  const auto dash = message.find(" - ");
+  message.remove_prefix(dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2);
+  return abbreviate(message.substr(0, message.find("; last read")));
+}
+
+class Packer final : public nlohmann::json_sax<nlohmann::json> {
+ public:
+  Packer(std::string_view text, Builder& out, std::size_t max_nesting)
+      : text_{text}, out_{out}, max_nesting_{max_nesting} {}
+
+  bool null() override { return out_.null(), true; }
+  bool boolean(bool value) override { return out_.boolean(value), true; }
+  bool number_integer(std::int64_t value) override { return out_.integer(value), true; }
+  bool number_unsigned(std::uint64_t value) override { return out_.unsigned_integer(value), true; }
+  bool number_float(double value, const std::string&) override { return out_.real(value), true; }
+  bool string(std::string& value) override { return out_.string(value), true; }
+  bool binary(binary_t&) override { return false; }
+  bool key(std::string& name) override { return out_.key(name), true; }
+  bool start_object(std::size_t) override { return out_.begin_object(), descend(); }
+  bool start_array(std::size_t) override { return out_.begin_array(), descend(); }
+  bool end_object() override { return ascend(); }
+  bool end_array() override { return ascend(); }
+
+  bool parse_error(std::size_t bytes_read, const std::string&,
+                   const nlohmann::json::exception& cause) override {
+    fault = JsonFault{std::min(bytes_read - 1, text_.size()), "bad-json",
+                      "this is not valid JSON: " + reason_in(cause.what()),
+                      contains(cause.what(), "overflow")
+                          ? "carry such numbers as strings"
+                          : "JSON wants double quotes, no comments and no trailing commas"};
+    return false;
+  }
+
+  std::optional<JsonFault> fault;
+
+ private:
+  bool descend() {
+    if (++depth_ <= max_nesting_) return true;
+    fault = JsonFault{find_level(text_, depth_), "nesting-limit",
+                      fmt::format("this value nests deeper than the limit of {}", kMaxNesting),
+                      "flatten the document, or keep the deep part as a string"};
+    return false;
+  }
+  bool ascend() {
+    --depth_;
+    out_.end();
+    return true;
+  }
+
+  std::string_view text_;
+  Builder& out_;
+  std::size_t max_nesting_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace
+
+std::optional<JsonFault> parse_or_explain(std::string_view text, Builder& out,
+                                          std::size_t max_nesting) {
+  if (const auto stray = find_stray_byte(text)) {
+    return JsonFault{stray->offset, "bad-encoding", std::string{stray->message},
+                     std::string{stray->hint}};
+  }
+  Packer packer{text, out, max_nesting};
+  nlohmann::json::sax_parse(text.begin(), text.end(), &packer);
+  return packer.fault;
+}
+
+}  // namespace flowsim::doc

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/limits.hpp"
+#include "base/result.hpp"
+#include "data/doc/builder.hpp"
+
+namespace flowsim::doc {
+
+struct JsonFault {
+  std::size_t offset = 0;
+  std::string code;
+  std::string message;
+  std::string hint;
+
+  /// As an error in `file`, where the parsed text began at `start`.
+  Diagnostic in(const SourceFile& file, std::size_t start = 0) const;
+};
+
+/// Parses one JSON value at a time. Keep one: it reuses its buffers.
+class JsonParser {
+ public:
+  JsonParser();
+  JsonParser(JsonParser&& other) noexcept;
+  JsonParser& operator=(JsonParser&& other) noexcept;
+  ~JsonParser();
+
+  /// Clears `out` and packs `text` into it, or says what is wrong. An integer beyond 64 bits
+  /// becomes a float, as in Flow.
+  std::optional<JsonFault> parse(std::string_view text, Builder& out,
+                                 std::size_t max_nesting = kMaxNesting);
+  /// The quick half of `parse`: false for anything wrong or unusual, without saying why.
+  /// It is quicker still if told of `spare` bytes after `text` that may be read.
+  bool try_parse(std::string_view text, Builder& out, std::size_t max_nesting = kMaxNesting,
+                 std::size_t spare = 0);
+
+ private:
+  struct Simd;
+  std::unique_ptr<Simd> simd_;
+};
+
+/// For one-off texts. A fault is located in a file called `name`.
+Result<Document> parse_json(std::string_view text, std::string name = "JSON");
+
+}  // namespace flowsim::doc

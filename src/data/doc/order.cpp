@@ -1,0 +1,101 @@
+#include "data/doc/order.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace flowsim::doc {
+namespace {
+
+__extension__ using Wide = __int128;
+
+template <typename T>
+int order_of(T a, T b) {
+  return static_cast<int>(a > b) - static_cast<int>(a < b);
+}
+
+int rank(Value value) {
+  constexpr std::array kRanks{1, 2, 3, 3, 3, 4, 5, 6};
+  return value ? kRanks[static_cast<std::size_t>(value.kind())] : 0;
+}
+
+Wide widen(Value whole) {
+  return whole.kind() == Kind::Integer ? Wide{whole.as_integer()} : Wide{whole.as_unsigned()};
+}
+
+/// Without rounding the whole number, which a double may not be able to hold.
+int compare_to_real(Wide whole, double real) {
+  if (std::abs(real) >= 0x1p65) return real > 0 ? -1 : 1;
+  const double floor = std::floor(real);
+  const int by_floor = order_of(whole, static_cast<Wide>(floor));
+  return by_floor != 0 ? by_floor : order_of(floor, real);
+}
+
+int compare_numbers(Value a, Value b) {
+  const bool a_is_real = a.kind() == Kind::Float;
+  const bool b_is_real = b.kind() == Kind::Float;
+  if (a_is_real && b_is_real) return order_of(a.as_float(), b.as_float());
+  if (a_is_real) return -compare_to_real(widen(b), a.as_float());
+  return b_is_real ? compare_to_real(widen(a), b.as_float()) : order_of(widen(a), widen(b));
+}
+
+int compare_arrays(Value a, Value b) {
+  for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
+    if (const int order = compare(a.item(i), b.item(i)); order != 0) return order;
+  }
+  return order_of(a.size(), b.size());
+}
+
+int compare_objects(Value a, Value b) {
+  for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
+    const Member left = a.member(i);
+    const Member right = b.member(i);
+    if (const int order = compare_names(left.name, right.name); order != 0) return order;
+    if (const int order = compare(left.value, right.value); order != 0) return order;
+  }
+  return order_of(a.size(), b.size());
+}
+
+}  // namespace
+
+int compare(Value a, Value b) {
+  if (a.is_string() && b.is_string()) return compare_names(a.as_string(), b.as_string());
+  if (a.is(Kind::Integer) && b.is(Kind::Integer)) return order_of(a.as_integer(), b.as_integer());
+  if (rank(a) != rank(b) || !a) return rank(a) - rank(b);
+  switch (a.kind()) {
+    case Kind::Null: return 0;
+    case Kind::Boolean: return order_of(a.as_boolean(), b.as_boolean());
+    case Kind::Integer:
+    case Kind::Unsigned:
+    case Kind::Float: return compare_numbers(a, b);
+    case Kind::Array: return compare_arrays(a, b);
+    case Kind::String:  // Compared above.
+    case Kind::Object: break;
+  }
+  return compare_objects(a, b);
+}
+
+std::size_t hash(Value value) {
+  const std::hash<std::string_view> hash_text;
+  if (value.is_string()) return hash_text(value.as_string());
+  if (value.is(Kind::Float)) return std::hash<double>{}(value.as_float());
+  if (value.is_number()) {
+    const double rounded = value.to_double();
+    if (std::abs(rounded) < 0x1p53) return std::hash<double>{}(rounded);
+    // Hundreds of neighbouring 64-bit ids round to one double; what is lost tells them apart.
+    const Wide lost = widen(value) - static_cast<Wide>(rounded);
+    return std::hash<double>{}(rounded) + static_cast<std::size_t>(lost);
+  }
+  auto mixed = static_cast<std::size_t>(rank(value));
+  const auto mix = [&](std::size_t part) { mixed = (mixed ^ part) * 0x100000001B3; };
+  if (value.is(Kind::Boolean)) mix(value.as_boolean() ? 8 : 16);
+  if (value.is_array()) {
+    for (const Value item : value.items()) mix(hash(item));
+  }
+  if (value.is_object()) {
+    for (const auto [name, member] : value.members()) mix(hash_text(name) + hash(member));
+  }
+  return mixed;
+}
+
+}  // namespace flowsim::doc

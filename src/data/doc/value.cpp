@@ -1,0 +1,32 @@
+#include "data/doc/value.hpp"
+
+namespace flowsim::doc {
+
+std::size_t Value::lower_bound(std::string_view name) const {
+  std::size_t low = 0;
+  for (std::size_t high = size(); low < high;) {
+    const std::size_t middle = (low + high) / 2;
+    if (compare_names(member(middle).name, name) < 0) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+std::string_view describe(Kind kind) {
+  switch (kind) {
+    case Kind::Null: return "null";
+    case Kind::Boolean: return "a boolean";
+    case Kind::Integer:
+    case Kind::Unsigned:
+    case Kind::Float: return "a number";
+    case Kind::String: return "a string";
+    case Kind::Array: return "an array";
+    case Kind::Object: break;
+  }
+  return "an object";
+}
+
+}  // namespace flowsim::doc

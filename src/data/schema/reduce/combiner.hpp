@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/result.hpp"
+#include "data/doc/document.hpp"
+#include "data/doc/pointer.hpp"
+#include "data/schema/schema.hpp"
+
+namespace flowsim::schema {
+
+/// Where a document comes from. A combined one keeps the latest origin and the greatest depth.
+struct Provenance {
+  Origin origin;
+  std::uint32_t depth = 0;
+};
+
+struct Combined {
+  doc::Document document;
+  Provenance provenance;
+  /// A full reduction deleted it. Its content is intact.
+  bool deleted = false;
+};
+
+/// Reduces documents that share a key. Its memory follows the distinct keys and what they have
+/// accumulated, and is counted on the meter of the thread that uses it.
+class Combiner {
+ public:
+  enum class Mode {
+    /// As a commit combines: a key's first document stays alone, the rest reduce into a second,
+    /// and a step that is not associative starts another.
+    Partial,
+    /// One document for each key. A document after a deletion starts afresh, and a key's only
+    /// document is never deleted.
+    Full,
+  };
+
+  /// Redacts at drain if and only if a salt is given, even an empty one.
+  Combiner(Schema schema, doc::Key key, Mode mode, std::optional<std::string> redaction_salt = {});
+  Combiner(Combiner&& other) noexcept;
+  Combiner& operator=(Combiner&& other) noexcept;
+  ~Combiner();
+
+  /// Validates the document and takes it. A failure has no location. After a `reduction-failed`,
+  /// what the combiner holds for that key may be half reduced.
+  Status add(doc::Document document, Provenance provenance);
+  bool empty() const;
+  /// Appends everything in key order, and leaves the combiner empty even if it fails. A reduced
+  /// document is validated again; a failure is located at that document's origin.
+  Status drain(std::vector<Combined>& out);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace flowsim::schema

@@ -1,0 +1,81 @@
+#include "data/schema/reduce/key_table.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "data/doc/order.hpp"
+
+namespace flowsim::schema {
+namespace {
+
+std::uint32_t hash_key(const doc::Key& key, doc::Value document) {
+  std::uint64_t mixed = 0;
+  for (const doc::Extractor& part : key) {
+    mixed = (std::rotl(mixed, 23) ^ doc::hash(part.extract(document))) * 0x9E3779B97F4A7C15;
+  }
+  return static_cast<std::uint32_t>(mixed >> 32);
+}
+
+/// Two bits for the kinds below, among and above numbers and strings, then the start of the value.
+std::uint64_t order_prefix(doc::Value value) {
+  constexpr std::uint64_t kKind = std::uint64_t{1} << 62;
+  if (value.is_number()) {
+    // Adding zero makes -0.0 positive.
+    const auto bits = std::bit_cast<std::uint64_t>(value.to_double() + 0.0);
+    return kKind | (bits >= 2 * kKind ? ~bits : bits | 2 * kKind) >> 2;
+  }
+  if (!value.is_string()) return value.is_array() || value.is_object() ? 3 * kKind : 0;
+  const std::string_view text = value.as_string();
+  std::uint64_t bytes = 0;
+  for (std::size_t i = 0; i < sizeof bytes; ++i) {
+    bytes = bytes << 8 | (i < text.size() ? static_cast<unsigned char>(text[i]) : 0U);
+  }
+  return 2 * kKind | bytes >> 2;
+}
+
+}  // namespace
+
+KeyTable::Slot& KeyTable::find(doc::Value document, std::size_t count, DocumentOf document_of) {
+  while (2 * count >= slots_.size()) grow();
+  const std::uint32_t hash = hash_key(key_, document);
+  for (std::size_t at = hash;; ++at) {
+    Slot& slot = slots_[at & (slots_.size() - 1)];
+    if (slot.number == kNone) {
+      slot.hash = hash;
+      return slot;
+    }
+    if (slot.hash == hash && doc::compare_keys(key_, document, document_of(slot.number)) == 0) {
+      return slot;
+    }
+  }
+}
+
+void KeyTable::grow() {
+  spare_.assign(std::max<std::size_t>(16, 2 * slots_.size()), Slot{});
+  const std::size_t mask = spare_.size() - 1;
+  for (const Slot& slot : slots_) {
+    if (slot.number == kNone) continue;
+    std::size_t at = slot.hash & mask;
+    while (spare_[at].number != kNone) at = (at + 1) & mask;
+    spare_[at] = slot;
+  }
+  slots_.swap(spare_);
+}
+
+const std::vector<KeyTable::Sorted>& KeyTable::sort(std::size_t count, DocumentOf document_of) {
+  sorted_.clear();
+  for (std::uint32_t number = 0; number < count; ++number) {
+    const doc::Value first =
+        key_.empty() ? doc::Value::null() : key_.front().extract(document_of(number));
+    sorted_.push_back({order_prefix(first), first, number});
+  }
+  std::sort(sorted_.begin(), sorted_.end(), [&](const Sorted& a, const Sorted& b) {
+    if (a.prefix != b.prefix) return a.prefix < b.prefix;
+    int order = doc::compare(a.first_component, b.first_component);
+    if (order == 0) order = doc::compare_keys(key_, document_of(a.number), document_of(b.number));
+    return order != 0 ? order < 0 : a.number < b.number;
+  });
+  return sorted_;
+}
+
+}  // namespace flowsim::schema

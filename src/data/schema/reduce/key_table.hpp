@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "base/function_ref.hpp"
+#include "data/doc/pointer.hpp"
+
+namespace flowsim::schema {
+
+/// Finds and orders numbered documents by their keys. It keeps no documents, only their numbers.
+class KeyTable {
+ public:
+  using DocumentOf = FunctionRef<doc::Value(std::uint32_t number)>;
+  static constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max();
+
+  struct Slot {
+    std::uint32_t hash = 0;
+    /// The number that stands for this key. The caller sets it.
+    std::uint32_t number = kNone;
+  };
+  struct Sorted {
+    /// Orders as the key's first component does, but may tie where that does not.
+    std::uint64_t prefix;
+    doc::Value first_component;
+    std::uint32_t number;
+  };
+  /// About what one document takes here.
+  static constexpr std::size_t kBytesEach = 4 * sizeof(Slot) + sizeof(Sorted);
+
+  explicit KeyTable(doc::Key key) : key_{std::move(key)} {}
+
+  /// The slot of `document`'s key, valid until the next call. `count` bounds the slots in use.
+  Slot& find(doc::Value document, std::size_t count, DocumentOf document_of);
+  bool empty() const { return slots_.empty(); }
+  /// Keeps its buffers.
+  void clear() { slots_.clear(); }
+
+  /// The numbers below `count`, by key and then by number. Valid until the next call.
+  const std::vector<Sorted>& sort(std::size_t count, DocumentOf document_of);
+
+ private:
+  void grow();
+
+  doc::Key key_;
+  /// Open addressing. The size is a power of two.
+  std::vector<Slot> slots_;
+  std::vector<Slot> spare_;
+  std::vector<Sorted> sorted_;
+};
+
+}  // namespace flowsim::schema

@@ -1,0 +1,208 @@
+// The half of Evaluator that checks one value against the keywords of its own type.
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "data/doc/order.hpp"
+#include "data/schema/validate/decimal.hpp"
+#include "data/schema/validate/evaluator.hpp"
+
+namespace flowsim::schema {
+namespace {
+
+bool is_listed(doc::Value value, doc::Value sorted) {
+  for (std::size_t low = 0, high = sorted.size(); low < high;) {
+    const std::size_t middle = (low + high) / 2;
+    const int order = doc::compare(sorted.item(middle), value);
+    if (order == 0) return true;
+    if (order < 0) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return false;
+}
+
+/// Names are short, and a call to memcmp would cost more than comparing them.
+inline bool same_name(std::string_view a, std::string_view b) {
+  const std::size_t size = a.size();
+  if (size != b.size()) return false;
+  if (size < 4)
+    return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a.back() == b.back());
+  const auto same_word = [&](std::size_t at) {
+    return doc::packing::load<std::uint32_t>(&a[at]) == doc::packing::load<std::uint32_t>(&b[at]);
+  };
+  for (std::size_t at = 0; at + 4 < size; at += 4) {
+    if (!same_word(at)) return false;
+  }
+  return same_word(size - 4);
+}
+
+/// Finds names, asked for in ascending order, among a subschema's sorted properties.
+class PropertyCursor {
+ public:
+  explicit PropertyCursor(const ObjectRules& rules)
+      : next_{rules.properties.data()}, end_{next_ + rules.properties.size()} {}
+
+  const ObjectRules::Property* seek(std::string_view name) {
+    // A document mostly has the next property, or skips a few.
+    for (int tries = 0; tries < 3; ++tries, ++next_) {
+      if (next_ == end_) return nullptr;
+      if (same_name(next_->name, name)) return next_++;
+      if (doc::compare_names(next_->name, name) > 0) return nullptr;
+    }
+    next_ = std::partition_point(next_, end_, [&](const ObjectRules::Property& property) {
+      return doc::compare_names(property.name, name) < 0;
+    });
+    return next_ != end_ && same_name(next_->name, name) ? next_++ : nullptr;
+  }
+
+ private:
+  const ObjectRules::Property* next_;
+  const ObjectRules::Property* end_;
+};
+
+/// Whether `text` is a decimal that is not on the `side` (-1 or 1) of `bound`, if there is one.
+bool is_within(std::string_view text, const std::string& bound, int side) {
+  if (bound.empty()) return true;
+  const auto number = Decimal::parse(text);
+  return number && number->compare(*Decimal::parse(bound)) != side;
+}
+
+}  // namespace
+
+bool Evaluator::apply_assertions(const Subschema& schema, doc::Value value, bool track) {
+  if (schema.constant && !doc::equal(value, schema.constant.root())) {
+    return fail(schema, "const", value);
+  }
+  if (schema.enumeration && !is_listed(value, schema.enumeration.root())) {
+    return fail(schema, "enum", value);
+  }
+  if (value.is_object()) return !schema.object || check_object(schema, value, track);
+  if (value.is_string()) return !schema.string || check_string(schema, value);
+  if (value.is_array()) return !schema.array || check_array(schema, value, track);
+  return !schema.number || !value.is_number() || check_number(schema, value);
+}
+
+bool Evaluator::check_number(const Subschema& schema, doc::Value value) {
+  const NumberRules& rules = *schema.number;
+  const auto against = [&](const doc::Document& bound) {
+    return doc::compare(value, bound.root());
+  };
+  if (rules.minimum && against(rules.minimum) < 0) return fail(schema, "minimum", value);
+  if (rules.maximum && against(rules.maximum) > 0) return fail(schema, "maximum", value);
+  if (rules.exclusive_minimum && against(rules.exclusive_minimum) <= 0) {
+    return fail(schema, "exclusiveMinimum", value);
+  }
+  if (rules.exclusive_maximum && against(rules.exclusive_maximum) >= 0) {
+    return fail(schema, "exclusiveMaximum", value);
+  }
+  return !rules.multiple_of || is_multiple(value, rules.multiple_of.root()) ||
+         fail(schema, "multipleOf", value);
+}
+
+bool Evaluator::check_string(const Subschema& schema, doc::Value value) {
+  const StringRules& rules = *schema.string;
+  const std::string_view text = value.as_string();
+  // A code point takes one to four bytes, which mostly settles it without counting.
+  if (text.size() > rules.length.most || (text.size() + 3) / 4 < rules.length.least) {
+    const std::size_t length = count_code_points(text);
+    if (length < rules.length.least) return fail(schema, "minLength", value);
+    if (length > rules.length.most) return fail(schema, "maxLength", value);
+  }
+  if (rules.format && !rules.format->accepts(text)) return fail(schema, "format", value);
+  if (rules.pattern && !rules.pattern->matches(text)) return fail(schema, "pattern", value);
+  if (!is_within(text, rules.minimum, -1)) return fail(schema, "x-str-minimum", value);
+  return is_within(text, rules.maximum, 1) || fail(schema, "x-str-maximum", value);
+}
+
+bool Evaluator::check_array(const Subschema& schema, doc::Value value, bool track) {
+  const ArrayRules& rules = *schema.array;
+  const std::size_t size = value.size();
+  if (size < rules.size.least) return fail(schema, "minItems", value);
+  if (size > rules.size.most) return fail(schema, "maxItems", value);
+  for (std::size_t i = 0; i < size; ++i) {
+    const Subschema* item = i < rules.prefix.size() ? rules.prefix[i] : rules.items;
+    if (!item) break;
+    if (!apply(*item, value.item(i))) return false;
+    if (track) evaluated_.push_back(i);
+  }
+  return (rules.contains == nullptr || check_contains(schema, value, track)) &&
+         (!rules.unique || check_unique(schema, value));
+}
+
+bool Evaluator::check_contains(const Subschema& schema, doc::Value value, bool track) {
+  const ArrayRules& rules = *schema.array;
+  std::size_t matches = 0;
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    if (!attempt(*rules.contains, value.item(i))) continue;
+    ++matches;
+    if (track) evaluated_.push_back(i);
+  }
+  return rules.contained.holds(matches) || fail(schema, "contains", value, {}, matches);
+}
+
+bool Evaluator::check_unique(const Subschema& schema, doc::Value value) {
+  sorted_items_.clear();
+  for (const doc::Value item : value.items()) sorted_items_.push_back(item);
+  std::ranges::sort(sorted_items_, [](doc::Value a, doc::Value b) {
+    const int order = doc::compare(a, b);
+    return order != 0 ? order < 0 : a.packed().data() < b.packed().data();
+  });
+  const auto repeat = std::ranges::adjacent_find(sorted_items_, doc::equal);
+  return repeat == sorted_items_.end() || fail(schema, "uniqueItems", repeat[1]);
+}
+
+bool Evaluator::check_object(const Subschema& schema, doc::Value value, bool track) {
+  const ObjectRules& rules = *schema.object;
+  if (value.size() < rules.size.least) return fail(schema, "minProperties", value);
+  if (value.size() > rules.size.most) return fail(schema, "maxProperties", value);
+  if (!check_members(schema, value, track)) return false;
+  for (const auto& [trigger, needed] : rules.dependent_required) {
+    const auto is_present = [&](const std::string& name) { return bool{value.find(name)}; };
+    if (is_present(trigger) && !std::ranges::all_of(needed, is_present)) {
+      return fail(schema, "dependentRequired", value, trigger);
+    }
+  }
+  return rules.names == nullptr || check_names(schema, value);
+}
+
+bool Evaluator::check_members(const Subschema& schema, doc::Value value, bool track) {
+  const ObjectRules& rules = *schema.object;
+  PropertyCursor properties{rules};
+  std::size_t required = 0;
+  for (std::size_t i = 0, size = value.size(); i < size; ++i) {
+    const auto [name, member] = value.member(i);
+    bool described = false;
+    if (const ObjectRules::Property* property = properties.seek(name)) {
+      required += property->required ? 1 : 0;
+      described = property->schema != nullptr;
+      if (described && !apply(*property->schema, member)) return false;
+    }
+    for (const auto& [pattern, child] : rules.patterns) {
+      if (!pattern->matches(name)) continue;
+      described = true;
+      if (!apply(*child, member)) return false;
+    }
+    if (!described && rules.additional && !apply(*rules.additional, member)) return false;
+    if (track && (described || rules.additional)) evaluated_.push_back(i);
+  }
+  return required == rules.required_count || fail(schema, "required", value);
+}
+
+bool Evaluator::check_names(const Subschema& schema, doc::Value value) {
+  // A name is not a value of the document, so it takes no annotations.
+  const bool was_annotating = std::exchange(annotate_, false);
+  bool passed = true;
+  for (std::size_t i = 0; passed && i < value.size(); ++i) {
+    name_.clear();
+    name_.string(value.member(i).name);
+    passed = apply(*schema.object->names, name_.view());
+    if (!passed) fault_ = {&schema, "propertyNames", value, value.member(i).name};
+  }
+  annotate_ = was_annotating;
+  return passed;
+}
+
+}  // namespace flowsim::schema

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/result.hpp"
+#include "engines/row_windows/entry.hpp"
+
+namespace flowsim::row_windows {
+
+/// Row windows, then a sort. Immutable once read, and it does not borrow the YAML.
+class Pipeline {
+ public:
+  /// Either field may be absent. `windows` is one entry or a list. Reports every fault through the
+  /// fields; a pipeline that had one may be checked, but not applied.
+  static Pipeline read(const yaml::Field& windows, const yaml::Field& sort);
+  /// A file of its own: one entry, a list, or a mapping of `windows` and `sort`.
+  static Pipeline read_file(const yaml::Field& root);
+
+  bool empty() const { return entries_.empty() && sort_.empty(); }
+
+  /// Reports unknown columns, and labels that collide with a column.
+  void check(const std::vector<std::string>& columns, Diagnostics& diagnostics) const;
+  /// The part of `check` that holds when there may be more columns than these.
+  void check_labels(const std::vector<std::string>& columns, Diagnostics& diagnostics) const;
+
+  /// Adds a column for each entry, then sorts. Each row is an object, and a column that it lacks
+  /// is null. Fails on what `check` reports, among other things, and then changes nothing.
+  Status apply(std::vector<std::string>& columns, std::vector<doc::Document>& rows) const;
+
+ private:
+  std::vector<Entry> entries_;
+  std::vector<OrderKey> sort_;
+};
+
+}  // namespace flowsim::row_windows

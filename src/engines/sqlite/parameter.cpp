@@ -1,0 +1,120 @@
+#include "engines/sqlite/parameter.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/bytes.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+#include "data/sql/convert.hpp"
+
+namespace flowsim::sqlite {
+namespace {
+
+using collection::Projection;
+using Binding = schema::Shape::Binding;
+
+constexpr std::string_view kLiteralPrefix = "$p::(";
+
+/// `_` also stands for what a parameter's name cannot hold.
+bool stands_for(std::string_view written, std::string_view field, bool is_literal) {
+  return std::equal(written.begin(), written.end(), field.begin(), field.end(),
+                    [&](char w, char f) {
+                      return w == f || (w == '_' && (is_space(f) || (f == '-' && !is_literal)));
+                    });
+}
+
+std::string spelling_of(const std::string& field) {
+  std::string plain = "$";
+  for (const char c : field) {
+    if (is_space(c) || c == '-') {
+      plain += '_';
+    } else if (c == '/' || c == '_' || is_letter(c) || is_digit(c) || (c & 0x80) != 0) {
+      plain += c == '/' ? '$' : c;
+    } else {
+      return fmt::format("{}{})", kLiteralPrefix, replace_all(field, " ", "_"));
+    }
+  }
+  return plain;
+}
+
+Diagnostic unknown_parameter(const std::string& name, const collection::Collection& source) {
+  std::vector<std::string> spellings;
+  for (const Projection& known : source.projections) spellings.push_back(spelling_of(known.field));
+  const auto guess = nearest("$" + name.substr(1), spellings, 1000);
+  return error("unknown-parameter", {}, fmt::format("{} is not a field of {}", name, source.name))
+      .with_hint(fmt::format("did you mean {}? Otherwise declare it in the source's schema",
+                             guess.value_or("$flow_document")));
+}
+
+/// Rust's parsers take a leading `+`, and C++'s do not.
+template <typename Number>
+std::optional<Number> parse_signed(std::string_view text) {
+  return parse_number<Number>(text.starts_with('+') && !text.starts_with("+-") ? text.substr(1)
+                                                                               : text);
+}
+
+/// False if the text is not what its schema says, and so stays text.
+bool bind_encoded(Binding binding, std::string_view text, sql::Statement& statement, int index,
+                  std::string& scratch) {
+  if (binding == Binding::Integer) {
+    const auto whole = parse_signed<std::int64_t>(text);
+    if (whole) statement.bind_integer(index, *whole);
+    return whole.has_value();
+  }
+  if (binding == Binding::Number) {
+    const auto real = parse_signed<double>(text);
+    if (real) statement.bind_real(index, *real);
+    return real.has_value();
+  }
+  auto bytes = decode_base64(text);
+  if (bytes) statement.bind_blob(index, scratch = std::move(*bytes));
+  return bytes.has_value();
+}
+
+}  // namespace
+
+Result<Parameter> resolve_parameter(std::string name, const collection::Collection& source) {
+  if (name.starts_with('?')) {
+    return error("unknown-parameter", {}, "a parameter needs a name")
+        .with_hint("name a field of the source, such as $id");
+  }
+  const bool is_literal = name.starts_with(kLiteralPrefix) && name.ends_with(')');
+  const std::string field =
+      is_literal ? name.substr(kLiteralPrefix.size(), name.size() - kLiteralPrefix.size() - 1)
+                 : replace_all(name.substr(1), "$", "/");
+  if (const Projection* exact = source.find_projection(field)) {
+    return Parameter{std::move(name), *exact};
+  }
+  for (const Projection& projection : source.projections) {
+    if (stands_for(field, projection.field, is_literal))
+      return Parameter{std::move(name), projection};
+  }
+  if (!source.is_open()) return unknown_parameter(name, source);
+  return Parameter{std::move(name), collection::undeclared_projection(field), false};
+}
+
+Status bind_parameter(const Parameter& parameter, const engine::Message& message,
+                      sql::Statement& statement, int index, ParameterScratch& scratch) {
+  const Projection& projection = parameter.projection;
+  if (projection.source == Projection::Source::PublishedAt) {
+    statement.bind_text(index, scratch.bytes = format_instant(message.stamp, 9));
+    return {};
+  }
+  if (projection.source == Projection::Source::Truncated) {
+    statement.bind_integer(index, 0);
+    return {};
+  }
+  const doc::Value value =
+      projection.extractor.extract(message.document.root(), scratch.member_hint);
+  if (projection.binding != Binding::Text && value.is_string() &&
+      bind_encoded(projection.binding, value.as_string(), statement, index, scratch.bytes)) {
+    return {};
+  }
+  Status bound = sql::bind_value(statement, index, value, scratch.bytes);
+  if (!bound) bound.error().where = statement.locate_parameter(parameter.name);
+  return bound;
+}
+
+}  // namespace flowsim::sqlite

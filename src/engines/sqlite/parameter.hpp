@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "catalog/collection/collection.hpp"
+#include "data/sql/statement.hpp"
+#include "engines/engine.hpp"
+
+namespace flowsim::sqlite {
+
+/// A SQL parameter, and the field of the source that it reads.
+struct Parameter {
+  /// As written, such as `$user$id`.
+  std::string name;
+  collection::Projection projection;
+  /// False if it reads the documents of an open source at a place that no schema declares.
+  bool declared = true;
+};
+
+/// Finds the field as Flow does. A failure has no location.
+Result<Parameter> resolve_parameter(std::string name, const collection::Collection& source);
+
+/// What one engine keeps for a parameter between documents.
+struct ParameterScratch {
+  /// Bytes that had to be made, and that SQLite borrows.
+  std::string bytes;
+  std::size_t member_hint = 0;
+};
+
+/// Binds the parameter's value in `message`.
+Status bind_parameter(const Parameter& parameter, const engine::Message& message,
+                      sql::Statement& statement, int index, ParameterScratch& scratch);
+
+}  // namespace flowsim::sqlite

@@ -1,0 +1,106 @@
+#include "engines/sqlite/shard.hpp"
+
+#include <fmt/core.h>
+
+#include "data/sql/convert.hpp"
+
+namespace flowsim::sqlite {
+namespace {
+
+struct Prepared {
+  const Statement* compiled;
+  sql::Statement statement;
+  /// One for each parameter.
+  std::vector<ParameterScratch> scratch;
+};
+
+class Shard final : public engine::Engine {
+ public:
+  explicit Shard(std::unique_ptr<sql::Database> database) : database_{std::move(database)} {}
+
+  Status prepare(const Lambda& lambda) {
+    auto& prepared = lambdas_.emplace_back();
+    for (const Statement& compiled : lambda.statements) {
+      prepared.push_back({&compiled, TRY(database_->prepare(compiled.text)),
+                          std::vector<ParameterScratch>(compiled.parameters.size())});
+    }
+    return {};
+  }
+
+  Status read(std::size_t transform, const engine::Message& message, engine::Host& host) override {
+    database_->start_work(host.now());
+    const bool watched = host.watches_statements();
+    std::vector<Prepared>& lambda = lambdas_[transform];
+    for (std::size_t index = 0; index < lambda.size(); ++index) {
+      const std::int64_t changes_before = watched ? database_->total_changes() : 0;
+      auto rows = run(lambda[index], message, host);
+      if (!rows) {
+        rows.error().details.push_back(fmt::format("in statement {} of the lambda", index + 1));
+        return std::move(rows).failure();
+      }
+      if (!watched) continue;
+      const auto changed = static_cast<std::uint64_t>(database_->total_changes() - changes_before);
+      host.statement_ran({index, *rows, changed, lambda[index].statement.take_full_scan()});
+    }
+    return {};
+  }
+
+  Status commit(engine::Host&) override { return database_->commit(); }
+
+  // The checkpoint, where Flow keeps its place in the sources, holds our place in random().
+  Result<std::string> save() override {
+    TRY(database_->execute_own(
+        fmt::format("REPLACE INTO gazette_checkpoint VALUES (0, {})",
+                    static_cast<std::int64_t>(database_->random().state()))));
+    return database_->save();
+  }
+
+  sql::Database* state() override { return database_.get(); }
+
+ private:
+  /// Gives the number of rows.
+  Result<std::uint64_t> run(Prepared& prepared, const engine::Message& message,
+                            engine::Host& host) {
+    const Statement& compiled = *prepared.compiled;
+    sql::Statement& statement = prepared.statement;
+    for (std::size_t i = 0; i < compiled.parameters.size(); ++i) {
+      TRY(bind_parameter(compiled.parameters[i], message, statement, static_cast<int>(i + 1),
+                         prepared.scratch[i]));
+    }
+    std::uint64_t rows = 0;
+    for (; TRY(statement.step()); ++rows) {
+      const doc::Value document =
+          TRY(compiled.column_is_document ? packer_.pack_column(statement, 0)
+                                          : packer_.pack_row(statement, compiled.properties));
+      if (Status emitted = host.emit(document); !emitted) {
+        emitted.error().where = statement.where();
+        return std::move(emitted).failure();
+      }
+    }
+    return rows;
+  }
+
+  std::unique_ptr<sql::Database> database_;  // Declared first, so closed last.
+  std::vector<std::vector<Prepared>> lambdas_;
+  sql::RowPacker packer_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<engine::Engine>> open_shard(std::unique_ptr<sql::Database> database,
+                                                   const std::vector<Lambda>& lambdas) {
+  auto shard = std::make_unique<Shard>(std::move(database));
+  for (const Lambda& lambda : lambdas) TRY(shard->prepare(lambda));
+  return shard;
+}
+
+Status restore_random(sql::Database& database) {
+  const sql::Database::Unlimited unlimited{database};
+  auto checkpoint = TRY(database.prepare_own("SELECT checkpoint FROM gazette_checkpoint"));
+  while (TRY(checkpoint.step())) {
+    database.random() = Random{static_cast<std::uint64_t>(checkpoint.integer_at(0))};
+  }
+  return {};
+}
+
+}  // namespace flowsim::sqlite

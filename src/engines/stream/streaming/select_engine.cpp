@@ -1,0 +1,152 @@
+#include <fmt/core.h>
+
+#include "data/doc/json_parser.hpp"
+#include "data/doc/json_writer.hpp"
+#include "engines/stream/bind/functions.hpp"
+#include "engines/stream/streaming/program.hpp"
+#include "engines/stream/streaming/row_reader.hpp"
+#include "engines/stream/streaming/window_output.hpp"
+
+namespace flowsim::stream {
+namespace {
+
+doc::Value pack_array(std::span<const doc::Value> items, doc::Builder& out) {
+  out.clear();
+  out.begin_array();
+  for (const doc::Value item : items) out.value(item);
+  out.end();
+  return out.view();
+}
+
+class SelectEngine final : public engine::Engine {
+ public:
+  explicit SelectEngine(const SelectProgram& program)
+      : program_{program}, select_{program.select()} {}
+
+  Status prepare(const engine::OpenRequest& request) {
+    database_ = TRY(open_database({request.limits.steps, request.random, request.saved}));
+    if (program_.definition())
+      caster_.emplace(TRY(RowCaster::prepare(*program_.definition(), *database_)));
+    reader_.emplace(TRY(RowReader::prepare(select_, *database_)));
+    if (!select_.window) return {};
+    output_.emplace(TRY(WindowOutput::prepare(select_, *database_)));
+    windower_.emplace(*select_.window, request.start);
+    return request.saved.empty() ? Status{} : restore();
+  }
+
+  Status read(std::size_t, const engine::Message& message, engine::Host& host) override {
+    database_->start_work(host.now());
+    doc::Value document = message.document.root();
+    if (caster_) document = TRY(caster_->conform(document));
+    const RowReader::Row row = TRY(reader_->read(document, message.published));
+    return blamed(windower_ ? add_to_window(row, host) : pass_on(document, row, host));
+  }
+
+  Status commit(engine::Host& host) override { return with_windower(&Windower::commit, host); }
+  Status fire_timer(engine::Host& host) override {
+    return with_windower(&Windower::fire_timer, host);
+  }
+  Status drain(engine::Host& host) override { return with_windower(&Windower::drain, host); }
+  std::optional<Instant> next_timer() const override {
+    return windower_ ? windower_->next_timer() : std::nullopt;
+  }
+  bool holds_results() const override { return windower_ && windower_->holds_results(); }
+
+  Result<std::string> save() override {
+    TRY(database_->execute_own(fmt::format(
+        "CREATE TABLE IF NOT EXISTS open_windows (query TEXT, windows TEXT, rows_given INTEGER, "
+        "random INTEGER);"
+        "DELETE FROM open_windows; INSERT INTO open_windows VALUES ({}, {}, {}, {});",
+        sql::quote_string(program_.fingerprint()),
+        sql::quote_string(doc::to_json(windower_->save().root())), output_->rows_given(),
+        static_cast<std::int64_t>(database_->random().state()))));
+    return database_->save();
+  }
+  sql::Database* state() override { return nullptr; }
+
+ private:
+  Status restore() {
+    auto saved =
+        database_->prepare_own("SELECT query, windows, rows_given, random FROM open_windows");
+    if (!saved || !TRY(saved->step()) || saved->text_at(0) != program_.fingerprint()) {
+      return error("query-changed", select_.where, "the saved state was not left by this query")
+          .with_hint("restore the query, or start from a new folder");
+    }
+    output_->rows_given() = static_cast<std::uint64_t>(saved->integer_at(2));
+    database_->random() = Random{static_cast<std::uint64_t>(saved->integer_at(3))};
+    doc::Builder windows;
+    if (doc::JsonParser{}.parse(saved->text_at(1), windows, 2 * kMaxNesting)) {
+      return error("bad-state", select_.where, "the saved windows are damaged");
+    }
+    return blamed(windower_->restore(windows.view()));
+  }
+
+  Status add_to_window(const RowReader::Row& row, engine::Host& host) {
+    WindowRow windowed{row.time, row.time_is_clock};
+    if (row.time_is_clock) host.windowed_by_clock(select_.window_where);
+    if (!row.partition.empty()) windowed.partition = pack_array(row.partition, partition_);
+    if (row.is_admitted) {
+      windowed.group = pack_array(row.measures.first(select_.key_size), packed_);
+      arguments_.clear();
+      std::size_t next = select_.key_size;
+      for (const Aggregate& aggregate : select_.window->aggregates) {
+        arguments_.push_back(aggregate.kind == Aggregate::Kind::CountRows ? doc::Value{}
+                                                                          : row.measures[next++]);
+      }
+      windowed.arguments = arguments_;
+    }
+    const auto present = [&](std::span<const GroupResult> groups) {
+      return output_->present(groups, host);
+    };
+    const bool is_late = TRY(windower_->add(windowed, host.now(), present));
+    return is_late && row.is_admitted ? host.dropped_late_row() : Status{};
+  }
+
+  Status pass_on(doc::Value document, const RowReader::Row& row, engine::Host& host) {
+    if (!row.is_admitted) return {};
+    packed_.clear();
+    select_.keeps_all_columns ? packed_.begin_object(document) : packed_.begin_object();
+    // A time that the row brought goes on with it, for a window further down.
+    if (const doc::Value time = document.find(select_.time_column))
+      packed_.key(kTimeColumn).value(time);
+    for (std::size_t i = 0; i < select_.columns.size(); ++i)
+      packed_.key(select_.columns[i]).value(row.measures[i]);
+    packed_.end();
+    return host.emit(packed_.view());
+  }
+
+  Status with_windower(Status (Windower::*step)(Instant, ResultSink), engine::Host& host) {
+    if (!windower_) return {};
+    const auto present = [&](std::span<const GroupResult> groups) {
+      return output_->present(groups, host);
+    };
+    return blamed(((*windower_).*step)(host.now(), present));
+  }
+
+  Status blamed(Status status) const {
+    if (!status && !status.error().where) status.error().where = select_.where;
+    return status;
+  }
+
+  const SelectProgram& program_;
+  const StreamingSelect& select_;
+  std::unique_ptr<sql::Database> database_;  // Declared first, so closed last.
+  std::optional<RowCaster> caster_;
+  std::optional<RowReader> reader_;
+  std::optional<WindowOutput> output_;
+  std::optional<Windower> windower_;
+  doc::Builder partition_;
+  doc::Builder packed_;
+  std::vector<doc::Value> arguments_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<engine::Engine>> SelectProgram::open(
+    const engine::OpenRequest& request) const {
+  auto opened = std::make_unique<SelectEngine>(*this);
+  TRY(opened->prepare(request));
+  return opened;
+}
+
+}  // namespace flowsim::stream

@@ -1,0 +1,67 @@
+#include "base/text.hpp"
+#include "engines/stream/syntax/parser.hpp"
+
+namespace flowsim::stream {
+
+Result<std::vector<Node>> Parser::statements() {
+  std::vector<Node> parsed;
+  while (!at_end()) {
+    if (accept(";")) continue;
+    parsed.push_back(TRY(statement()));
+    if (!at_end() && !peek().is(";")) return expected("the end of the statement");
+  }
+  if (parsed.empty()) return expected("a statement");
+  return parsed;
+}
+
+Result<Node> Parser::statement() {
+  if (at_select()) return select();
+  Node created = open(Kind::CreateStream);
+  if (!accept("CREATE")) return expected("SELECT, WITH or CREATE");
+  if (accept({"RANDOM", "STREAM"})) {
+    created.kind = Kind::CreateRandomStream;
+  } else if (accept({"MATERIALIZED", "VIEW"})) {
+    created.kind = Kind::CreateView;
+  } else if (!accept("STREAM")) {
+    return expected("STREAM, RANDOM STREAM or MATERIALIZED VIEW");
+  }
+  accept({"IF", "NOT", "EXISTS"});
+  created.name = TRY(name("a name"));
+  return created.is(Kind::CreateView) ? create_view(std::move(created))
+                                      : create_stream(std::move(created));
+}
+
+Result<Node> Parser::create_stream(Node created) {
+  TRY(expect("("));
+  TRY(add_list(created, &Parser::column_definition));
+  TRY(expect(")"));
+  TRY(clause(created, Kind::Settings, {"SETTINGS"}, &Parser::setting, true));
+  return close(std::move(created));
+}
+
+Result<Node> Parser::column_definition() {
+  Node column = open(Kind::ColumnDefinition);
+  column.name = TRY(name("a column"));
+  column.detail = TRY(column_type());
+  if (accept("DEFAULT")) TRY(add(column, &Parser::expression));
+  return close(std::move(column));
+}
+
+// Any column may be null here, and the arguments of a type only say how it is stored.
+Result<std::string> Parser::column_type() {
+  std::size_t wrappers = 0;
+  while (accept({"NULLABLE", "("}) || accept({"LOW_CARDINALITY", "("})) ++wrappers;
+  std::string type = to_lower(TRY(name("a type")));
+  if (accept("(")) TRY(skip_to_close());
+  for (; wrappers > 0; --wrappers) TRY(expect(")"));
+  return type;
+}
+
+Result<Node> Parser::create_view(Node created) {
+  created.detail = accept("INTO") ? TRY(name("a stream")) : created.name;
+  TRY(expect("AS"));
+  TRY(add(created, &Parser::select));
+  return close(std::move(created));
+}
+
+}  // namespace flowsim::stream

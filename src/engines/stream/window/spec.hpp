@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/function_ref.hpp"
+#include "engines/stream/window/aggregate.hpp"
+#include "engines/stream/window/grid.hpp"
+
+namespace flowsim::stream {
+
+/// No duration here is negative or over 10,000 years. Only the delays and `timeout` may be zero.
+struct WindowSpec {
+  /// For a tumble or a hop. Without it, windows are sessions.
+  std::optional<Grid> grid;
+  Duration gap{0};
+  std::optional<Duration> cap;
+  /// How far the watermark trails the largest time.
+  Duration delay{0};
+  /// How long after its publication a row is read. The clock, as a watermark, trails by this too.
+  Duration read_delay{0};
+
+  bool on_close = true;
+  /// Emits the groups that received rows: at each commit, or at each tick if there is a `period`.
+  bool on_update = false;
+  std::optional<Duration> period;
+  /// Ticks emit even without new rows.
+  bool repeat = false;
+  /// Closes every window after this long without a row.
+  std::optional<Duration> timeout;
+
+  std::vector<Aggregate> aggregates;
+};
+
+struct WindowRow {
+  Instant time;
+  /// Ingestion time: from such a row on, the watermark follows the clock.
+  bool time_is_clock = false;
+  /// The key that has a watermark of its own, or absent.
+  doc::Value partition;
+  /// The group's key, which includes the partition's. Absent if the row only moves the watermark.
+  doc::Value group;
+  /// One for each aggregate.
+  std::span<const doc::Value> arguments;
+};
+
+struct GroupResult {
+  Bounds bounds;
+  doc::Value group;
+  /// An array, with an item for each aggregate.
+  doc::Value values;
+};
+
+/// Called for each window end of an emission, by ascending end, with results sorted by group key
+/// and then by start. They are valid during the call.
+using ResultSink = FunctionRef<Status(std::span<const GroupResult>)>;
+
+}  // namespace flowsim::stream

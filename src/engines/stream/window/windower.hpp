@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "engines/stream/window/spec.hpp"
+
+namespace flowsim::stream {
+
+class OpenWindows;
+
+/// Aggregates rows into windows, and decides when their results go out. `now` never decreases.
+/// Failures have no location, and after one it is only fit to be destroyed.
+class Windower {
+ public:
+  /// `spec` must outlive it. Periodic ticks count from `clock_start`.
+  Windower(const WindowSpec& spec, Instant clock_start);
+  Windower(Windower&& other) noexcept;
+  Windower& operator=(Windower&& other) noexcept;
+  ~Windower();
+
+  /// True if the row was late for at least one of its windows. Windows close as soon as a row
+  /// moves the watermark past them, so memory does not follow the size of a transaction.
+  Result<bool> add(const WindowRow& row, Instant now, ResultSink sink);
+  /// Ends a transaction, including one that fired a timer or drained.
+  Status commit(Instant now, ResultSink sink);
+
+  /// Nothing while the clock alone can change nothing. Takes constant time.
+  std::optional<Instant> next_timer() const;
+  Status fire_timer(Instant now, ResultSink sink);
+
+  bool holds_results() const;
+  /// Closes every window. Later rows for them are late.
+  Status drain(Instant now, ResultSink sink);
+
+  /// Survives a round trip through JSON text. Keys and kept values lie one level deep in it.
+  doc::Document save() const;
+  /// Replaces the state with one that was saved under the same spec.
+  Status restore(doc::Value saved);
+
+ private:
+  Status follow_clock(Instant now, ResultSink sink);
+  Status tick(Instant now, ResultSink sink);
+  Status flush(ResultSink sink);
+  void schedule_tick(Instant now);
+  Instant timeout_at() const;
+
+  const WindowSpec* spec_;
+  std::unique_ptr<OpenWindows> windows_;
+  Instant clock_start_;
+  Instant last_row_at_;
+  Instant last_tick_;
+  std::optional<Instant> next_tick_;
+  bool follows_clock_ = false;
+};
+
+}  // namespace flowsim::stream

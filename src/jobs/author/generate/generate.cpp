@@ -1,0 +1,179 @@
+#include "jobs/author/generate/generate.hpp"
+
+#include <poll.h>
+
+#include <cerrno>
+#include <map>
+#include <set>
+
+#include "base/paths.hpp"
+#include "catalog/spec/load.hpp"
+#include "jobs/author/generate/side_file.hpp"
+#include "jobs/author/generate/stand_in.hpp"
+#include "jobs/author/new_files.hpp"
+#include "sim/input/entry_reader.hpp"
+#include "sim/plan/compile.hpp"
+
+namespace flowsim::author {
+namespace {
+
+constexpr std::string_view kLambdaStub =
+    "-- Runs once for each source document, whose fields are parameters such as $id.\n"
+    "-- Each row that a statement returns is published. This stub returns none.\n"
+    "SELECT 1 WHERE false;\n";
+constexpr std::string_view kMigrationStub =
+    "-- Runs once on each shard, before any lambda. Replace this stub with tables, such as:\n"
+    "--   CREATE TABLE totals (name TEXT PRIMARY KEY, total INTEGER NOT NULL);\n"
+    "SELECT 1 WHERE false;\n";
+
+/// The disk as it would be once some files were written.
+class DraftFiles final : public FileSource {
+ public:
+  void add(const NewFile& file) { drafts_[absolute_path(file.path)] = file.bytes; }
+
+  bool exists(const std::string& path) const override {
+    return drafts_.contains(absolute_path(path)) || disk().exists(path);
+  }
+  Result<std::string> read(const std::string& path, std::size_t limit) const override {
+    const auto draft = drafts_.find(absolute_path(path));
+    if (draft == drafts_.end()) return disk().read(path, limit);
+    return draft->second.substr(0, limit);
+  }
+
+ private:
+  std::map<std::string, std::string> drafts_;
+};
+
+class PatientWaiter final : public sim::Waiter {
+ public:
+  Result<bool> wait_for(int descriptor) override {
+    pollfd input{descriptor, POLLIN, 0};
+    while (::poll(&input, 1, -1) < 0) {
+      if (errno != EINTR) return cannot_read("the fixture");
+    }
+    return true;
+  }
+};
+
+class Generator {
+ public:
+  Generator(const std::string& path, const Limits& limits, Diagnostics& diagnostics)
+      : path_{path}, limits_{limits}, diagnostics_{diagnostics} {
+    done_.side_file = spec::side_file_path(path);
+  }
+
+  std::optional<Generated> run(const std::vector<std::string>& fixtures) && {
+    draft_stubs();
+    Diagnostics grammar;
+    spec::load(drafts_, path_, grammar);
+    const plan::Compiled compiled = plan::compile(drafts_, path_, limits_);
+    for (const Diagnostic& fault : compiled.diagnostics.sorted()) {
+      if (fault.severity == Severity::Error) ++done_.errors;
+    }
+    // Errors of meaning may be the stubs' own doing: a lambda needs its migration's tables.
+    if (grammar.has_errors() || (done_.errors > 0 && done_.stubs.empty())) {
+      diagnostics_.add(compiled.diagnostics);
+      return std::nullopt;
+    }
+    for (const Diagnostic& found : compiled.diagnostics.all()) {
+      if (found.severity != Severity::Error) diagnostics_.add(found);
+    }
+    if (!collect(draft_stand_ins(compiled.plan, fixtures), diagnostics_) ||
+        !stand_ins_fit(compiled) || !collect(write(), diagnostics_)) {
+      return std::nullopt;
+    }
+    return std::move(done_);
+  }
+
+ private:
+  void draft_stubs() {
+    using Role = spec::MissingSql::Role;
+    Diagnostics ignored;
+    const spec::Catalog catalog = spec::load(disk(), path_, ignored);
+    for (const spec::MissingSql& missing : catalog.missing_sql) {
+      if (drafts_.exists(missing.path)) continue;
+      const auto stub = missing.role == Role::Lambda ? kLambdaStub : kMigrationStub;
+      drafts_.add(new_files_.emplace_back(NewFile{missing.path, std::string{stub}}));
+      done_.stubs.push_back(missing.path);
+    }
+  }
+
+  Status read_fixture(const plan::Plan& plan, const sim::InputFile& fixture) {
+    PatientWaiter waiter;
+    auto reader = TRY(sim::EntryReader::open(fixture, waiter, limits_));
+    for (;;) {
+      const sim::Entry entry = TRY(reader.next());
+      if (entry.kind == sim::Entry::Kind::End) return {};
+      if (entry.kind != sim::Entry::Kind::Document) continue;
+      const auto id = plan.find_collection(entry.collection);
+      if (!id || plan.collections[*id].is_defined()) continue;
+      TRY(memory_.charge(documents_[*id].emplace_back(entry.document).footprint()));
+    }
+  }
+
+  Status draft_stand_ins(const plan::Plan& plan, const std::vector<std::string>& fixtures) {
+    for (const std::string& fixture : fixtures) TRY(read_fixture(plan, {fixture}));
+    std::string entries;
+    for (plan::CollectionId id = 0; id < plan.collections.size(); ++id) {
+      const collection::Collection& collection = plan.collections[id];
+      if (collection.is_defined() || collection.deleted) continue;
+      if (documents_.contains(id)) {
+        entries += TRY(write_stand_in(plan, id, documents_[id]));
+      } else {
+        done_.undefined.push_back(collection.name);
+      }
+    }
+    if (entries.empty()) return {};
+    done_.stand_ins = collections_section(entries);
+    const std::string& side = done_.side_file;
+    if (!disk().exists(side)) {
+      drafts_.add(new_files_.emplace_back(
+          NewFile{side, "# flowsim loads this file, and flowctl never does.\n" + done_.stand_ins}));
+      return {};
+    }
+    const yaml::Node& root = *TRY(plan.catalog->library->tree(side, {}, yaml::MergeKeys::Apply));
+    const edit::Splice addition = TRY(add_collections(root, entries));
+    extended_ = NewFile{side, TRY(edit::spliced_bytes(disk(), *root.file, {addition}))};
+    drafts_.add(*extended_);
+    return {};
+  }
+
+  /// A defined source is checked where an undefined one was not, which may bring errors to light.
+  bool stand_ins_fit(const plan::Compiled& before) {
+    if (done_.stand_ins.empty()) return true;
+    std::set<std::string> known;
+    for (const Diagnostic& fault : before.diagnostics.all()) known.insert(fault.message);
+    const plan::Compiled after = plan::compile(drafts_, path_, limits_);
+    for (Diagnostic fault : after.diagnostics.sorted()) {
+      if (fault.severity != Severity::Error || known.contains(fault.message)) continue;
+      diagnostics_.add(std::move(fault).with_detail(
+          "this would be an error with the stand-ins, so nothing was written"));
+    }
+    return !diagnostics_.has_errors();
+  }
+
+  Status write() const {
+    TRY(create_files(new_files_));
+    return extended_ ? replace_file(extended_->path, extended_->bytes) : Status{};
+  }
+
+  const std::string& path_;
+  const Limits& limits_;
+  Diagnostics& diagnostics_;
+  DraftFiles drafts_;
+  std::vector<NewFile> new_files_;
+  /// The side file, if it was there before.
+  std::optional<NewFile> extended_;
+  std::map<plan::CollectionId, std::vector<doc::Document>> documents_;
+  MemoryAccount memory_;
+  Generated done_;
+};
+
+}  // namespace
+
+std::optional<Generated> generate(const std::string& path, const std::vector<std::string>& fixtures,
+                                  const Limits& limits, Diagnostics& diagnostics) {
+  return Generator{path, limits, diagnostics}.run(fixtures);
+}
+
+}  // namespace flowsim::author

@@ -1,0 +1,133 @@
+#include "jobs/author/generate/stand_in.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "data/sql/tokenizer.hpp"
+#include "data/yaml/edit/spelling.hpp"
+#include "engines/sqlite/parameter.hpp"
+#include "jobs/author/generate/inferred_schema.hpp"
+#include "jobs/author/generate/unique_key.hpp"
+
+namespace flowsim::author {
+namespace {
+
+class StandIn {
+ public:
+  StandIn(const plan::Plan& plan, plan::CollectionId id,
+          const std::vector<doc::Document>& documents)
+      : source_{plan.collections[id]} {
+    for (const doc::Document& document : documents) samples_.push_back({document});
+    for (const plan::Test& test : plan.tests) {
+      for (const plan::Step& step : test.steps) {
+        if (step.collection == id) add_step(step);
+      }
+    }
+    for (const Sample& sample : samples_) schema_.observe(sample.document.root());
+    // Flow makes up a field of this name, and refuses a second.
+    schema_.properties.erase("flow_published_at");
+    key_ = choose_key(schema_.keyable(), samples_);
+
+    for (const plan::Derivation& derivation : plan.derivations) {
+      for (const plan::Transform& transform : derivation.transforms) {
+        if (transform.source == id) add_transform(*transform.spec, *derivation.spec);
+      }
+    }
+    for (const spec::Task& task : plan.catalog->materializations) {
+      for (const spec::Task::Binding& binding : task.bindings) {
+        if (binding.source.collection.value == source_.name) selectors_.push_back(&binding.source);
+      }
+    }
+    for (const spec::Source* selector : selectors_) add_partitions(*selector);
+  }
+
+  Result<std::string> to_yaml() && {
+    if (key_.empty()) {
+      return error("no-unique-key", {},
+                   fmt::format("no key tells the fixture's documents of {} apart", source_.name))
+          .with_detail("a key is made of integers, strings and booleans")
+          .with_hint("give each document an id, or define the collection yourself");
+    }
+    std::vector<std::string> pointers;
+    for (const doc::Pointer& pointer : key_) {
+      pointers.push_back(edit::spell_string(pointer.text()));
+      if (is_in_all(pointer, samples_)) schema_.require(pointer);
+    }
+    std::string text =
+        fmt::format("{}:\n  key: [{}]\n  schema:{}", edit::spell_string(source_.name),
+                    join(pointers, ", "), schema_.to_yaml("  "));
+    if (!projections_.empty()) text += "  projections:\n";
+    for (const auto& [field, definition] : projections_) {
+      text += fmt::format("    {}: {}\n", edit::spell_string(field), definition);
+    }
+    return text;
+  }
+
+ private:
+  void add_step(const plan::Step& step) {
+    if (const auto* verify = std::get_if<spec::Verify>(&step.spec->action)) {
+      selectors_.push_back(&verify->source);
+    } else if (std::holds_alternative<spec::Ingest>(step.spec->action)) {
+      const std::size_t batch = samples_.size();
+      for (const doc::Document& document : step.documents) samples_.push_back({document, batch});
+    }
+  }
+
+  void add_transform(const spec::Transform& transform, const spec::Derive& derive) {
+    selectors_.push_back(&transform.source);
+    const auto& parts = transform.shuffle.key.value;
+    const auto& declared_types = derive.shuffle_key_types.value;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      const auto pointer = doc::Pointer::parse(parts[i].value);
+      if (!pointer) continue;
+      InferredSchema& part = schema_.declare(*pointer);
+      if (!part.is_untyped()) continue;
+      part.types.insert(i < declared_types.size() ? std::string_view{declared_types[i]} : "string");
+    }
+    if (!transform.lambda) return;
+    for (const sql::Token& token : sql::tokenize(transform.lambda->text())) {
+      if (token.kind == sql::TokenKind::Parameter) add_parameter(std::string{token.text});
+    }
+  }
+
+  void add_parameter(std::string name) {
+    const auto parameter = sqlite::resolve_parameter(std::move(name), source_);
+    if (!parameter || parameter->declared) return;
+    const doc::Pointer& pointer = parameter->projection.extractor.pointer;
+    schema_.declare(pointer);
+    // An array's items are fields only where a projection names them.
+    const auto& steps = pointer.steps();
+    if (std::any_of(steps.begin(), steps.end(),
+                    [](const auto& s) { return s.index.has_value(); })) {
+      projections_.emplace(parameter->projection.field, edit::spell_string(pointer.text()));
+    }
+  }
+
+  void add_partitions(const spec::Source& selector) {
+    for (const spec::SelectorTerm& term : selector.partitions) {
+      const auto pointer = collection::undeclared_projection(term.field.value).extractor.pointer;
+      InferredSchema& field = schema_.declare(pointer);
+      for (const yaml::Node* value : term.values) field.observe(yaml::to_document(*value).root());
+      projections_[term.field.value] =
+          fmt::format("{{location: {}, partition: true}}", edit::spell_string(pointer.text()));
+    }
+  }
+
+  const collection::Collection& source_;
+  std::vector<Sample> samples_;
+  std::vector<const spec::Source*> selectors_;
+  InferredSchema schema_;
+  std::vector<doc::Pointer> key_;
+  std::map<std::string, std::string> projections_;
+};
+
+}  // namespace
+
+Result<std::string> write_stand_in(const plan::Plan& plan, plan::CollectionId id,
+                                   const std::vector<doc::Document>& documents) {
+  return StandIn{plan, id, documents}.to_yaml();
+}
+
+}  // namespace flowsim::author

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "jobs/author/new_files.hpp"
+
+/// The projects that `init` starts from. They are examples under specs/, built into the program.
+namespace flowsim::author {
+
+/// The default is first.
+std::vector<std::string> template_names();
+/// The files of the template `name`, as they would lie in `folder`.
+std::vector<NewFile> template_files(std::string_view name, std::string_view folder);
+
+}  // namespace flowsim::author

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <set>
+#include <tuple>
+#include <vector>
+
+#include "sim/scheduler/events.hpp"
+
+namespace flowsim::testing {
+
+struct CoverageReport {
+  std::size_t covered = 0;
+  /// The statements that could have had an effect, and never did.
+  std::vector<Location> missed;
+
+  std::size_t total() const { return covered + missed.size(); }
+};
+
+/// Which statements of lambdas have emitted or changed a row.
+class Coverage final : public sim::Observer {
+ public:
+  bool watches_reads() const override { return true; }
+  void after_read(const sim::Read& read, const sim::ReadEffect& effect) override;
+
+  /// Adds what another run of the same plan covered.
+  void merge(const Coverage& other) {
+    covered_.insert(other.covered_.begin(), other.covered_.end());
+  }
+  /// Adds the plan's statements to `report`, less those whose WHERE is constant and false.
+  void tally(const plan::Plan& plan, CoverageReport& report) const;
+
+ private:
+  /// Derivation, transform and statement.
+  std::set<std::tuple<plan::DerivationId, std::size_t, std::size_t>> covered_;
+};
+
+}  // namespace flowsim::testing

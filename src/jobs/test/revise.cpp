@@ -1,0 +1,69 @@
+#include "jobs/test/revise.hpp"
+
+#include <algorithm>
+
+#include "jobs/test/diff.hpp"
+
+namespace flowsim::testing {
+namespace {
+
+void pack_asserted(doc::Value expected, doc::Value actual, doc::Value any_uuid, doc::Builder& out) {
+  if (expected.is_object() && actual.is_object()) {
+    out.begin_object();
+    for (const auto [name, value] : expected.members()) {
+      const doc::Value found = actual.find(name);
+      if (found) pack_asserted(value, found, any_uuid, out.key(name));
+    }
+    out.end();
+  } else if (expected.is_array() && actual.is_array()) {
+    out.begin_array();
+    for (std::size_t i = 0; i < actual.size(); ++i) {
+      pack_asserted(i < expected.size() ? expected.item(i) : doc::Value{}, actual.item(i), any_uuid,
+                    out);
+    }
+    out.end();
+  } else if (!expected) {
+    out.value(actual);
+  } else {
+    const bool is_any_uuid = any_uuid && expected.packed().data() == any_uuid.packed().data();
+    out.value(is_any_uuid || Differ{}.matches(expected, actual) ? expected : actual);
+  }
+}
+
+doc::Document with_actual_values(doc::Value expected, doc::Value actual) {
+  const doc::Value uuid = expected.find("_meta").find("uuid");
+  const bool is_any = uuid.is_string() && uuid.as_string() == "flow-uuid";
+  doc::Builder revised;
+  pack_asserted(expected, actual, is_any ? uuid : doc::Value{}, revised);
+  return revised.finish();
+}
+
+}  // namespace
+
+std::vector<edit::Revised> revise_expectation(std::span<const doc::Document> expected,
+                                              std::span<const doc::Document> actual,
+                                              const doc::Key& key) {
+  const bool by_key = std::all_of(expected.begin(), expected.end(), [&](const doc::Document& one) {
+    return std::all_of(key.begin(), key.end(), [&](const doc::Extractor& part) {
+      return static_cast<bool>(part.pointer.find(one.root()));
+    });
+  });
+  std::vector<edit::Revised> revised;
+  std::size_t next = 0;
+  for (const doc::Document& found : actual) {
+    const auto order = [&] {
+      if (next == expected.size()) return 1;
+      return by_key ? doc::compare_keys(key, expected[next].root(), found.root()) : 0;
+    };
+    while (order() < 0) ++next;
+    if (order() > 0) {
+      revised.push_back({std::nullopt, without_meta(found.root())});
+    } else {
+      revised.push_back({next, with_actual_values(expected[next].root(), found.root())});
+      ++next;
+    }
+  }
+  return revised;
+}
+
+}  // namespace flowsim::testing

@@ -1,0 +1,151 @@
+#include "jobs/validate/baseline/changes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "engines/sqlite/program.hpp"
+
+namespace flowsim::baseline {
+namespace {
+
+std::string spell_shuffle(const spec::Shuffle& shuffle) {
+  if (shuffle.kind == spec::Shuffle::Kind::Key) return spec::spell_key(shuffle.key);
+  return shuffle.kind == spec::Shuffle::Kind::Lambda ? "a lambda" : "any";
+}
+
+bool is_same_migration(const MappedText& a, const MappedText& b) {
+  return trim(a.text()) == trim(b.text());
+}
+
+bool has_migration(const spec::Derive& derive, const MappedText& wanted) {
+  return std::any_of(derive.migrations.begin(), derive.migrations.end(),
+                     [&](const MappedText& one) { return is_same_migration(one, wanted); });
+}
+
+Location first_difference(const MappedText& before, const MappedText& after) {
+  const std::string_view was = trim(before.text());
+  const std::string_view is = trim(after.text());
+  if (is.empty()) return after.locate(0);
+  const auto same = std::mismatch(is.begin(), is.end(), was.begin(), was.end()).first - is.begin();
+  return after.locate(static_cast<std::size_t>(is.data() - after.text().data() + same));
+}
+
+Diagnostic changed_migration(const spec::Derive& before, const spec::Derive& after,
+                             std::size_t index) {
+  const MappedText& published = before.migrations[index];
+  const bool is_past_end = index == after.migrations.size();
+  const bool moved = !is_past_end && has_migration(after, published);
+  const bool edited = !is_past_end && !moved && !has_migration(before, after.migrations[index]);
+  return error("migration-changed",
+               edited ? first_difference(published, after.migrations[index]) : after.kind.where,
+               fmt::format("migration {} has been {} since it was published", index + 1,
+                           edited ? "edited" : (moved ? "moved" : "removed")))
+      .with_hint("Flow never runs a migration again: restore it, and add a new one at the end");
+}
+
+bool writes_a_table(const sqlite::Statement& statement) {
+  return std::any_of(statement.accesses.begin(), statement.accesses.end(), [](const auto& access) {
+    return access.kind != sql::Access::Kind::Read && access.kind != sql::Access::Kind::Call;
+  });
+}
+
+/// Code that cannot be looked into may keep state.
+bool keeps_state(const plan::Derivation& derivation) {
+  const auto* program = dynamic_cast<const sqlite::Program*>(derivation.program.get());
+  if (!program) {
+    return derivation.spec->kind.value != "sqlite" || !derivation.spec->migrations.empty();
+  }
+  return std::any_of(program->lambdas().begin(), program->lambdas().end(), [](const auto& one) {
+    return std::any_of(one.statements.begin(), one.statements.end(), writes_a_table);
+  });
+}
+
+const spec::Transform* find_transform(const spec::Derive& derive, const std::string& name) {
+  const auto found = std::find_if(derive.transforms.begin(), derive.transforms.end(),
+                                  [&](const auto& one) { return one.name.value == name; });
+  return found == derive.transforms.end() ? nullptr : &*found;
+}
+
+/// Takes from `gone` the transform that `added` most likely was: one with the same source, and if
+/// there are several, the same delay.
+const spec::Transform* take_former_self(const spec::Transform& added,
+                                        std::vector<const spec::Transform*>& gone) {
+  const auto likeness = [&](const spec::Transform* old) {
+    if (old->source.collection.value != added.source.collection.value) return 0;
+    return old->read_delay == added.read_delay ? 2 : 1;
+  };
+  const auto best = std::max_element(gone.begin(), gone.end(),
+                                     [&](auto* a, auto* b) { return likeness(a) < likeness(b); });
+  if (best == gone.end() || likeness(*best) == 0) return nullptr;
+  const spec::Transform* former = *best;
+  gone.erase(best);
+  return former;
+}
+
+void check_reread(const spec::Transform& before, const spec::Transform& after, Diagnostics& found) {
+  const bool renamed = before.name.value != after.name.value;
+  if (!renamed && before.backfill == after.backfill) return;
+  const std::string change = renamed
+                                 ? fmt::format("was published as {}", before.name.value)
+                                 : fmt::format("was published with backfill {}", before.backfill);
+  found.add(
+      warning("source-reread",
+              renamed || !after.backfill_where ? after.name.where : after.backfill_where,
+              fmt::format("{} {}, so it will read all of {} again, into the state that it "
+                          "has already built",
+                          after.name.value, change, after.source.collection.value))
+          .with_hint("undo the change, or make sure that a document read twice does no harm"));
+}
+
+void check_shuffle(const spec::Transform& before, const spec::Transform& after,
+                   Diagnostics& found) {
+  const std::string was = spell_shuffle(before.shuffle);
+  const std::string is = spell_shuffle(after.shuffle);
+  if (was == is || after.shuffle.kind == spec::Shuffle::Kind::Omitted) return;
+  found.add(warning("shuffle-changed", after.shuffle.where,
+                    fmt::format("the shuffle of {} was published as {}, and is now {}",
+                                after.name.value, was, is))
+                .with_hint("state stays on the shard that wrote it: undo the change, or derive a "
+                           "new collection"));
+}
+
+}  // namespace
+
+void compare_keys(const spec::Collection& before, const spec::Collection& after,
+                  Diagnostics& found) {
+  if (!after.key.where || spec::spell_key(before.key) == spec::spell_key(after.key)) return;
+  found.add(error("key-changed", after.key.where,
+                  fmt::format("the key of {} was published as {}, and is now {}", after.name.value,
+                              spec::spell_key(before.key), spec::spell_key(after.key)))
+                .with_hint("restore the key, or give the collection a new name"));
+}
+
+bool compare_migrations(const spec::Derive& before, const spec::Derive& after, Diagnostics& found) {
+  const auto changed =
+      std::mismatch(before.migrations.begin(), before.migrations.end(), after.migrations.begin(),
+                    after.migrations.end(), is_same_migration)
+          .first;
+  if (changed == before.migrations.end()) return true;
+  found.add(changed_migration(before, after, changed - before.migrations.begin()));
+  return false;
+}
+
+void compare_transforms(const plan::Derivation& before, const spec::Derive& after,
+                        Diagnostics& found) {
+  std::vector<const spec::Transform*> gone;
+  for (const spec::Transform& old : before.spec->transforms) {
+    if (!find_transform(after, old.name.value)) gone.push_back(&old);
+  }
+  const bool is_stateful = keeps_state(before);
+  for (const spec::Transform& transform : after.transforms) {
+    const spec::Transform* old = find_transform(*before.spec, transform.name.value);
+    if (!old) old = take_former_self(transform, gone);
+    if (!old) continue;
+    if (is_stateful) check_reread(*old, transform, found);
+    check_shuffle(*old, transform, found);
+  }
+}
+
+}  // namespace flowsim::baseline

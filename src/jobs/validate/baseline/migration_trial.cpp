@@ -1,0 +1,83 @@
+#include "jobs/validate/baseline/migration_trial.hpp"
+
+#include <fmt/core.h>
+
+#include "jobs/test/steps.hpp"
+
+namespace flowsim::baseline {
+namespace {
+
+/// An unmet expectation leaves the state as good as a met one.
+Status run_for_state(testing::StepRunner& runner, const plan::Step& step) {
+  if (std::holds_alternative<spec::VerifyState>(step.spec->action)) return {};
+  if (std::holds_alternative<spec::SeedState>(step.spec->action)) {
+    const auto id = runner.simulation().plan().derivation_of(step.collection);
+    if (!id || !runner.simulation().runs(*id)) return {};
+  }
+  Status ran = runner.run(step);
+  return !ran && ran.error().code == "mismatch" ? Status{} : std::move(ran);
+}
+
+/// How many steps come before the state that is wanted. Only running them all can tell.
+std::size_t count_steps_to_state(const plan::Plan& plan, const plan::Test& test,
+                                 const testing::RunOptions& options, Diagnostics& found) {
+  testing::StepRunner runner{plan, test, options};
+  std::optional<std::size_t> last_move;
+  for (std::size_t index = 0; index <= test.steps.size(); ++index) {
+    const Instant before = runner.simulation().clock().now();
+    const Status ran =
+        index < test.steps.size() ? run_for_state(runner, test.steps[index]) : runner.finish();
+    if (!test.is_timed && runner.simulation().clock().now() != before) last_move = index;
+    if (ran) continue;
+    found.add(note("baseline-test-failed", {},
+                   fmt::format("the baseline's test {} stops early, so new migrations were tried "
+                               "on only part of its state",
+                               test.name()))
+                  .with_detail(ran.error().message));
+    return last_move.value_or(index);
+  }
+  return last_move.value_or(test.steps.size());
+}
+
+Status try_upgrade(sim::Simulation& simulation, const Upgrade& upgrade) {
+  const std::string saved = TRY(TRY(simulation.task(upgrade.derivation).engine(0))->save());
+  const sim::Clock::State& clock = simulation.clock().state();
+  TRY(upgrade.program->open({.start = clock.start,
+                             .now = clock.now,
+                             .limits = simulation.options().limits,
+                             .saved = saved}));
+  return {};
+}
+
+Diagnostic fails_on_state(Diagnostic cause, const plan::Derivation& derivation,
+                          const plan::Test& test) {
+  return error("migration-fails-on-state", std::move(cause.where),
+               "this migration fails on existing rows: " + cause.message)
+      .with_detail(fmt::format("on the state of {} that the baseline's test {} builds",
+                               derivation.name, test.name()))
+      .with_hint("make the migration repair or allow the rows that the published lambdas write");
+}
+
+}  // namespace
+
+void rehearse_upgrades(const plan::Plan& published, std::vector<Upgrade> upgrades,
+                       const Limits& limits, Diagnostics& found) {
+  const testing::RunOptions options{.limits = limits};
+  for (const plan::Test& test : published.tests) {
+    if (upgrades.empty()) return;
+    const std::size_t steps = count_steps_to_state(published, test, options, found);
+    testing::StepRunner runner{published, test, options};
+    for (std::size_t index = 0; index < steps; ++index) {
+      if (!collect(run_for_state(runner, test.steps[index]), found)) return;
+    }
+    std::erase_if(upgrades, [&](const Upgrade& upgrade) {
+      Status tried = try_upgrade(runner.simulation(), upgrade);
+      if (tried) return false;
+      found.add(fails_on_state(std::move(tried.error()), published.derivations[upgrade.derivation],
+                               test));
+      return true;
+    });
+  }
+}
+
+}  // namespace flowsim::baseline

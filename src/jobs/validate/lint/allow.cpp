@@ -1,0 +1,119 @@
+#include "jobs/validate/lint/allow.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "base/text.hpp"
+#include "data/sql/tokenizer.hpp"
+
+namespace flowsim::lint {
+namespace {
+
+constexpr auto kAllowable =
+    std::to_array<std::string_view>({"baseline-new",       "baseline-test-failed",
+                                     "boolean-as-integer", "conditional-without-required",
+                                     "full-scan",          "idle-setting",
+                                     "ignores-deletes",    "ingest-reordered",
+                                     "insert-before-read", "needs-publication",
+                                     "nested-document",    "not-in-flow-sqlite",
+                                     "not-publishable",    "reads-clock",
+                                     "shuffle-changed",    "shuffle-mismatch",
+                                     "source-reread",      "stateful-shuffle-any",
+                                     "undefined-source",   "unfiltered-self-read"});
+
+constexpr std::string_view kMarker = "flowsim:";
+constexpr auto kNone = std::string_view::npos;
+
+/// Takes the next word of a list that spaces or commas separate. Empty at anything else.
+std::string_view take_word(std::string_view& text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t,"), text.size()));
+  std::size_t length = 0;
+  while (length < text.size() && (is_letter(text[length]) || text[length] == '-')) ++length;
+  const std::string_view word = text.substr(0, length);
+  text.remove_prefix(length);
+  return word;
+}
+
+/// The list ends at the first word that is no code, so that a reason may follow it.
+bool lists_code(std::string_view after_marker, std::string_view code) {
+  if (take_word(after_marker) != "allow") return false;
+  for (;;) {
+    const std::string_view word = take_word(after_marker);
+    if (word == code) return true;
+    if (!contains(word, "-") || word.starts_with('-')) return false;
+  }
+}
+
+/// A line of comment, or one such as `lambda: |`, which only opens the SQL below it.
+bool leads_into_next(std::string_view line) {
+  line = trim(line);
+  if (line.starts_with('#') || line.starts_with("--")) return true;
+  line = trim(line.substr(0, line.find(" #")));
+  line = line.substr(0, line.find_last_not_of("+-0123456789") + 1);
+  return line.ends_with(": |") || line.ends_with(": >") || line == "- |" || line == "- >";
+}
+
+class AllowComments {
+ public:
+  explicit AllowComments(const spec::Catalog& catalog) {
+    for (const spec::Collection& collection : catalog.collections) {
+      if (!collection.derive) continue;
+      for (const MappedText& block : collection.derive->migrations) note_quoted(block);
+      for (const spec::Transform& transform : collection.derive->transforms) {
+        if (transform.lambda) note_quoted(*transform.lambda);
+      }
+    }
+  }
+
+  bool allow(const Diagnostic& diagnostic) const {
+    if (!diagnostic.where) return false;
+    const SourceFile& file = *diagnostic.where.file;
+    for (std::size_t line = diagnostic.where.line();; --line) {
+      if (line_allows(file, line, diagnostic.code)) return true;
+      if (line <= 1 || !leads_into_next(file.line_text(line - 1))) return false;
+    }
+  }
+
+ private:
+  void note_quoted(const MappedText& block) {
+    if (!contains(block.text(), kMarker)) return;
+    for (const sql::Token& token : sql::tokenize(block.text())) {
+      for (auto at = token.text.find(kMarker); at != kNone; at = token.text.find(kMarker, at + 1)) {
+        const Location where = block.locate(token.offset + at);
+        if (where) quoted_.emplace(where.file->path(), where.offset);
+      }
+    }
+  }
+
+  bool line_allows(const SourceFile& file, std::size_t line, std::string_view code) const {
+    const std::string_view text = file.line_text(line);
+    for (auto at = text.find(kMarker); at != kNone; at = text.find(kMarker, at + 1)) {
+      const std::string_view before = trim(text.substr(0, at));
+      if ((before.ends_with('#') || before.ends_with("--")) &&
+          !quoted_.contains({file.path(), file.start_of_line(line) + at}) &&
+          lists_code(text.substr(at + kMarker.size()), code)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// The paths and offsets of markers inside SQL strings, which are no comments.
+  std::set<std::pair<std::string, std::size_t>> quoted_;
+};
+
+}  // namespace
+
+std::span<const std::string_view> allowable_codes() { return kAllowable; }
+
+void drop_allowed(std::vector<Diagnostic>& diagnostics, const std::vector<std::string>& codes,
+                  const spec::Catalog& catalog) {
+  const AllowComments comments{catalog};
+  std::erase_if(diagnostics, [&](const Diagnostic& one) {
+    return one.severity != Severity::Error &&
+           (std::find(codes.begin(), codes.end(), one.code) != codes.end() || comments.allow(one));
+  });
+}
+
+}  // namespace flowsim::lint

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "catalog/spec/catalog.hpp"
+
+namespace flowsim::lint {
+
+/// The codes of the warnings and notes that `validate` gives, sorted.
+std::span<const std::string_view> allowable_codes();
+
+/// Drops each warning and note whose code is in `codes`, or in a `flowsim: allow` comment on its
+/// line or among the comment lines directly above. Errors stay.
+void drop_allowed(std::vector<Diagnostic>& diagnostics, const std::vector<std::string>& codes,
+                  const spec::Catalog& catalog);
+
+}  // namespace flowsim::lint

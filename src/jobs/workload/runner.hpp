@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "jobs/workload/request.hpp"
+
+namespace flowsim::workload {
+
+struct TaskResult {
+  const Task* task;
+  std::vector<std::string> columns;
+  std::vector<doc::Document> rows;
+};
+
+/// Runs a workload's tasks, for any number of windows, over input that is loaded once.
+class Runner {
+ public:
+  /// Indexes the columns that tasks compare with a window. Borrows `workload` and `warnings`.
+  static Result<std::unique_ptr<Runner>> open(const Workload& workload,
+                                              const std::map<std::string, stream::Rows>& inputs,
+                                              const Limits& limits, std::uint64_t seed,
+                                              Diagnostics& warnings);
+
+  /// Finds what would fail a request whatever the input: a task's SQL or row windows, an unknown
+  /// task, a missing parameter or window. Warns of parameters that nothing uses.
+  static Status check(const Workload& workload, const Request& request, const Limits& limits,
+                      Diagnostics& warnings);
+
+  /// The results of the tasks asked for and of those that they need, in order.
+  Result<std::vector<TaskResult>> run(const Request& request);
+  const Workload& workload() const { return workload_; }
+  const std::set<std::string>& unfed_streams() const { return unfed_streams_; }
+
+ private:
+  Runner(const Workload& workload, stream::Tables tables, std::uint64_t seed, Diagnostics& warnings)
+      : workload_{workload},
+        tables_{std::move(tables)},
+        statements_(workload.tasks.size()),
+        seed_{seed},
+        warnings_{warnings} {}
+
+  Result<sql::Statement*> prepare(std::size_t place);
+  Result<TaskResult> run_task(std::size_t place, const Request& request, MemoryAccount& memory);
+
+  const Workload& workload_;
+  stream::Tables tables_;  // Declared first, so closed last.
+  std::vector<std::optional<sql::Statement>> statements_;
+  std::uint64_t seed_;
+  Diagnostics& warnings_;
+  std::set<std::string> unfed_streams_;
+};
+
+}  // namespace flowsim::workload

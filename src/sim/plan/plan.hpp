@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "catalog/collection/collection.hpp"
+#include "catalog/collection/selector.hpp"
+#include "catalog/spec/catalog.hpp"
+#include "data/sql/script.hpp"
+#include "engines/engine.hpp"
+
+/// A catalog that has been checked and compiled. It never changes, so threads share it freely.
+namespace flowsim::plan {
+
+/// Indexes into Plan::collections and Plan::derivations.
+using CollectionId = std::size_t;
+using DerivationId = std::size_t;
+/// A flag for each derivation.
+using DerivationSet = std::vector<bool>;
+
+/// An enabled transform.
+struct Transform {
+  std::string name;
+  const spec::Transform* spec = nullptr;
+  CollectionId source = 0;
+  collection::Selector selector;
+  /// What picks a document's shard. Without one, documents are dealt to the shards in turn.
+  std::optional<doc::Key> shuffle_key;
+  Duration read_delay{0};
+  std::int32_t priority = 0;
+  std::optional<Instant> not_before;
+  std::optional<Instant> not_after;
+};
+
+struct Derivation {
+  std::string name;
+  const spec::Derive* spec = nullptr;
+  CollectionId collection = 0;
+  std::vector<Transform> transforms;
+  /// Null if it is disabled, or of a kind that flowsim cannot run.
+  std::shared_ptr<const engine::Program> program;
+  std::string redact_salt;
+  /// Of each part of its shuffle keys. Empty if nothing says.
+  std::vector<schema::Types> shuffle_types;
+
+  bool is_disabled() const { return spec != nullptr && spec->disabled; }
+  bool is_unsupported() const { return !program && !is_disabled(); }
+  /// Why it has no program, as an error at `where`.
+  Diagnostic cannot_run(Location where) const;
+};
+
+/// A test step with its names resolved and its documents checked.
+struct Step {
+  const spec::Step* spec = nullptr;
+  /// Of any step but `advance` and `at`.
+  CollectionId collection = 0;
+  collection::Selector selector;
+  /// What it ingests, or the documents or rows that it expects.
+  std::vector<doc::Document> documents;
+  sql::Script sql;
+
+  Location where() const { return spec->kind.where; }
+};
+
+struct Test {
+  const spec::Test* spec = nullptr;
+  std::vector<Step> steps;
+  /// It has an `advance` or an `at`, so only those move its clock.
+  bool is_timed = false;
+
+  const std::string& name() const { return spec->name.value; }
+};
+
+struct Plan {
+  /// What every `spec` points into.
+  std::shared_ptr<const spec::Catalog> catalog;
+  /// Those defined and those only named. These two are sorted by name.
+  std::vector<collection::Collection> collections;
+  std::vector<Derivation> derivations;
+  /// In the order that they run: by file, then by name as a JSON pointer spells it.
+  std::vector<Test> tests;
+
+  std::optional<CollectionId> find_collection(std::string_view name) const;
+  std::optional<DerivationId> derivation_of(CollectionId collection) const;
+  /// The derivation of `collection`, if it has one, and every one whose output can reach it.
+  DerivationSet upstream_of(CollectionId collection) const;
+  /// Each derivation, after those that it reads. A cycle is entered at its first name.
+  std::vector<DerivationId> upstream_first() const;
+  std::vector<std::string> collection_names() const;
+};
+
+}  // namespace flowsim::plan

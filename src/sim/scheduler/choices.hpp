@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "base/function_ref.hpp"
+#include "sim/plan/plan.hpp"
+
+namespace flowsim::sim {
+
+/// A point at which production is free to do one of several things.
+struct Choice {
+  enum class Kind {
+    /// Which of the transforms of equal priority reads next.
+    Interleave,
+    /// Whether to commit although more could be read.
+    Commit,
+    /// Which shard's output is published next.
+    PublishOrder,
+    /// Whether to restart after a commit.
+    Restart,
+  };
+
+  Kind kind;
+  plan::DerivationId derivation;
+  /// Tells it from the derivation's other choices of that kind, and stays the same whatever was
+  /// chosen earlier, as far as it can.
+  std::uint64_t occasion;
+  std::size_t options;
+};
+
+class Choices {
+ public:
+  virtual ~Choices() = default;
+
+  /// Picks an option, of which 0 is what a plain run does. `describe` puts any other into words.
+  virtual std::size_t choose(const Choice& choice,
+                             FunctionRef<std::string(std::size_t)> describe) = 0;
+};
+
+}  // namespace flowsim::sim

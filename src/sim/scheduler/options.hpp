@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "base/limits.hpp"
+#include "sim/plan/plan.hpp"
+#include "sim/scheduler/choices.hpp"
+#include "sim/scheduler/events.hpp"
+
+namespace flowsim::sim {
+
+/// How the reads of one transaction are ordered.
+enum class ReadOrder {
+  /// By priority, then by publication, then by the transforms' order in the spec.
+  Production,
+  /// As Flow's test runner feeds them: by writing transaction, partition, transform, then key.
+  Test,
+};
+
+struct Options {
+  /// The derivations that run, of those that can.
+  plan::DerivationSet running;
+  std::uint32_t shards = 1;
+  std::uint64_t seed = 0;
+  /// A derivation's shards draw on the one `random()` that it would have had without them.
+  bool shards_share_random = false;
+  Limits limits;
+  ReadOrder order = ReadOrder::Production;
+  /// Tests redact with an empty salt instead.
+  bool uses_redact_salt = true;
+  /// In a test that does not move the clock, a late row is most likely a mistake in the test.
+  bool late_rows_fail = false;
+  /// Run on each shard of a derivation, after its migrations.
+  std::map<plan::DerivationId, sql::Script> seed_state;
+
+  /// These must outlive the simulation. Without `choices` it always takes the plain option.
+  std::vector<Observer*> observers;
+  Choices* choices = nullptr;
+};
+
+}  // namespace flowsim::sim

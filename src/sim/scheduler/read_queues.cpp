@@ -1,0 +1,59 @@
+#include "sim/scheduler/read_queues.hpp"
+
+#include <algorithm>
+
+namespace flowsim::sim {
+namespace {
+
+std::size_t footprint_of(const PendingRead& read) {
+  return sizeof read + read.message.document.footprint();
+}
+
+}  // namespace
+
+ReadQueues::ReadQueues(const plan::Plan& plan, const plan::DerivationSet& running)
+    : readers_(plan.collections.size()) {
+  for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
+    const plan::Derivation& derivation = plan.derivations[id];
+    if (!running[id] || !derivation.program) continue;
+    for (std::size_t index = 0; index < derivation.transforms.size(); ++index) {
+      queues_.push_back({id, index, &derivation.transforms[index]});
+    }
+  }
+  for (ReadQueue& queue : queues_) readers_[queue.transform->source].push_back(&queue);
+}
+
+Status ReadQueues::push(ReadQueue& queue, PendingRead read) {
+  TRY(memory_.charge(footprint_of(read)));
+  queue.reads.push_back(std::move(read));
+  peak_size_ = std::max(peak_size_, ++size_);
+  if (!std::exchange(queue.is_listed, true)) calendar_.emplace(queue.due(), &queue);
+  return {};
+}
+
+engine::Message ReadQueues::pop(ReadQueue& queue) {
+  memory_.release(footprint_of(queue.reads.front()));
+  engine::Message message = std::move(queue.reads.front().message);
+  queue.reads.pop_front();
+  ++queue.reads_made;
+  --size_;
+  return message;
+}
+
+void ReadQueues::take_due(Instant now, std::vector<ReadQueue*>& due) {
+  due.clear();
+  for (; !calendar_.empty() && calendar_.top().first <= now; calendar_.pop()) {
+    due.push_back(calendar_.top().second);
+  }
+  // They are elements of one vector, so their addresses are in its order.
+  if (due.size() > 1) std::sort(due.begin(), due.end());
+}
+
+void ReadQueues::put_back(const std::vector<ReadQueue*>& taken) {
+  for (ReadQueue* queue : taken) {
+    queue->is_listed = !queue->reads.empty();
+    if (queue->is_listed) calendar_.emplace(queue->due(), queue);
+  }
+}
+
+}  // namespace flowsim::sim
