@@ -1,7 +1,7 @@
 #include "data/doc/json_parser.hpp"
 #include "data/doc/json_writer.hpp"
 #include "fuzz/targets.hpp"
-#include "sim/input/entry_reader.hpp"
+#include "sim/input/fixture_reader.hpp"
 
 namespace flowsim::fuzz {
 namespace {
@@ -12,11 +12,11 @@ struct NeverWaits final : sim::Waiter {
 
 Status read_every_entry(const sim::InputFile& file) {
   NeverWaits waiter;
-  auto reader = TRY(sim::EntryReader::open(file, waiter, {.document_bytes = 2048}));
+  auto reader = TRY(sim::FixtureReader::open(file, waiter, {.document_bytes = 2048}));
   while (true) {
-    const sim::Entry entry = TRY(reader.next());
-    if (entry.kind == sim::Entry::Kind::End) return {};
-    if (entry.kind != sim::Entry::Kind::Document) continue;
+    const sim::FixtureLine entry = TRY(reader.next());
+    if (entry.kind == sim::FixtureLine::Kind::End) return {};
+    if (entry.kind != sim::FixtureLine::Kind::Document) continue;
     const std::string printed = doc::to_json(entry.document);
     const auto again = doc::parse_json(printed);
     require(again && doc::to_json(again->root()) == printed, "a printed document reads back");

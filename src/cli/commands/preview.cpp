@@ -42,23 +42,6 @@ class SelfReadWatch final : public sim::Observer {
   const plan::Transform* self_read_ = nullptr;
 };
 
-/// Adds the lines of flowctl's `--output-state`. SQLite's connector has no state to show in them.
-class PreviewReplay final : public Replay {
- public:
-  PreviewReplay(sim::Simulation& simulation, const PreviewOptions& options, Console& console)
-      : Replay{simulation, options.clock, options.sessions, console},
-        state_console_{options.output_state ? &console : nullptr} {}
-
- private:
-  Status on_transaction() override {
-    if (!state_console_) return {};
-    state_console_->print("[\"connectorState\",{}]\n");
-    return state_console_->flush_if_full();
-  }
-
-  Console* state_console_;
-};
-
 PreviewFormat format_of(const PreviewOptions& options) {
   if (options.output == "table") return PreviewFormat::Table;
   return options.output == "pairs" || options.all ? PreviewFormat::Pairs : PreviewFormat::Lines;
@@ -107,8 +90,8 @@ Status print_ending(sim::Simulation& simulation, const PreviewOptions& options, 
 Status run_preview(const plan::Plan& plan, const Scope& scope, const PreviewOptions& options,
                    Console& console) {
   const auto state = TRY(open_saved_state(options));
-  const auto feed = TRY(
-      open_feed(plan, options.input, options.limits, scope.router(plan, options.ignore_unknown)));
+  const auto input = TRY(sim::open_input(plan, options.input, options.limits,
+                                         scope.router(plan, options.ignore_unknown)));
   Printer printer{plan, scope.shown, {format_of(options), options.reduced}, console};
   SelfReadWatch self_reads{plan};
   Trace trace{plan, scope.running, console};
@@ -124,8 +107,16 @@ Status run_preview(const plan::Plan& plan, const Scope& scope, const PreviewOpti
     // A read is overdue if its delay was shortened, or its derivation sat out the last run.
     TRY(simulation.settle());
   }
-  PreviewReplay replay{simulation, options, console};
-  TRY(replay.run(*feed, options.jobs));
+  sim::PlayerCallbacks callbacks = console_callbacks(console);
+  if (options.output_state) {
+    // SQLite's connector has no state to show in these lines.
+    callbacks.on_transaction = [&console] {
+      console.print("[\"connectorState\",{}]\n");
+      return console.flush_if_full();
+    };
+  }
+  const sim::ReplayResult replayed = TRY(
+      sim::replay(simulation, *input, {options.clock, options.sessions, options.jobs}, callbacks));
   if (options.drain) TRY(simulation.drain(scope.running));
   TRY(printer.finish());
   TRY(print_ending(simulation, options, scope, console));
@@ -134,7 +125,7 @@ Status run_preview(const plan::Plan& plan, const Scope& scope, const PreviewOpti
   Diagnostics notes;
   scope.report_stand_ins(plan, notes);
   self_reads.report(notes);
-  replay.report_all(notes, options.input);
+  notes.add(sim::end_of_run_notes(simulation, options.input, replayed));
   if (simulation.holds_results() && options.state_dir.empty()) {
     notes.add(note("open-windows", {}, "some windows are still open, and have not been printed")
                   .with_hint("close them with --drain"));

@@ -2,34 +2,31 @@
 
 #include <chrono>
 #include <cstdint>
-#include <optional>
 
-#include "base/time.hpp"
 #include "cli/render/console.hpp"
+#include "sim/input/player.hpp"
 
 namespace flowsim::cli {
 
 /// On a terminal, keeps one line up to date on how far a long replay has got.
 class Progress {
  public:
-  /// `total_bytes` is unknown for a pipe.
-  Progress(Console& console, std::optional<std::uint64_t> total_bytes)
-      : console_{console}, total_bytes_{total_bytes} {}
+  /// Borrows `console`, which must be one that `shows_progress`.
+  explicit Progress(Console& console) : console_{console} {}
 
   /// Cheap enough to call for every document.
-  void update(std::uint64_t documents, std::uint64_t bytes_read, Instant now) {
-    if (console_.shows_progress() && ++calls_ % kCallsPerLook == 0)
-      show(documents, bytes_read, now);
+  void update(const sim::PlayerProgress& progress) {
+    if (++calls_ % kCallsPerLook == 0) show(progress);
   }
 
  private:
   using WallClock = std::chrono::steady_clock;
+  /// Reading the wall clock for every document would slow the replay.
   static constexpr std::uint64_t kCallsPerLook = 16;
 
-  void show(std::uint64_t documents, std::uint64_t bytes_read, Instant now);
+  void show(const sim::PlayerProgress& progress);
 
   Console& console_;
-  std::optional<std::uint64_t> total_bytes_;
   std::uint64_t calls_ = 0;
   WallClock::time_point began_ = WallClock::now();
   /// A short run shows nothing.

@@ -10,7 +10,7 @@ namespace {
 constexpr std::uint64_t kBareDocumentsPerCommit = 1000;
 
 /// Blames the line of input for a failure that has no place of its own.
-Status blamed_on(const Event& event, Status status) {
+Status blamed_on(const InputEvent& event, Status status) {
   if (status || status.error().where) return status;
   const Origin& origin = event.origin;
   status.error().where =
@@ -20,27 +20,33 @@ Status blamed_on(const Event& event, Status status) {
 
 }  // namespace
 
-Result<bool> Player::on_event(const Event& event) {
+Result<bool> Player::on_event(const InputEvent& event) {
+  if (callbacks_.on_progress) {
+    callbacks_.on_progress(
+        {documents_, event.bytes_read, options_.total_bytes, simulation_.clock().now()});
+  }
   if (!TRY(has_budget())) return false;
   TRY(apply(event));
   return has_budget();
 }
 
-Status Player::apply(const Event& event) {
-  (event.kind == Event::Kind::EndOfFile ? has_read_file_ : has_read_entry_) = true;
+Status Player::on_idle() { return callbacks_.on_idle ? callbacks_.on_idle() : Status{}; }
+
+Status Player::apply(const InputEvent& event) {
+  (event.kind == InputEvent::Kind::EndOfFile ? has_read_file_ : has_read_entry_) = true;
   switch (event.kind) {
-    case Event::Kind::Document: return publish(event);
-    case Event::Kind::Commit: return commit();
-    case Event::Kind::Advance:
-    case Event::Kind::At: return move_clock(event);
-    case Event::Kind::EndOfFile: return commit_if_open();
-    case Event::Kind::Dropped: dropped_[event.collection].add(event.origin); break;
-    case Event::Kind::TimedOut: timed_out_ = true; break;
+    case InputEvent::Kind::Document: return publish(event);
+    case InputEvent::Kind::Commit: return commit();
+    case InputEvent::Kind::Advance:
+    case InputEvent::Kind::At: return move_clock(event);
+    case InputEvent::Kind::EndOfFile: return commit_if_open();
+    case InputEvent::Kind::Dropped: dropped_[event.collection].add(event.origin); break;
+    case InputEvent::Kind::TimedOut: timed_out_ = true; break;
   }
   return {};
 }
 
-Status Player::publish(const Event& event) {
+Status Player::publish(const InputEvent& event) {
   if (event.time) TRY(follow_time_field(event));
   if (!TRY(has_budget())) return {};
   TRY(simulation_.publish(event.collection, event.document, event.origin,
@@ -52,7 +58,7 @@ Status Player::publish(const Event& event) {
   return is_full ? commit() : Status{};
 }
 
-Status Player::follow_time_field(const Event& event) {
+Status Player::follow_time_field(const InputEvent& event) {
   const Clock& clock = simulation_.clock();
   if (clock.state().start_was_set && *event.time <= clock.now()) {
     if (*event.time < clock.now()) past_.add(event.origin);
@@ -61,18 +67,19 @@ Status Player::follow_time_field(const Event& event) {
   return move_clock(event);
 }
 
-Status Player::move_clock(const Event& event) {
+Status Player::move_clock(const InputEvent& event) {
   TRY(commit_if_open());
   if (!TRY(has_budget())) return {};
-  return blamed_on(event, event.kind == Event::Kind::Advance ? simulation_.advance(event.advance)
-                                                             : simulation_.move_to(*event.time));
+  return blamed_on(event, event.kind == InputEvent::Kind::Advance
+                              ? simulation_.advance(event.advance)
+                              : simulation_.move_to(*event.time));
 }
 
 Status Player::commit() {
   uncommitted_ = 0;
   TRY(simulation_.settle());
   if (!options_.sessions.empty() && options_.sessions.front() > 0) --options_.sessions.front();
-  return on_transaction();
+  return callbacks_.on_transaction ? callbacks_.on_transaction() : Status{};
 }
 
 Result<bool> Player::enter_session() {
@@ -85,7 +92,8 @@ Result<bool> Player::enter_session() {
   return true;
 }
 
-void Player::report(Diagnostics& notes) const {
+Diagnostics Player::notes() const {
+  Diagnostics notes;
   for (const auto& [id, tally] : dropped_) {
     notes.add(note(
         "unread-collection", tally.first.location(),
@@ -100,6 +108,7 @@ void Player::report(Diagnostics& notes) const {
   }
   if (has_read_file_ && !has_read_entry_) notes.add(note("empty-input", {}, "the input was empty"));
   if (timed_out_) notes.add(note("input-timeout", {}, "no input came within --timeout"));
+  return notes;
 }
 
 }  // namespace flowsim::sim

@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 
-#include "sim/input/event.hpp"
+#include "sim/input/input_event.hpp"
 #include "sim/scheduler/simulation.hpp"
 
 namespace flowsim::sim {
@@ -13,28 +14,49 @@ namespace flowsim::sim {
 struct PlayerOptions {
   /// Commit after this many documents at most, unless it is 0.
   std::uint64_t commit_every = 0;
-  /// flowctl's budgets of transactions, with a restart after each. A negative one has no end.
+  /// flowctl's `--sessions`: how many transactions each session may commit. The derivations restart
+  /// between sessions, and play stops after the last. A negative number sets no limit.
   std::deque<std::int64_t> sessions;
+  /// The size of all the input, if it is known. It is only passed on to `on_progress`.
+  std::optional<std::uint64_t> total_bytes;
+};
+
+/// How far a replay has got.
+struct PlayerProgress {
+  std::uint64_t documents = 0;
+  std::uint64_t bytes_read = 0;
+  /// Unknown for a pipe.
+  std::optional<std::uint64_t> total_bytes;
+  /// By the simulated clock.
+  Instant now;
+};
+
+/// What a player tells its caller on the way, always on the caller's thread. Any may be left empty.
+/// A failure that one returns ends the replay.
+struct PlayerCallbacks {
+  /// Before each event, so it must be quick.
+  std::function<void(const PlayerProgress&)> on_progress;
+  /// A pipe has nothing more for now. Observers have heard all that its input has led to so far.
+  std::function<Status()> on_idle;
+  /// After each transaction of the input, once everything that it set off has run.
+  std::function<Status()> on_transaction;
 };
 
 /// Applies input to a simulation, and decides where its transactions end.
-class Player : public EventSink {
+class Player final : public InputSink {
  public:
   /// Borrows `simulation`.
-  Player(Simulation& simulation, PlayerOptions options)
-      : simulation_{simulation}, options_{std::move(options)} {}
+  Player(Simulation& simulation, PlayerOptions options, PlayerCallbacks callbacks)
+      : simulation_{simulation}, options_{std::move(options)}, callbacks_{std::move(callbacks)} {}
 
-  Result<bool> on_event(const Event& event) override;
-  Status on_idle() override { return {}; }
+  Result<bool> on_event(const InputEvent& event) override;
+  Status on_idle() override;
 
-  /// Adds a note for each thing in the input that had less effect than the user may think.
-  void report(Diagnostics& notes) const;
+  /// A note for each thing in the input that had less effect than the user may think.
+  Diagnostics notes() const;
+  /// How many it has published.
   std::uint64_t documents() const { return documents_; }
   bool timed_out() const { return timed_out_; }
-
- protected:
-  /// Each transaction of the input, once everything that it set off has run.
-  virtual Status on_transaction() { return {}; }
 
  private:
   struct Tally {
@@ -46,10 +68,10 @@ class Player : public EventSink {
     }
   };
 
-  Status apply(const Event& event);
-  Status publish(const Event& event);
-  Status follow_time_field(const Event& event);
-  Status move_clock(const Event& event);
+  Status apply(const InputEvent& event);
+  Status publish(const InputEvent& event);
+  Status follow_time_field(const InputEvent& event);
+  Status move_clock(const InputEvent& event);
   Status commit();
   Status commit_if_open() { return uncommitted_ > 0 ? commit() : Status{}; }
   /// False once the last session has used its budget.
@@ -58,6 +80,7 @@ class Player : public EventSink {
 
   Simulation& simulation_;
   PlayerOptions options_;
+  PlayerCallbacks callbacks_;
   std::uint64_t documents_ = 0;
   std::uint64_t uncommitted_ = 0;
   Tally past_;

@@ -16,24 +16,24 @@ constexpr std::size_t kMostBatchesAhead = 8;
 /// Events, with copies of the bytes that they point at. It allocates nothing once reused, which
 /// matters, since memory that crosses threads is slow to free.
 struct EventBatch {
-  std::vector<Event> events;
+  std::vector<InputEvent> events;
   std::string bytes;
   /// The input had nothing more for the moment.
   bool idle = false;
   /// Set on the last batch.
   std::optional<Status> end;
 
-  bool is_full() const { return bytes.size() + events.size() * sizeof(Event) >= kBatchBytes; }
+  bool is_full() const { return bytes.size() + events.size() * sizeof(InputEvent) >= kBatchBytes; }
 
-  void add(const Event& event) {
+  void add(const InputEvent& event) {
     events.push_back(event);
     bytes.append(event.document ? event.document.packed() : event.text);
   }
 
   /// False once the sink has had enough.
-  Result<bool> play(EventSink& sink) {
+  Result<bool> play(InputSink& sink) {
     const char* next = bytes.data();
-    for (Event event : events) {
+    for (InputEvent event : events) {
       if (event.document) {
         event.document = doc::Value{next};
         next += event.document.packed().size();
@@ -49,10 +49,10 @@ struct EventBatch {
   }
 };
 
-/// The feed's sink on one thread, and a source of batches on the other.
-class alignas(kCacheLinePair) Conveyor final : public EventSink {
+/// The input's sink on one thread, and a source of batches on the other.
+class alignas(kCacheLinePair) BatchQueue final : public InputSink {
  public:
-  Result<bool> on_event(const Event& event) override {
+  Result<bool> on_event(const InputEvent& event) override {
     filling_.add(event);
     return !filling_.is_full() || send();
   }
@@ -110,27 +110,27 @@ class alignas(kCacheLinePair) Conveyor final : public EventSink {
   bool abandoned_ = false;
 };
 
-Status play_batches(Conveyor& conveyor, EventSink& sink) {
+Status play_batches(BatchQueue& queue, InputSink& sink) {
   EventBatch batch;
   do {
-    conveyor.receive(batch);
+    queue.receive(batch);
   } while (TRY(batch.play(sink)));
   return {};
 }
 
 }  // namespace
 
-Status play_ahead(Feed& feed, EventSink& sink) {
-  Conveyor conveyor;
+Status play_ahead(MergedInput& input, InputSink& sink) {
+  BatchQueue queue;
   std::jthread reader;
   try {
-    reader = std::jthread{[&] { conveyor.end(feed.play(conveyor)); }};
+    reader = std::jthread{[&] { queue.end(input.play(queue)); }};
   } catch (const std::system_error&) {
-    return feed.play(sink);
+    return input.play(sink);
   }
-  Status played = play_batches(conveyor, sink);
-  conveyor.abandon();
-  feed.interrupt();
+  Status played = play_batches(queue, sink);
+  queue.abandon();
+  input.interrupt();
   return played;
 }
 

@@ -11,9 +11,9 @@ struct PreviewOptions {
   std::string source = ".";
   std::string name;
   bool all = false;
-  InputOptions input;
+  sim::InputOptions input;
   bool ignore_unknown = false;
-  ClockOptions clock;
+  sim::ClockOptions clock;
   bool drain = false;
   std::string seed_state;
   std::string state_dir;

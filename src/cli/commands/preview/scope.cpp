@@ -53,19 +53,22 @@ Result<Scope> Scope::of_all(const plan::Plan& plan) {
   return scope;
 }
 
-Router Scope::router(const plan::Plan& plan, bool ignore_unknown) const {
+sim::Router Scope::router(const plan::Plan& plan, bool ignore_unknown) const {
   std::vector<bool> is_read(plan.collections.size());
   for (plan::DerivationId id = 0; id < running.size(); ++id) {
     if (!running[id] || !plan.derivations[id].program) continue;
     for (const auto& transform : plan.derivations[id].transforms) is_read[transform.source] = true;
   }
-  return [&plan, is_read, ignore_unknown](std::string_view name) -> Result<sim::Route> {
+  return [&plan, is_read, ignore_unknown](std::string_view name) -> sim::Routing {
     if (const auto id = plan.find_collection(name)) return sim::Route{id, is_read[*id]};
     if (ignore_unknown) return sim::Route{};
-    return error("unknown-collection", {},
-                 fmt::format("the catalog neither defines nor reads {}", abbreviate(name)))
-        .with_hint(did_you_mean(name, plan.collection_names(),
-                                "drop such documents with --ignore-unknown"));
+    const auto meant = nearest(name, plan.collection_names(), typo_limit(name));
+    return sim::Refusal{
+        .reason =
+            error("unknown-collection", {},
+                  fmt::format("the catalog neither defines nor reads {}", abbreviate(name)))
+                .with_hint(meant ? proposal(*meant) : "drop such documents with --ignore-unknown"),
+        .is_likely_misspelling = meant.has_value()};
   };
 }
 

@@ -17,7 +17,7 @@ struct Scope {
   static Result<Scope> of_all(const plan::Plan& plan);
 
   /// Sends input to the plan's collections by their full names. Borrows `plan`.
-  Router router(const plan::Plan& plan, bool ignore_unknown) const;
+  sim::Router router(const plan::Plan& plan, bool ignore_unknown) const;
   /// A note for each derivation that the run would need and cannot have.
   void report_stand_ins(const plan::Plan& plan, Diagnostics& notes) const;
 };

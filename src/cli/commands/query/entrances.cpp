@@ -12,7 +12,7 @@ class QueryRouter {
   QueryRouter(const plan::QueryPlan& query, bool ignore_unknown)
       : query_{query}, ignore_unknown_{ignore_unknown} {}
 
-  Result<sim::Route> route(std::string_view name) {
+  sim::Routing route(std::string_view name) {
     const auto& entrances = query_.entrances;
     if (const auto exact = entrances.find(std::string{name}); exact != entrances.end())
       return to(exact->second.collection);
@@ -29,10 +29,10 @@ class QueryRouter {
 
     const auto [first, is_first] = long_names_.emplace(short_named->first, name);
     if (is_first || first->second == name) return to(short_named->second.collection);
-    return error(
-               "unknown-stream", {},
-               fmt::format("the stream `{}` could be {} or {}", first->first, first->second, name))
-        .with_hint("write the collection's whole name in double quotes");
+    return sim::Refusal{
+        error("unknown-stream", {},
+              fmt::format("the stream `{}` could be {} or {}", first->first, first->second, name))
+            .with_hint("write the collection's whole name in double quotes")};
   }
 
  private:
@@ -46,7 +46,7 @@ class QueryRouter {
 
 }  // namespace
 
-Router query_router(const plan::QueryPlan& query, bool ignore_unknown) {
+sim::Router query_router(const plan::QueryPlan& query, bool ignore_unknown) {
   return [router = std::make_shared<QueryRouter>(query, ignore_unknown)](std::string_view name) {
     return router->route(name);
   };

@@ -11,9 +11,9 @@ struct QueryOptions {
   std::string file;
   /// Empty for no catalog.
   std::string source;
-  InputOptions input;
+  sim::InputOptions input;
   bool ignore_unknown = false;
-  ClockOptions clock;
+  sim::ClockOptions clock;
   bool no_drain = false;
   /// The file of row windows, or empty.
   std::string windows;

@@ -49,25 +49,26 @@ void QueryRun::keep(const plan::Stream& stream) {
 }
 
 Status QueryRun::run() {
-  const auto feed = TRY(open_feed(query_.plan, options_.input, options_.limits,
-                                  query_router(query_, options_.ignore_unknown)));
+  const auto input = TRY(sim::open_input(query_.plan, options_.input, options_.limits,
+                                         query_router(query_, options_.ignore_unknown)));
   sim::Simulation simulation{query_.plan,
                              {.running = query_.running,
                               .seed = options_.seed,
                               .limits = options_.limits,
                               .observers = {this}}};
-  Replay replay{simulation, options_.clock, {}, console_};
   if (printed_) printer_.begin(*query_.selects.front().streamed->columns);
-  TRY(replay.run(*feed, options_.jobs));
+  const sim::ReplayResult replayed =
+      TRY(sim::replay(simulation, *input, {.clock = options_.clock, .jobs = options_.jobs},
+                      console_callbacks(console_)));
   if (!options_.no_drain) TRY(simulation.drain(query_.running));
-  clock_stood_still_ = replay.clock_stood_still(options_.input);
+  clock_stood_still_ = sim::clock_stood_still(simulation, options_.input);
   TRY(run_views_at_end(simulation));
   TRY(printer_.end());
   TRY(query_.selects.empty() ? print_view_targets()
                              : print_waiting_selects(simulation.clock().now()));
   TRY(console_.flush());
 
-  replay.report_all(notes_, options_.input);
+  notes_.add(sim::end_of_run_notes(simulation, options_.input, replayed));
   report_unfed_streams(query_, simulation, notes_);
   console_.report(notes_);
   return {};

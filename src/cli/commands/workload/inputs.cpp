@@ -66,13 +66,12 @@ Result<std::map<std::string, stream::Rows>> read_inputs(const workload::Workload
   query.unread = query.plan.collections.size();
   query.plan.collections.push_back(collection::only_named("other collections"));
 
-  const auto feed =
-      TRY(open_feed(query.plan, options.input, options.limits, query_router(query, false)));
+  const auto files =
+      TRY(sim::open_input(query.plan, options.input, options.limits, query_router(query, false)));
   Gatherer gatherer{workload.inputs.size()};
   sim::Simulation simulation{query.plan, {.limits = options.limits, .observers = {&gatherer}}};
-  const ClockOptions no_clock_flags;
-  Replay replay{simulation, no_clock_flags, {}, console};
-  TRY(replay.run(*feed, options.jobs));
+  const sim::ReplayResult replayed =
+      TRY(sim::replay(simulation, *files, {.jobs = options.jobs}, console_callbacks(console)));
 
   std::map<std::string, stream::Rows> inputs;
   for (const auto& [name, entrance] : query.entrances) {
@@ -80,9 +79,9 @@ Result<std::map<std::string, stream::Rows>> read_inputs(const workload::Workload
     if (inputs[name].rows.empty())
       TRY(check_not_a_later_task(workload, name, entrance.needs_input));
   }
-  Diagnostics notes;
-  replay.report(notes);
-  if (replay.clock_stood_still(options.input)) report_windows_by_clock(workload, inputs, notes);
+  Diagnostics notes = replayed.notes;
+  if (sim::clock_stood_still(simulation, options.input))
+    report_windows_by_clock(workload, inputs, notes);
   report_unfed_streams(query, simulation, notes);
   console.report(notes);
   return inputs;

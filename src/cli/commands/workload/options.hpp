@@ -21,7 +21,7 @@ struct WorkloadOptions {
   std::uint64_t run = 0;
   std::vector<std::string> tasks;
 
-  InputOptions input;
+  sim::InputOptions input;
   std::uint64_t seed = 0;
   std::uint64_t jobs = 1;
   Limits limits;

@@ -11,7 +11,7 @@
 #include "jobs/author/generate/side_file.hpp"
 #include "jobs/author/generate/stand_in.hpp"
 #include "jobs/author/new_files.hpp"
-#include "sim/input/entry_reader.hpp"
+#include "sim/input/fixture_reader.hpp"
 #include "sim/plan/compile.hpp"
 
 namespace flowsim::author {
@@ -100,11 +100,11 @@ class Generator {
 
   Status read_fixture(const plan::Plan& plan, const sim::InputFile& fixture) {
     PatientWaiter waiter;
-    auto reader = TRY(sim::EntryReader::open(fixture, waiter, limits_));
+    auto reader = TRY(sim::FixtureReader::open(fixture, waiter, limits_));
     for (;;) {
-      const sim::Entry entry = TRY(reader.next());
-      if (entry.kind == sim::Entry::Kind::End) return {};
-      if (entry.kind != sim::Entry::Kind::Document) continue;
+      const sim::FixtureLine entry = TRY(reader.next());
+      if (entry.kind == sim::FixtureLine::Kind::End) return {};
+      if (entry.kind != sim::FixtureLine::Kind::Document) continue;
       const auto id = plan.find_collection(entry.collection);
       if (!id || plan.collections[*id].is_defined()) continue;
       TRY(memory_.charge(documents_[*id].emplace_back(entry.document).footprint()));

@@ -21,7 +21,7 @@ struct InputFile {
 };
 
 /// One thing that a file of input says. Its views last until the next is read.
-struct Entry {
+struct FixtureLine {
   enum class Kind { Document, Commit, Advance, At, End };
 
   Kind kind = Kind::End;
@@ -34,26 +34,26 @@ struct Entry {
 
 /// Reads a fixture, in lines or as flowctl's old array of transactions, or reads bare documents,
 /// in lines or in arrays.
-class EntryReader {
+class FixtureReader {
  public:
   /// Borrows `file` and `waiter`.
-  static Result<EntryReader> open(const InputFile& file, Waiter& waiter, const Limits& limits);
+  static Result<FixtureReader> open(const InputFile& file, Waiter& waiter, const Limits& limits);
 
-  Result<Entry> next() { return file_->collection ? next_bare() : next_in_fixture(); }
+  Result<FixtureLine> next() { return file_->collection ? next_bare() : next_in_fixture(); }
 
   bool reads_bare_documents() const { return file_->collection.has_value(); }
   /// Says where the last entry was.
   const ValueReader& values() const { return values_; }
 
  private:
-  EntryReader(const InputFile& file, ValueReader values)
+  FixtureReader(const InputFile& file, ValueReader values)
       : file_{&file}, values_{std::move(values)} {}
 
-  Result<Entry> next_bare();
-  Result<Entry> next_in_fixture();
-  Result<Entry> next_in_transactions();
-  Result<Entry> read_pair(doc::Value line) const;
-  Result<Entry> read_control(doc::Value line) const;
+  Result<FixtureLine> next_bare();
+  Result<FixtureLine> next_in_fixture();
+  Result<FixtureLine> next_in_transactions();
+  Result<FixtureLine> read_pair(doc::Value line) const;
+  Result<FixtureLine> read_control(doc::Value line) const;
   Diagnostic malformed(std::string message) const;
 
   const InputFile* file_;

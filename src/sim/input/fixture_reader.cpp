@@ -1,4 +1,4 @@
-#include "sim/input/entry_reader.hpp"
+#include "sim/input/fixture_reader.hpp"
 
 #include <fmt/core.h>
 
@@ -25,12 +25,13 @@ Diagnostic wrapped_in_array(Location where) {
 
 }  // namespace
 
-Result<EntryReader> EntryReader::open(const InputFile& file, Waiter& waiter, const Limits& limits) {
-  return EntryReader{file,
-                     {TRY(TextInput::open(file.path, waiter)), file.name(), limits.document_bytes}};
+Result<FixtureReader> FixtureReader::open(const InputFile& file, Waiter& waiter,
+                                          const Limits& limits) {
+  return FixtureReader{
+      file, {TRY(TextInput::open(file.path, waiter)), file.name(), limits.document_bytes}};
 }
 
-Result<Entry> EntryReader::next_bare() {
+Result<FixtureLine> FixtureReader::next_bare() {
   while (true) {
     if (values_.open_arrays() > 0) {
       if (TRY(values_.next_item())) break;
@@ -38,23 +39,24 @@ Result<Entry> EntryReader::next_bare() {
     }
     if (values_.next_line_starts_with('{')) break;
     const auto first = TRY(values_.peek());
-    if (!first) return Entry{};
+    if (!first) return FixtureLine{};
     if (first != '[') break;
     values_.enter_array();
   }
   const doc::Value document = TRY(values_.read(kMaxNesting));
-  if (document.is_object()) return Entry{Entry::Kind::Document, *file_->collection, document};
+  if (document.is_object())
+    return FixtureLine{FixtureLine::Kind::Document, *file_->collection, document};
   return error("not-a-document", values_.where(),
                fmt::format("a document is an object, and this is {}", describe(document.kind())))
       .with_hint("--input takes bare documents; give lines of [collection, document] to --fixture");
 }
 
-Result<Entry> EntryReader::next_in_fixture() {
+Result<FixtureLine> FixtureReader::next_in_fixture() {
   if (values_.open_arrays() > 0) return next_in_transactions();
   if (!at_start_ && values_.next_line_starts_with('['))
     return read_pair(TRY(values_.read(kPairNesting)));
   const auto first = TRY(values_.peek());
-  if (!first) return Entry{};
+  if (!first) return FixtureLine{};
   if (std::exchange(at_start_, false) && first == '[') {
     const char second = TRY(values_.peek_beyond()).value_or('\0');
     if (second == '{') return wrapped_in_array(values_.next_place());
@@ -67,7 +69,7 @@ Result<Entry> EntryReader::next_in_fixture() {
   return line.is_object() ? read_control(line) : read_pair(line);
 }
 
-Result<Entry> EntryReader::next_in_transactions() {
+Result<FixtureLine> FixtureReader::next_in_transactions() {
   if (values_.open_arrays() == 1) {
     const auto first = TRY(values_.next_item());
     if (!first) return next_in_fixture();
@@ -77,11 +79,11 @@ Result<Entry> EntryReader::next_in_transactions() {
     if (TRY(values_.peek_beyond()) == '"') return wrapped_in_array(values_.next_place());
     values_.enter_array();
   }
-  if (!TRY(values_.next_item())) return Entry{Entry::Kind::Commit};
+  if (!TRY(values_.next_item())) return FixtureLine{FixtureLine::Kind::Commit};
   return read_pair(TRY(values_.read(kPairNesting)));
 }
 
-Result<Entry> EntryReader::read_pair(doc::Value line) const {
+Result<FixtureLine> FixtureReader::read_pair(doc::Value line) const {
   if (!line.is_array() || line.size() != 2 || !line.item(0).is_string()) {
     return malformed("this is neither a document nor a commit");
   }
@@ -89,10 +91,10 @@ Result<Entry> EntryReader::read_pair(doc::Value line) const {
     return malformed(
         fmt::format("a document is an object, and this is {}", describe(line.item(1).kind())));
   }
-  return Entry{Entry::Kind::Document, line.item(0).as_string(), line.item(1)};
+  return FixtureLine{FixtureLine::Kind::Document, line.item(0).as_string(), line.item(1)};
 }
 
-Result<Entry> EntryReader::read_control(doc::Value line) const {
+Result<FixtureLine> FixtureReader::read_control(doc::Value line) const {
   const doc::Value commit = line.find("commit");
   const doc::Value advance = line.find("advance");
   const doc::Value at = line.find("at");
@@ -107,21 +109,21 @@ Result<Entry> EntryReader::read_control(doc::Value line) const {
   if (advance) {
     auto by = parse_duration(spelling_in(advance));
     if (!by) by.error().where = values_.where();
-    return Entry{.kind = Entry::Kind::Advance, .advance = TRY(std::move(by))};
+    return FixtureLine{.kind = FixtureLine::Kind::Advance, .advance = TRY(std::move(by))};
   }
   if (!at) {
     for (const auto [name, value] : line.members()) {
       if (edit_distance(to_lower(name), "advance", 2) <= 2 || equal_ignoring_case(name, "at"))
         return malformed(fmt::format("`{}` would not move the clock", name));
     }
-    return Entry{Entry::Kind::Commit};
+    return FixtureLine{FixtureLine::Kind::Commit};
   }
   const auto instant = doc::to_instant(at);
   if (!instant) return bad_instant(values_.where(), spelling_in(at));
-  return Entry{.kind = Entry::Kind::At, .at = *instant};
+  return FixtureLine{.kind = FixtureLine::Kind::At, .at = *instant};
 }
 
-Diagnostic EntryReader::malformed(std::string message) const {
+Diagnostic FixtureReader::malformed(std::string message) const {
   return error("bad-fixture", values_.where(), std::move(message))
       .with_hint(R"(a fixture line is ["collection", {…}], {"commit": true}, {"advance": "1h"} )"
                  R"(or {"at": "2024-06-01T10:00:00Z"})");

@@ -16,7 +16,7 @@ namespace flowsim::sim {
 constexpr std::size_t kCacheLinePair = 128;
 
 /// One step of the input, checked and ready for the simulation. Its views last for one call.
-struct Event {
+struct InputEvent {
   enum class Kind : std::uint8_t {
     Document,
     /// A document that nothing running reads.
@@ -46,12 +46,12 @@ struct Event {
   std::uint64_t bytes_read = 0;
 };
 
-class EventSink {
+class InputSink {
  public:
-  virtual ~EventSink() = default;
+  virtual ~InputSink() = default;
 
   /// False once it wants no more.
-  virtual Result<bool> on_event(const Event& event) = 0;
+  virtual Result<bool> on_event(const InputEvent& event) = 0;
   /// The input has nothing more for now, so whoever waits for an answer should get it.
   virtual Status on_idle() = 0;
 };

@@ -5,13 +5,13 @@
 #include <span>
 #include <vector>
 
-#include "sim/input/intake.hpp"
+#include "sim/input/document_checker.hpp"
 
 namespace flowsim::sim {
 
-struct FeedOptions {
+struct MergedInputOptions {
   std::vector<InputFile> files;
-  IntakeOptions intake;
+  CheckerOptions checker;
   Limits limits;
   /// How long to wait for a silent pipe, by the wall clock.
   std::optional<Duration> timeout;
@@ -19,13 +19,14 @@ struct FeedOptions {
 
 /// All the input of a run, as one sequence of events. Files play in turn, except that files of
 /// bare documents with time fields are merged by time, ties going to the earlier file.
-class alignas(kCacheLinePair) Feed final : private Waiter {
+class alignas(kCacheLinePair) MergedInput final : private Waiter {
  public:
-  /// Opens every file. Borrows `plan`. The origins of its events point into the feed.
-  static Result<std::unique_ptr<Feed>> open(const plan::Plan& plan, FeedOptions options);
+  /// Opens every file. Borrows `plan`. The origins of its events point into the input.
+  static Result<std::unique_ptr<MergedInput>> open(const plan::Plan& plan,
+                                                   MergedInputOptions options);
 
   /// Plays to the end, or until the sink has had enough.
-  Status play(EventSink& sink);
+  Status play(InputSink& sink);
   /// From any thread: ends the wait for a pipe.
   void interrupt() const;
 
@@ -33,18 +34,18 @@ class alignas(kCacheLinePair) Feed final : private Waiter {
   std::optional<std::uint64_t> size() const;
 
  private:
-  explicit Feed(FeedOptions options);
+  explicit MergedInput(MergedInputOptions options);
 
   Result<bool> wait_for(int descriptor) override;
   /// False once the sink has had enough.
-  Result<bool> play_merged(std::span<Intake> intakes);
-  Result<bool> deliver(Event& event);
-  Status advance(Intake& intake);
+  Result<bool> play_merged(std::span<DocumentChecker> checkers);
+  Result<bool> deliver(InputEvent& event);
+  Status advance(DocumentChecker& checker);
 
-  FeedOptions options_;
-  std::vector<Intake> intakes_;
+  MergedInputOptions options_;
+  std::vector<DocumentChecker> checkers_;
   Descriptor interruption_;
-  EventSink* sink_ = nullptr;
+  InputSink* sink_ = nullptr;
   std::uint64_t bytes_read_ = 0;
 };
 

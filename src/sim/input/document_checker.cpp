@@ -1,4 +1,4 @@
-#include "sim/input/intake.hpp"
+#include "sim/input/document_checker.hpp"
 
 #include <fmt/core.h>
 
@@ -7,21 +7,22 @@
 
 namespace flowsim::sim {
 
-Status Intake::advance() {
+Status DocumentChecker::advance() {
   while (true) {
-    const Entry entry = TRY(reader_.next());
-    event_ = {.kind = Event::Kind::EndOfFile, .origin = reader_.values().origin()};
+    const FixtureLine entry = TRY(reader_.next());
+    event_ = {.kind = InputEvent::Kind::EndOfFile, .origin = reader_.values().origin()};
     switch (entry.kind) {
-      case Entry::Kind::End: return {};
-      case Entry::Kind::Commit: event_.kind = Event::Kind::Commit; return {};
-      case Entry::Kind::Advance:
-      case Entry::Kind::At:
-        event_.kind = entry.kind == Entry::Kind::At ? Event::Kind::At : Event::Kind::Advance;
+      case FixtureLine::Kind::End: return {};
+      case FixtureLine::Kind::Commit: event_.kind = InputEvent::Kind::Commit; return {};
+      case FixtureLine::Kind::Advance:
+      case FixtureLine::Kind::At:
+        event_.kind =
+            entry.kind == FixtureLine::Kind::At ? InputEvent::Kind::At : InputEvent::Kind::Advance;
         event_.time = entry.at;
         event_.advance = entry.advance;
         event_.text = reader_.values().text();
         return {};
-      case Entry::Kind::Document: break;
+      case FixtureLine::Kind::Document: break;
     }
     auto admitted = admit(entry);
     if (!admitted) admitted.error().where = reader_.values().where();
@@ -29,13 +30,13 @@ Status Intake::advance() {
   }
 }
 
-Result<Intake::Destination*> Intake::destination_of(std::string_view name) {
+Result<DocumentChecker::Destination*> DocumentChecker::destination_of(std::string_view name) {
   if (latest_ != nullptr && doc::same_name(latest_->first, name)) return &latest_->second;
   if (const auto known = destinations_.find(name); known != destinations_.end()) {
     latest_ = &*known;
     return &known->second;
   }
-  Destination destination{TRY(options_->route(name))};
+  Destination destination{TRY(find_route(options_->router, name))};
   if (const auto id = destination.route.collection) {
     const auto own_field = options_->time_fields.find(*id);
     if (options_->time_field) destination.time_field = &*options_->time_field;
@@ -46,11 +47,11 @@ Result<Intake::Destination*> Intake::destination_of(std::string_view name) {
   return &destinations_.emplace(name, std::move(destination)).first->second;
 }
 
-Result<bool> Intake::admit(const Entry& entry) {
+Result<bool> DocumentChecker::admit(const FixtureLine& entry) {
   Destination& destination = *TRY(destination_of(entry.collection));
   if (!destination.route.collection) return false;
   event_.collection = *destination.route.collection;
-  event_.kind = destination.route.is_read ? Event::Kind::Document : Event::Kind::Dropped;
+  event_.kind = destination.route.is_read ? InputEvent::Kind::Document : InputEvent::Kind::Dropped;
   if (!destination.route.is_read) return true;
 
   event_.is_bare = reader_.reads_bare_documents();
@@ -64,7 +65,7 @@ Result<bool> Intake::admit(const Entry& entry) {
   return true;
 }
 
-Status Intake::read_time(const doc::Pointer& field, doc::Value document) {
+Status DocumentChecker::read_time(const doc::Pointer& field, doc::Value document) {
   const doc::Value value = field.find(document);
   if (!value) {
     return error("bad-time-field", {}, fmt::format("this document has no {}", field.text()))
