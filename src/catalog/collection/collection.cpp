@@ -44,6 +44,7 @@ const Projection* Collection::find_projection(std::string_view field) const {
 Collection compile(const spec::Collection& spec, schema::Compiler& schemas,
                    Diagnostics& diagnostics) {
   Collection collection{spec.name.value, &spec};
+  // A definition that could not be read at all has had its error, and needs none about its schema.
   const bool is_unread =
       spec.broken && !spec.key.where && spec.schema == nullptr && spec.write_schema == nullptr;
   collection.broken = is_unread || !compile_schemas(collection, schemas, diagnostics);

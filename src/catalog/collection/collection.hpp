@@ -9,6 +9,10 @@
 #include "data/doc/pointer.hpp"
 #include "data/schema/compiler.hpp"
 
+/// What Flow makes of one collection's definition. `compile` takes the definition as ../spec read
+/// it, compiles its schemas, and checks its key (keys.hpp) and projections (projections.hpp)
+/// against their shapes. The rest serves those who read a collection: selector.hpp chooses
+/// partitions, and shard_hash.hpp routes a key to a shard. names.hpp has Flow's rules for names.
 namespace flowsim::collection {
 
 /// A named field of a collection, as SQL parameters and partition selectors see it.
@@ -29,7 +33,7 @@ struct Collection {
   std::string name;
   /// Null if it is only named.
   const spec::Collection* spec = nullptr;
-  /// Both are set if it is defined, to the same schema if it has but one.
+  /// Both are set if it is defined and not broken. With a single `schema` they are the same.
   std::optional<schema::Schema> write_schema;
   std::optional<schema::Schema> read_schema;
   doc::Key key;
@@ -47,9 +51,11 @@ struct Collection {
   const Projection* find_projection(std::string_view field) const;
 };
 
+/// Always gives a collection, which is `broken` if the faults reported leave nothing to check by.
 Collection compile(const spec::Collection& spec, schema::Compiler& schemas,
                    Diagnostics& diagnostics);
 
+/// A collection that the catalog refers to but does not define.
 Collection only_named(std::string name);
 
 /// The projection that `field` would be if a schema declared it: `a/b` reads `/a/b`.

@@ -26,6 +26,7 @@ Result<doc::Pointer> parse_pointer(const Written& written) {
                      : fmt::format("did you mean `/{}`?", written.value));
 }
 
+/// The shape at a location that the schema describes and allows. `which` names it in messages.
 Result<const schema::Shape*> locate_in(const schema::Schema& schema, std::string_view which,
                                        const doc::Pointer& pointer, const Written& written) {
   const auto [shape, exists] = schema::locate(schema.shape(), pointer);
@@ -70,6 +71,7 @@ Status check_keyable(const schema::Shape& shape, const Written& written) {
   return {};
 }
 
+/// Writers find a key by the write schema and readers by the read schema, so the two must agree.
 Status check_written_alike(const Collection& collection, const Place& place,
                            const Written& written) {
   const schema::Shape* shape =
@@ -104,6 +106,7 @@ std::optional<Place> find_keyed_place(const Collection& collection, const Writte
   const bool is_shuffle = role == KeyRole::Shuffle;
   auto place = find_place(collection, pointer, is_shuffle, diagnostics);
   if (!place) return std::nullopt;
+  // Flow may know this location's type from a schema that is not here, so it cannot be refused.
   if (is_shuffle && collection.is_open() && place->shape->types == Types::kAny) return place;
   if (!collect(check_keyable(*place->shape, pointer), diagnostics)) return std::nullopt;
   if (!is_shuffle && collection.has_two_schemas()) {

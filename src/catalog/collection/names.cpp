@@ -42,6 +42,7 @@ std::string map_unicode(const std::string& text, int options) {
   return result;
 }
 
+/// The form in which Flow compares names: decomposed, case-folded, and then in Unicode's NFKC.
 std::string fold(const std::string& name) {
   const std::string cased = map_unicode(map_unicode(name, UTF8PROC_DECOMPOSE), UTF8PROC_CASEFOLD);
   return map_unicode(cased, UTF8PROC_COMPOSE | UTF8PROC_COMPAT);

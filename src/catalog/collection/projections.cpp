@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/assert.hpp"
 #include "catalog/collection/keys.hpp"
 #include "catalog/collection/names.hpp"
 
@@ -27,6 +28,9 @@ Projection published_at(std::string field) {
           schema::Types::kString};
 }
 
+/// Gathers a collection's fields: those that the user wrote, then those that Flow makes up, then
+/// one for each location in the schema. The first to take a name keeps it, and another that wants
+/// the name for a different location is an error.
 class ProjectionSet {
  public:
   ProjectionSet(const Collection& collection, Diagnostics& diagnostics)
@@ -77,14 +81,15 @@ class ProjectionSet {
   }
 
  private:
-  struct Entry {
+  struct PlacedProjection {
     Projection projection;
     Location where;
   };
 
   void add(Projection projection, const Location& where) {
-    const auto [slot, is_new] = fields_.try_emplace(projection.field, Entry{projection, where});
-    const Entry& first = slot->second;
+    const auto [slot, is_new] =
+        fields_.try_emplace(projection.field, PlacedProjection{projection, where});
+    const PlacedProjection& first = slot->second;
     if (is_new || first.projection.extractor.pointer == projection.extractor.pointer) return;
     diagnostics_.add(
         error("projection-remapped", first.where ? first.where : where,
@@ -97,7 +102,7 @@ class ProjectionSet {
   const Collection& collection_;
   Diagnostics& diagnostics_;
   Namespace names_;
-  std::map<std::string, Entry> fields_;
+  std::map<std::string, PlacedProjection> fields_;
 };
 
 }  // namespace
@@ -111,6 +116,7 @@ std::vector<Projection> synthetic_projections() {
 
 std::vector<Projection> compile_projections(const Collection& collection,
                                             Diagnostics& diagnostics) {
+  ASSERT(collection.is_defined() && collection.read_schema);
   ProjectionSet set{collection, diagnostics};
   for (const spec::Projection& written : collection.spec->projections) set.add_explicit(written);
   set.add_synthetic();

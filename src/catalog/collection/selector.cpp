@@ -44,6 +44,7 @@ Result<doc::Document> read_selected_value(const Projection& partition, const yam
   return value;
 }
 
+/// As in a journal's name. The prefix `%_` keeps the number 1 apart from the string "1".
 std::string encode_partition_value(doc::Value value) {
   if (!value.is_string()) return "%_" + doc::to_json(value);
   std::string encoded;
@@ -75,7 +76,8 @@ bool Selector::selects(doc::Value document) const {
   return std::all_of(terms_.begin(), terms_.end(), [&](const Term& term) {
     const doc::Value actual = term.extractor.extract(document);
     const auto is_actual = [&](const auto& value) { return doc::equal(value.root(), actual); };
-    return std::any_of(term.values.begin(), term.values.end(), is_actual) == term.include;
+    const bool is_listed = std::any_of(term.values.begin(), term.values.end(), is_actual);
+    return term.include ? is_listed : !is_listed;
   });
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "base/assert.hpp"
 #include "data/doc/json_writer.hpp"
 
 namespace flowsim::collection {
@@ -15,6 +16,8 @@ using Packet = std::array<unsigned char, 32>;
 constexpr Lanes kFlowKey{0xd4385215897e73ba, 0x254dad5ac367807d, 0x017e2288341cddec,
                          0xbad32b020c48fa1f};
 
+/// The portable form of the 64-bit HighwayHash. Its constants, and the names of its four vectors of
+/// state, are the algorithm's own.
 class HighwayHash {
  public:
   explicit HighwayHash(const Lanes& key) {
@@ -45,8 +48,8 @@ class HighwayHash {
                                                    11, 4,  10, 13, 9,  6, 8,  7};
     for (std::size_t pair = 0; pair < 4; pair += 2) {
       for (std::size_t to = 0; to < kShuffle.size(); ++to) {
-        const std::uint64_t byte = from[pair + kShuffle[to] / 8] >> kShuffle[to] % 8 * 8 & 0xFF;
-        into[pair + to / 8] += byte << to % 8 * 8;
+        const std::uint64_t byte = (from[pair + kShuffle[to] / 8] >> (kShuffle[to] % 8 * 8)) & 0xFF;
+        into[pair + to / 8] += byte << (to % 8 * 8);
       }
     }
   }
@@ -65,13 +68,15 @@ class HighwayHash {
   void absorb(const Packet& packet) {
     Lanes input{};
     for (std::size_t i = 0; i < packet.size(); ++i) {
-      input[i / 8] |= std::uint64_t{packet[i]} << i % 8 * 8;
+      input[i / 8] |= std::uint64_t{packet[i]} << (i % 8 * 8);
     }
     update(input);
   }
 
+  /// Mixes in the length of a last, short packet, and pads it in the way that the algorithm fixes.
   void absorb_remainder(std::string_view bytes) {
     const std::size_t size = bytes.size();
+    ASSERT(size > 0 && size < sizeof(Packet));
     for (std::size_t i = 0; i < 4; ++i) {
       v0_[i] += (std::uint64_t{size} << 32) + size;
       const auto rotated = [&](std::uint64_t half) -> std::uint64_t {
@@ -99,15 +104,17 @@ class HighwayHash {
 };
 
 void pack_big_endian(std::uint64_t bits, int bytes, std::string& packed) {
-  while (bytes-- > 0) packed += static_cast<char>(bits >> bytes * 8);
+  for (int byte = bytes - 1; byte >= 0; --byte) packed += static_cast<char>(bits >> (byte * 8));
 }
 
+/// The type code is 0x14 plus or minus the number of bytes. A negative number's bytes are inverted.
 void pack_integer(bool negative, std::uint64_t magnitude, std::string& packed) {
   const int bytes = (static_cast<int>(std::bit_width(magnitude)) + 7) / 8;
   packed += static_cast<char>(negative ? 0x14 - bytes : 0x14 + bytes);
   pack_big_endian(negative ? ~magnitude : magnitude, bytes, packed);
 }
 
+/// A zero byte ends the text, so one inside it is escaped by a following 0xFF.
 void pack_bytes(char code, std::string_view bytes, std::string& packed) {
   packed += code;
   for (const char c : bytes) {
@@ -132,7 +139,9 @@ void pack_key_part(doc::Value part, std::string& packed) {
     case doc::Kind::Float: {
       const auto bits = std::bit_cast<std::uint64_t>(part.as_float());
       packed += '\x21';
-      pack_big_endian(bits >> 63 != 0 ? ~bits : bits | std::uint64_t{1} << 63, 8, packed);
+      // The encoding inverts a negative float, and sets the sign bit of any other.
+      constexpr std::uint64_t kSignBit = std::uint64_t{1} << 63;
+      pack_big_endian((bits & kSignBit) != 0 ? ~bits : bits | kSignBit, 8, packed);
       break;
     }
     case doc::Kind::String: pack_bytes('\x02', part.as_string(), packed); break;

@@ -6,7 +6,9 @@
 
 #include "data/doc/value.hpp"
 
-/// How Flow routes a shuffle key to a shard.
+/// How Flow routes a shuffle key to a shard: the key is packed into bytes, those are hashed to 32
+/// bits, and each shard owns a range of hashes. Every step has to match Flow's bit for bit, or keys
+/// would share shards here that do not in production.
 namespace flowsim::collection {
 
 /// Appends one component of a key in FoundationDB's tuple encoding.

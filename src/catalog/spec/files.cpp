@@ -8,12 +8,15 @@
 namespace flowsim::spec {
 namespace {
 
+/// Flow tells a path from inline text by its characters alone, and never by whether the file
+/// exists.
 bool names_a_file(const yaml::Node& value) {
   return value.is_string() && !value.text.empty() &&
          std::none_of(value.text.begin(), value.text.end(),
                       [](char c) { return is_space(c) || c == '"' || c == '\\'; });
 }
 
+/// Whether the file is read as YAML or JSON, and not as plain text.
 bool is_parsed(const std::string& path) {
   const std::string lowered = to_lower(path);
   return lowered.ends_with("yaml") || lowered.ends_with("yml") || lowered.ends_with("json");

@@ -3,7 +3,10 @@
 #include "catalog/spec/catalog.hpp"
 #include "catalog/spec/files.hpp"
 
-/// Flow's grammar, a reader for each part. They report faults through their Field.
+/// Flow's grammar, with a reader for each part. A Field reports a value of the wrong form as it is
+/// read, and then acts as if it were absent. So readers need no error handling, and a call whose
+/// result is unused, such as `field.optional("reset").boolean()`, checks a value that Flow requires
+/// to be well formed but that flowsim has no use for.
 namespace flowsim::spec {
 
 Collection read_collection(const Field& field, Files& files);
@@ -13,7 +16,7 @@ Test read_test(const Field& field, Files& files);
 
 /// `delete`, `reset` and `expectPubId`.
 void read_publication_fields(const Field& field, Entity& entity);
-/// Without a place if it is absent or no string.
+/// The name has no location if the field is absent or is not a string.
 Name read_name(const Field& field);
 Source read_source(const Field& field);
 /// The `connector`, `local` or `dekaf` of an endpoint or of `using`.

@@ -56,6 +56,7 @@ void read_publication_fields(const Field& field, Entity& entity) {
       std::any_of(digits.begin(), digits.end(), [](char c) { return hex_digit_value(c) < 0; })) {
     id.mismatch("up to 16 hexadecimal digits");
   } else if (digits.find_first_not_of('0') != std::string::npos) {
+    // An ID of zero expects that nothing is published yet, which needs no note.
     entity.expects_publication = id.where();
   }
 }

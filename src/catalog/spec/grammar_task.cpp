@@ -43,7 +43,7 @@ void read_source_capture(const Field& task) {
     task.report(error("bad-value", older.where(), "`sourceCapture` is another name for `source`")
                     .with_hint("remove one of them"));
   }
-  const Field capture = (source ? source : older).or_null();
+  const Field capture = source ? source.or_null() : older.or_null();
   if (capture && !capture.node()->is_object()) capture.string();
 }
 

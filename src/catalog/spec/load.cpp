@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::string_view kSideSuffix = ".sim.yaml";
 
+/// Reads the files of a catalog breadth first, each once, so imports may repeat or form a cycle.
 class Loader {
  public:
   Loader(Catalog& catalog, Diagnostics& diagnostics)
@@ -41,6 +42,7 @@ class Loader {
   void load_file(const std::string& path, const Location& referrer, bool in_side_file) {
     const auto root =
         collect(catalog_.library->tree(path, referrer, yaml::MergeKeys::Apply), diagnostics_);
+    // A side file may be empty.
     if (root && (*root)->is_null() && path.ends_with(kSideSuffix)) return;
     const Field file{root.value_or(nullptr), "a catalog", diagnostics_};
     if (!file.object(

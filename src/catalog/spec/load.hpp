@@ -5,6 +5,13 @@
 #include "base/files.hpp"
 #include "catalog/spec/catalog.hpp"
 
+/// Reads a Flow catalog from its YAML files into a Catalog (catalog.hpp), which keeps what was
+/// written and where. Only the form is checked here; whether names resolve and schemas make sense
+/// is left to ../collection and the planner.
+///
+/// `load` follows the imports, and hands each definition to its reader in grammar.hpp. files.hpp
+/// reads the values that may name a file. A catalog file may have a *side file*, which flowctl
+/// never reads, for what only flowsim understands.
 namespace flowsim::spec {
 
 /// `source` itself, or the `flow.yaml` in it if it is a folder.

@@ -20,6 +20,9 @@ std::string portable_id(std::string_view uri, std::string_view catalog) {
   return fmt::format("file:///catalog-up-{}/{}", levels_up, uri);
 }
 
+/// Copies a schema's YAML to JSON, walking the compiled subschemas alongside it. They tell which
+/// mappings are schemas, whose `$id` and `$ref` must be respelt, and which are only data, such as a
+/// `default` that happens to have a `$ref` property.
 class Bundler {
  public:
   explicit Bundler(const Linked& linked) : linked_{linked} { name_resources(); }
@@ -54,6 +57,7 @@ class Bundler {
   }
 
  private:
+  /// Chooses the `$id` that each resource has in the bundle. The inline schema itself needs none.
   void name_resources() {
     const Unit& given = *linked_.units.front();
     for (const Unit* unit : linked_.units) {
@@ -65,6 +69,7 @@ class Bundler {
     }
   }
 
+  /// The reference as the bundle must write it, to reach its target under the new `$id`.
   std::string respell(const Reference& reference) const {
     const auto resource = linked_.by_uri.find(reference.uri);
     if (resource == linked_.by_uri.end() || reference.written.starts_with('#')) {
@@ -105,6 +110,7 @@ class Bundler {
     }
   }
 
+  /// A keyword holds one subschema, several by name or position, or none.
   void write_keyword(const yaml::Node& value, const Subschema& schema, const std::string& keyword) {
     const auto next = schema.children.lower_bound(keyword + "/");
     const bool holds_several = schema.has(keyword) && next != schema.children.end() &&

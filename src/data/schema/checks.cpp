@@ -21,7 +21,7 @@ struct ChildShape {
   Via via;
   std::string name;
   const Shape& shape;
-  /// Wherever its parent is, it is.
+  /// Whether every document that has the parent has this child too.
   bool required = false;
   std::size_t index = 0;
 };
@@ -56,11 +56,13 @@ const Shape* counterpart(const Shape& parent, const ChildShape& child) {
   return parent.additional_properties;
 }
 
+/// Walks every location of a shape, and reports annotations that could never work there.
 class ShapeChecker {
  public:
   ShapeChecker(const Schema& schema, Diagnostics& diagnostics)
       : schema_{schema}, validator_{schema}, diagnostics_{diagnostics} {}
 
+  /// `must_exist` says that every valid document has a value at `at`.
   void check(const Shape& shape, const doc::Pointer& at, bool must_exist) {
     // A shared definition is at fault once, wherever it is used.
     if (at.steps().size() > kMaxNesting || !seen_.emplace(&shape, must_exist).second) return;
@@ -96,6 +98,7 @@ class ShapeChecker {
            "make the subschemas that describe it agree on a type, or do not require it");
   }
 
+  /// A parent with no strategy is replaced whole, so the child's strategy would never run.
   void report_orphan(const Reduction& reduce, const doc::Pointer& at, const doc::Pointer& parent) {
     report(
         "reduce-without-parent", reduce.where,
@@ -198,6 +201,7 @@ void check_reserved_redactions(const Schema& schema, Diagnostics& diagnostics) {
 
 using ShapePairs = std::set<std::pair<const Shape*, const Shape*>>;
 
+/// Walks the two shapes together. `write` is null where the write schema says nothing.
 void check_redacted_on_write(const Shape* write, const Shape& read, const doc::Pointer& at,
                              ShapePairs& seen, Diagnostics& diagnostics) {
   if (write && write->redact) return;

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "base/assert.hpp"
 #include "base/paths.hpp"
 #include "base/suggest.hpp"
 #include "data/schema/compile/linked.hpp"
@@ -14,20 +15,28 @@ namespace flowsim::schema {
 namespace {
 
 /// Gathers the units that one schema reaches, and resolves the references between them.
+///
+/// Units are cached in the store and shared between collections, so a reference that leaves its
+/// unit cannot point at its target: `flow://write-schema`, or an `$id`, means something else in
+/// each collection. The Linker records those targets in the Linked of this one schema instead.
 class Linker {
  public:
-  Linker(yaml::Library& library, Store& store, Role role, const Linked* write,
+  Linker(yaml::Library& library, SchemaStore& store, Role role, const Linked* write,
          Diagnostics& diagnostics)
       : library_{library}, store_{store}, role_{role}, write_{write}, diagnostics_{diagnostics} {}
 
-  /// Sound only if nothing was reported.
+  /// The result may be used only if no error was reported.
   Linked link(const yaml::Node& node) && {
     if (write_) include(*write_);
     // The query keeps an inline schema apart from the file that it is written in.
     add_unit(node, file_uri(absolute_path(node.file->path())) + "?inline", node.is_string());
     // Every file is read first, since any may hold the `$id` that another refers to.
-    for (std::size_t next = 0; next < linked_.units.size();) {
-      for (const Reference* reference : linked_.units[next++]->outward) load_file(*reference);
+    // Loading appends to the units, so an iterator would not survive.
+    std::size_t next = 0;
+    while (next < linked_.units.size()) {
+      const Unit& unit = *linked_.units[next];
+      for (const Reference* reference : unit.outward) load_file(*reference);
+      ++next;
     }
     for (const Unit* unit : linked_.units) {
       for (const Reference* reference : unit->outward) {
@@ -51,6 +60,7 @@ class Linker {
 
   bool has_real_inference() const { return linked_.by_uri.contains(kInferredSchemaUri); }
 
+  /// Takes over the resolved references of a schema that this one can reach into.
   void include(const Linked& other) {
     linked_.targets.insert(other.targets.begin(), other.targets.end());
     linked_.files_stand_alone = linked_.files_stand_alone && other.files_stand_alone;
@@ -58,6 +68,7 @@ class Linker {
     linked_.has_redact = linked_.has_redact || other.has_redact;
   }
 
+  /// Compiles `source` unless the store has it already, and makes its `$id`s known to this schema.
   void add_unit(const yaml::Node& source, std::string uri, bool names_file) {
     const auto [slot, is_new] = store_.units.try_emplace({&source, role_});
     Unit& unit = slot->second;
@@ -67,6 +78,7 @@ class Linker {
       unit.names_file = names_file;
       read_unit(unit, role_, store_.patterns);
     }
+    // A cached unit's errors are reported again, so that every schema that uses it fails.
     for (const Diagnostic& fault : unit.errors) diagnostics_.add(fault);
     for (const auto& [id, resource] : unit.by_uri) {
       const Resource* holder = linked_.by_uri.try_emplace(id, resource).first->second;
@@ -86,6 +98,8 @@ class Linker {
     return typed && absolute_path(*typed) == path ? *typed : path;
   }
 
+  /// Adds the file that a reference names, if there is one. A missing file is no error yet, since a
+  /// file that is loaded later may have that URI as an `$id`.
   void load_file(const Reference& reference) {
     const auto path = path_of_uri(reference.uri);
     if (!path || linked_.by_uri.contains(reference.uri)) return;
@@ -105,6 +119,7 @@ class Linker {
   }
 
   void resolve(const Reference& reference) {
+    // The file's own fault has been reported.
     if (unreadable_.contains(reference.uri)) return;
     if (const auto target = collect(find_target(reference), diagnostics_)) {
       linked_.targets[&reference] = *target;
@@ -126,7 +141,8 @@ class Linker {
     return not_found(reference);
   }
 
-  /// Nothing is relaxed until an inferred schema is there to take over.
+  /// The target of `flow://relaxed-write-schema`. Flow drops the write schema's assertions only
+  /// once an inferred schema is there to replace them, so until then it is the write schema itself.
   const Subschema& relaxed_root() {
     if (!has_real_inference()) return *write_->root;
     if (!relaxed_root_) {
@@ -159,12 +175,14 @@ class Linker {
   }
 
   yaml::Library& library_;
-  Store& store_;
+  SchemaStore& store_;
   Role role_;
+  /// The collection's write schema while its read schema is linked, and otherwise null.
   const Linked* write_;
   Diagnostics& diagnostics_;
 
   Linked linked_;
+  /// The URIs of the files that were read, and of those that exist but could not be.
   std::set<std::string> loaded_;
   std::set<std::string> unreadable_;
   bool has_placeholder_ = false;
@@ -173,14 +191,16 @@ class Linker {
 
 }  // namespace
 
-Compiler::Compiler(yaml::Library& library) : library_{library}, store_{std::make_shared<Store>()} {}
+Compiler::Compiler(yaml::Library& library)
+    : library_{library}, store_{std::make_shared<SchemaStore>()} {}
 
 std::optional<Schema> Compiler::compile(const yaml::Node& node, const Schema* write,
                                         Diagnostics& diagnostics) {
+  ASSERT(write == nullptr || write->linked().store == store_);
   const std::size_t errors_before = diagnostics.error_count();
-  Linked linked = Linker{library_, *store_, write ? Role::Read : Role::Write,
-                         write ? &write->linked() : nullptr, diagnostics}
-                      .link(node);
+  const Role role = write ? Role::Read : Role::Write;
+  const Linked* linked_write = write ? &write->linked() : nullptr;
+  Linked linked = Linker{library_, *store_, role, linked_write, diagnostics}.link(node);
   if (diagnostics.error_count() > errors_before) return std::nullopt;
 
   const auto shape = collect(infer_shape(linked, *store_, node.where()), diagnostics);

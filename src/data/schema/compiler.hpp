@@ -9,7 +9,7 @@
 
 namespace flowsim::schema {
 
-struct Store;
+struct SchemaStore;
 
 /// Compiles the schemas of one catalog. A file is compiled once however many collections use it,
 /// yet each collection has its own `$id`s.
@@ -26,7 +26,7 @@ class Compiler {
 
  private:
   yaml::Library& library_;
-  std::shared_ptr<Store> store_;
+  std::shared_ptr<SchemaStore> store_;
 };
 
 }  // namespace flowsim::schema

@@ -10,12 +10,13 @@ namespace {
 
 constexpr std::size_t kMaxRepeatedLocations = 50'000;
 
-Located described_as(const Shape* shape, Exists exists) {
+/// A null `shape` allows anything. One with no types allows nothing, whatever `exists` says.
+ShapeAt described_as(const Shape* shape, Exists exists) {
   if (!shape) return {&Shape::anything(), exists};
   return {shape, shape->types.empty() ? Exists::Cannot : exists};
 }
 
-Located locate_item(const Shape& array, std::size_t index) {
+ShapeAt locate_item(const Shape& array, std::size_t index) {
   const Shape* item = array.item(index);
   if (index >= array.item_count.most) return described_as(item, Exists::Cannot);
   if (array.types == Types::kArray && index < array.item_count.least) {
@@ -25,8 +26,9 @@ Located locate_item(const Shape& array, std::size_t index) {
   return described_as(item, is_described ? Exists::May : Exists::Unknown);
 }
 
-Located locate_property(const Shape& object, std::string_view name) {
+ShapeAt locate_property(const Shape& object, std::string_view name) {
   if (const Shape::Property* property = object.find_property(name)) {
+    // `required` binds only objects, so it proves nothing if the parent may be something else.
     const bool must = property->required && object.types == Types::kObject;
     return described_as(property->shape, must ? Exists::Must : Exists::May);
   }
@@ -34,7 +36,9 @@ Located locate_property(const Shape& object, std::string_view name) {
   return described_as(shape, shape ? Exists::May : Exists::Unknown);
 }
 
-Located locate_step(const Shape& parent, const doc::Pointer::Step& step) {
+/// A step such as `0` could be an index or a property's name. It is an index if the parent may be
+/// an array, unless the parent may also be an object that declares such a property.
+ShapeAt locate_step(const Shape& parent, const doc::Pointer::Step& step) {
   const bool as_item = step.index && parent.types.overlaps(Types::kArray);
   if (!parent.types.overlaps(Types::kObject)) {
     return as_item ? locate_item(parent, *step.index) : described_as(nullptr, Exists::Cannot);
@@ -78,10 +82,10 @@ const Shape* Shape::item(std::size_t index) const {
   return index < tuple.size() ? tuple[index] : additional_items;
 }
 
-Located locate(const Shape& root, const doc::Pointer& pointer) {
-  Located at = described_as(&root, Exists::Must);
+ShapeAt locate(const Shape& root, const doc::Pointer& pointer) {
+  ShapeAt at = described_as(&root, Exists::Must);
   for (const doc::Pointer::Step& step : pointer.steps()) {
-    const Located child = locate_step(*at.shape, step);
+    const ShapeAt child = locate_step(*at.shape, step);
     // Exists is ordered so that the later of two decides.
     at = {child.shape, std::max(at.exists, child.exists)};
   }
@@ -92,6 +96,7 @@ std::vector<KnownLocation> known_locations(const Shape& root) {
   std::vector<KnownLocation> known{{{}, &root, locate(root, {}).exists}};
   std::unordered_set<const Shape*> expanded;
   std::size_t repeated = 0;
+  // Breadth first, with `known` as its own queue.
   for (std::size_t next = 0; next < known.size(); ++next) {
     const Shape& shape = *known[next].shape;
     if (!expanded.insert(&shape).second) {
@@ -100,7 +105,7 @@ std::vector<KnownLocation> known_locations(const Shape& root) {
     }
     if (known[next].pointer.steps().size() >= kMaxNesting) break;
 
-    const auto add = [&](std::string_view name, Located child) {
+    const auto add = [&](std::string_view name, ShapeAt child) {
       known.push_back({known[next].pointer.child(name), child.shape,
                        std::max(known[next].exists, child.exists)});
     };

@@ -13,6 +13,7 @@
 namespace flowsim::schema {
 
 /// Whether a valid document has a value at a location. Unknown means that no keyword describes it.
+/// The order matters: a nested location gets the greatest value of the steps that lead to it.
 enum class Exists { Must, May, Unknown, Cannot };
 
 /// What a schema says about one location, whatever the document. Shapes share their children, and
@@ -39,7 +40,8 @@ struct Shape {
   /// The subschema that `default_value` is written in.
   const Subschema* default_holder = nullptr;
 
-  /// With `mixed_`, the branches of a union differ, and this is the first one's.
+  /// Where the branches of a union have different annotations, these are the first branch's, and
+  /// `mixed_reduce` or `mixed_redact` is set.
   const Reduction* reduce = nullptr;
   const Redaction* redact = nullptr;
   bool mixed_reduce = false;
@@ -82,13 +84,15 @@ struct Shape {
   const Shape* item(std::size_t index) const;
 };
 
-struct Located {
+/// What a schema says of one location, and whether documents have a value there.
+struct ShapeAt {
   /// Never null.
   const Shape* shape;
   Exists exists;
 };
 
-Located locate(const Shape& root, const doc::Pointer& pointer);
+/// Follows `pointer` down from `root`. A location that nothing describes has `Shape::anything()`.
+ShapeAt locate(const Shape& root, const doc::Pointer& pointer);
 
 struct KnownLocation {
   doc::Pointer pointer;

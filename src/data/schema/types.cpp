@@ -34,6 +34,7 @@ std::optional<Types> Types::named(std::string_view name) {
 std::vector<std::string_view> Types::names() const {
   std::vector<std::string_view> names;
   for (const auto& [name, types] : kTypeNames) {
+    // Of `integer`, `fractional` and `number`, name only the one that matches exactly.
     const Types family = types.overlaps(kNumber) ? kNumber : types;
     if ((*this & family) == types) names.push_back(name);
   }

@@ -72,7 +72,11 @@ bool RowPacker::append(const Statement& statement, int column) {
     case SQLITE_INTEGER: row_.integer(sqlite3_value_int64(value)); break;
     case SQLITE_FLOAT: {
       const double real = sqlite3_value_double(value);
-      std::isfinite(real) ? row_.real(real) : row_.string(real > 0 ? "inf" : "-inf");
+      if (std::isfinite(real)) {
+        row_.real(real);
+      } else {
+        row_.string(real > 0 ? "inf" : "-inf");
+      }
       break;
     }
     case SQLITE_BLOB: row_.string(encode_base64(bytes_of(sqlite3_value_blob(value), value))); break;
@@ -96,6 +100,7 @@ bool RowPacker::append(const Statement& statement, int column) {
 bool RowPacker::parse_nested(std::string_view text) {
   const bool bracketed = text.size() >= 2 && ((text.front() == '{' && text.back() == '}') ||
                                               (text.front() == '[' && text.back() == ']'));
+  // `parse` gives a fault, or nothing on success.
   return bracketed && !parser_.parse(text, nested_);
 }
 

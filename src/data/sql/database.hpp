@@ -16,6 +16,16 @@
 
 struct sqlite3;
 
+/// SQLite, made safe and repeatable for running users' SQL.
+///
+/// script.hpp cuts a block of SQL into statements that remember where they were written, using
+/// tokenizer.hpp. A Database prepares each as a Statement, and convert.hpp carries values between
+/// JSON and SQLite. sandbox.hpp keeps the SQL from files and settings, and functions.hpp seeds its
+/// randomness. tables.hpp reads a derivation's state for tests and reports.
+///
+/// The SQLite that flowsim is built with may be older than Flow's. functions.hpp supplies what it
+/// can of the difference, and versions.hpp and time_guard.hpp refuse the rest, which could
+/// otherwise give a different result without any error.
 namespace flowsim::sql {
 
 /// A database in memory, for users' SQL: sandboxed, on the simulated clock, with seeded

@@ -63,7 +63,8 @@ void join_values(sqlite3_context* context, int count, Arguments parts, std::stri
   std::string_view gap = "";  // NOLINT(readability-redundant-string-init): SQLite wants no null.
   for (int i = 0; i < count; ++i) {
     if (is_null_value(parts[i])) continue;
-    append_to(joined, std::exchange(gap, separator));
+    append_to(joined, gap);
+    gap = separator;
     append_to(joined, text_of_value(parts[i]));
   }
   return_text(context, joined);
@@ -88,7 +89,8 @@ void unhex(sqlite3_context* context, int count, Arguments arguments) {
   for (std::size_t at = 0; at < digits.size(); ++at) {
     const int high = hex_digit_value(digits[at]);
     if (high < 0 && contains(ignored, digits.substr(at, 1))) continue;
-    const int low = ++at < digits.size() ? hex_digit_value(digits[at]) : -1;
+    ++at;
+    const int low = at < digits.size() ? hex_digit_value(digits[at]) : -1;
     if (high < 0 || low < 0) return;
     bytes += static_cast<char>(high * 16 + low);
   }
@@ -99,12 +101,14 @@ void octet_length(sqlite3_context* context, int, Arguments arguments) {
   if (!is_null_value(arguments[0])) sqlite3_result_int(context, sqlite3_value_bytes(arguments[0]));
 }
 
-/// The rows in string_agg's frame, so that it also works as a window function.
+/// The rows in string_agg's frame. As a window function it must also drop rows from the front, so
+/// it keeps them apart, and joins those from `first` on when it is asked for a value.
 struct Concatenation {
   /// Each row's separator and value.
   std::vector<std::pair<std::string, std::string>> rows;
   std::size_t first = 0;
 
+  /// SQLite gives each aggregation zeroed memory, which holds a pointer to its Concatenation.
   static Concatenation*& of(sqlite3_context* context) {
     static thread_local Concatenation* none = nullptr;
     void* slot = sqlite3_aggregate_context(context, sizeof(void*));

@@ -11,6 +11,7 @@
 namespace flowsim::sql {
 namespace {
 
+/// Setting these would affect the whole process, or let SQL corrupt its database.
 constexpr std::array<std::string_view, 7> kRefusedPragmas{
     "data_store_directory", "hard_heap_limit", "soft_heap_limit", "temp_store_directory", "threads",
     "writable_schema",      "schema_version"};
@@ -23,6 +24,8 @@ bool is_among(const Names& names, std::string_view name) {
   return std::find(names.begin(), names.end(), to_lower(name)) != names.end();
 }
 
+/// Empty if the action is allowed. For a pragma, `first` is its name and `second` the value being
+/// set; for a function, `second` is its name.
 std::string refusal_of(int action, std::string_view first, std::string_view second) {
   if (action == SQLITE_ATTACH || action == SQLITE_DETACH) return "SQL cannot open other databases";
   if (action == SQLITE_TRANSACTION) {
@@ -46,6 +49,7 @@ void record(std::vector<Access>& log, int action, const std::string& first,
   if (action == SQLITE_FUNCTION) log.push_back({Access::Kind::Call, to_lower(second)});
 }
 
+/// SQLite calls this for each thing that a statement would do, while it prepares the statement.
 int authorize(void* self, int action, const char* first, const char* second, const char*,
               const char*) {
   auto& sandbox = *static_cast<Sandbox*>(self);

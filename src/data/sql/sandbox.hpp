@@ -24,7 +24,8 @@ struct Sandbox {
   bool enforced = true;
   /// Why the last statement was refused.
   std::string refusal;
-  /// Some statement does what lasts until a commit, so a logical commit will not do.
+  /// Set once a statement uses a savepoint or defers foreign keys. Both last until SQLite commits,
+  /// so the database can no longer stay inside one long transaction.
   bool needs_real_commits = false;
   /// Where to record accesses, if anywhere.
   std::vector<Access>* log = nullptr;

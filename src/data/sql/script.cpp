@@ -61,9 +61,10 @@ Result<Script> split_script(MappedText block, Ending ending) {
   }
 
   const std::vector<Token> tokens = tokenize(sql);
-  // What Flow runs is read as Flow reads it.
+  // SQL that Flow runs is spared this check, since it has to be accepted wherever Flow accepts it.
   if (ending == Ending::Any) TRY(check_spacing(*shared, tokens, "sql-error"));
   Script script;
+  // The first token of the statement being read, or null between statements.
   const Token* first = nullptr;
   bool in_trigger = false;
   for (const Token& token : tokens) {

@@ -24,7 +24,8 @@ struct StatementText {
 
 using Script = std::vector<StatementText>;
 
-/// Flow wants nothing but white space after a block's last semicolon. Our own steps do not mind.
+/// How a block must end. Flow wants a semicolon after the last statement, and nothing but white
+/// space after that. SQL that only flowsim runs, such as a test's state query, may end in any way.
 enum class Ending { Semicolon, Any };
 
 /// Refuses what looks like white space and is not: SQL takes a no-break space for a letter, and

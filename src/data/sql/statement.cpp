@@ -20,6 +20,7 @@ Result<bool> Statement::step() {
     return fault;
   }
   sqlite3_reset(handle());
+  // Count the steps of a finished run too, so that many short runs can also reach the limit.
   if (database_->spend_steps(sqlite3_stmt_status(handle(), SQLITE_STMTSTATUS_VM_STEP, 1))) {
     return false;
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "data/sql/convert.hpp"
 #include "data/sql/time_guard.hpp"
@@ -32,6 +33,7 @@ Result<std::vector<std::string>> first_column(Database& database, const std::str
 /// The table's columns, with their types and collations but no constraint.
 Result<std::string> loose_definition(Database& shard, const std::string& table,
                                      const std::vector<std::string>& columns) {
+  // A virtual table has no root page, and is made again just as it was written.
   const auto virtual_table = TRY(first_column(
       shard, "SELECT sql FROM sqlite_schema WHERE rootpage = 0 AND name = " + quote_string(table)));
   if (!virtual_table.empty()) return virtual_table.front();
@@ -89,6 +91,7 @@ Status for_each_row(Database& database, const std::string& table,
       database, fmt::format("SELECT name FROM pragma_table_info({}, 'main') WHERE pk ORDER BY pk",
                             quote_string(table))));
   for (std::string& column : key) column = quote_name(column);
+  // Without NOT INDEXED, SQLite might scan a covering index and give the rows in its order.
   const std::string order = key.empty() ? "NOT INDEXED" : "ORDER BY " + join(key, ", ");
   RowPacker packer;
   std::vector<std::string> names;
@@ -120,6 +123,7 @@ Result<std::vector<doc::Document>> query_rows(Database& database, const Statemen
 
 Result<std::unique_ptr<Database>> unite(const std::vector<Database*>& shards,
                                         const Database::Options& options) {
+  ASSERT(!shards.empty());
   auto united = TRY(Database::open(options));
   for (const std::string& table : TRY(user_tables(*shards.front()))) {
     TRY(copy_table(shards, table, *united));

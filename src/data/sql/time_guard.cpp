@@ -13,7 +13,9 @@
 namespace flowsim::sql {
 namespace {
 
-/// Stands in for one of SQLite's functions, which it then has to call on a connection of its own.
+/// Replaces one of SQLite's date functions, to turn a NULL that comes of an unknown format or
+/// modifier into an error. Replacing a function hides the original, so the guard calls that on a
+/// second, empty connection.
 class TimeGuard {
  public:
   explicit TimeGuard(std::string name) : name_{std::move(name)} {}

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace flowsim::sql {
@@ -10,6 +11,7 @@ namespace {
 
 constexpr auto kNowhere = std::string_view::npos;
 
+/// To SQLite, every byte outside ASCII is a letter.
 bool starts_word(char c) { return is_letter(c) || c == '_' || (c & 0x80) != 0; }
 bool continues_word(char c) { return starts_word(c) || is_digit(c) || c == '$'; }
 
@@ -58,6 +60,7 @@ std::size_t symbol_length(std::string_view text) {
   return 1;
 }
 
+/// The kind and length of the token that starts `text`. The length is kNowhere if a quote is open.
 std::pair<TokenKind, std::size_t> measure(std::string_view text, Brackets brackets) {
   const char first = text.front();
   const char second = text.size() > 1 ? text[1] : '\0';
@@ -98,6 +101,7 @@ std::string Token::unquoted() const {
 }
 
 std::size_t blank_length(std::string_view text) {
+  ASSERT(!text.empty());
   if (text.starts_with("--")) return std::min(text.find('\n'), text.size());
   if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
   if (text.starts_with("\uFEFF")) return 3;
@@ -120,6 +124,8 @@ std::vector<Token> tokenize(std::string_view sql, Brackets brackets) {
 
 std::vector<Call> find_calls(const std::vector<Token>& tokens) {
   std::vector<Call> calls;
+  // One for each parenthesis that is open. Those that follow no word have no token, and are
+  // dropped.
   std::vector<Call> open;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const Token& token = tokens[i];

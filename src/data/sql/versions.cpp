@@ -11,6 +11,7 @@
 namespace flowsim::sql {
 namespace {
 
+/// A use of something that not every SQLite has.
 struct Feature {
   const Token* token;
   std::string what;
@@ -18,6 +19,7 @@ struct Feature {
   int since;
 };
 
+/// Names, separated by spaces, that arrived in SQLite 3.`since`.
 struct Newer {
   std::string_view names;
   int since;

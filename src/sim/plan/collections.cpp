@@ -3,10 +3,10 @@
 #include <map>
 #include <set>
 
+#include "base/assert.hpp"
 #include "base/suggest.hpp"
 #include "catalog/collection/names.hpp"
 #include "catalog/spec/load.hpp"
-#include "sim/plan/nearest_name.hpp"
 #include "sim/plan/stages.hpp"
 
 namespace flowsim::plan {
@@ -61,19 +61,25 @@ void report_undefined(Compiled& compiled, const spec::Name& name) {
   const spec::Catalog& catalog = *compiled.plan.catalog;
   const std::size_t errors_before = compiled.diagnostics.error_count();
   collection::check_name(name, collection::NameForm::Path, "collection", compiled.diagnostics);
+  // If part of the catalog could not be read, the definition may be in that part.
   if (catalog.incomplete || compiled.diagnostics.error_count() > errors_before) return;
 
   Diagnostic undefined =
       warning("undefined-source", name.where,
               fmt::format("{} is not defined here, so nothing checks its documents", name.value));
-  if (const auto likely = nearest_name(name.value, compiled.defined_names, 2)) {
+  const auto likely = nearest_collection(compiled, name.value, compiled.defined_names);
+  // A source may well be defined elsewhere, so only `validate` mentions it. But one that is this
+  // close to a defined name is probably a typo, and every command warns.
+  constexpr std::size_t kTypoEdits = 2;
+  if (likely && edit_distance(name.value, *likely, kTypoEdits) <= kTypoEdits) {
     compiled.diagnostics.add(std::move(undefined).with_hint(proposal(*likely)));
     return;
   }
-  compiled.advice.add(std::move(undefined).with_hint(suggest_name(
-      name.value, compiled.defined_names,
-      fmt::format("define a stand-in in {}, or let `flowsim generate --fixture FILE` write one",
-                  spec::side_file_path(catalog.root_path)))));
+  compiled.advice.add(std::move(undefined).with_hint(
+      likely ? proposal(*likely)
+             : fmt::format(
+                   "define a stand-in in {}, or let `flowsim generate --fixture FILE` write one",
+                   spec::side_file_path(catalog.root_path))));
 }
 
 }  // namespace
@@ -96,14 +102,29 @@ void compile_collections(Compiled& compiled) {
   for (const auto& [name, collection] : by_name) compiled.defined_names.push_back(name);
   for (const std::string& name : referenced_names(catalog)) {
     if (by_name.contains(name)) continue;
-    (by_name[name] = collection::only_named(name)).deleted = deleted.contains(name);
+    collection::Collection named = collection::only_named(name);
+    named.deleted = deleted.contains(name);
+    by_name.emplace(name, std::move(named));
   }
+  // The map's order leaves them sorted by name, which `Plan::find_collection` relies on.
   for (auto& [name, collection] : by_name)
     compiled.plan.collections.push_back(std::move(collection));
 }
 
+std::optional<std::string> nearest_collection(Compiled& compiled, std::string_view name,
+                                              std::span<const std::string> candidates) {
+  // Enough for 500 suggestions among 500 names, or 50 among 5,000.
+  constexpr std::size_t kMostComparisons = 250'000;
+  if (compiled.names_compared >= kMostComparisons) return std::nullopt;
+  compiled.names_compared += candidates.size();
+  return nearest(name, candidates);
+}
+
 CollectionId resolve_reference(Compiled& compiled, const spec::Name& name) {
-  const CollectionId id = *compiled.plan.find_collection(name.value);
+  // `compile_collections` gave every referenced name a collection, defined or not.
+  const auto known = compiled.plan.find_collection(name.value);
+  ASSERT(known);
+  const CollectionId id = *known;
   const collection::Collection& found = compiled.plan.collections[id];
   if (found.deleted) {
     compiled.diagnostics.add(error("deleted-collection", name.where,

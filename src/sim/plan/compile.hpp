@@ -17,6 +17,8 @@ struct Compiled {
   Diagnostics advice;
   /// Of the collections that the catalog defines, sorted, for suggestions.
   std::vector<std::string> defined_names;
+  /// How many candidates `nearest_collection` has tried so far.
+  std::size_t names_compared = 0;
 };
 
 /// Loads the catalog file at `path`, and makes every check of Flow's that needs no network.

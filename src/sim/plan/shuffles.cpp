@@ -58,6 +58,7 @@ void Shuffles::agree(const std::vector<schema::Types>& types, const Location& wh
     types_from_ = where;
   } else if (std::equal(types.begin(), types.end(), types_.begin(), types_.end(),
                         [](auto a, auto b) { return a.overlaps(b); })) {
+    // A part whose type was unknown allows any, so a later key may narrow it.
     for (std::size_t i = 0; i < types.size(); ++i) types_[i] = types_[i] & types[i];
   } else {
     diagnostics_.add(

@@ -8,7 +8,9 @@
 
 namespace flowsim::plan {
 
-/// Compiles the shuffles of one derivation, whose keys must all have the same types.
+/// Compiles the shuffles of one derivation. A shuffle key decides which shard reads a document.
+/// Equal keys from different transforms must meet in one shard, so all the keys must have the same
+/// types: those of `shuffleKeyTypes` if it is given, and otherwise those of the first key.
 class Shuffles {
  public:
   Shuffles(const spec::Derive& derive, Diagnostics& diagnostics);
@@ -27,7 +29,8 @@ class Shuffles {
   std::vector<schema::Types> types_;
   Location types_from_;
   Location lambda_shuffle_;
-  /// Something that would give the types is faulty.
+  /// A key that would have given the types has a fault of its own, so their lack is not reported
+  /// too.
   bool types_are_lost_ = false;
 };
 

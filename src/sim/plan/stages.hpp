@@ -3,23 +3,36 @@
 #include <optional>
 #include <string_view>
 
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
 #include "sim/plan/compile.hpp"
 
-/// The stages of `compile`, which run in this order.
+/// The stages of `compile`, and the checks that they share. The first four functions run in this
+/// order, each adding to one Compiled. A stage reports a fault and goes on, so that one run shows
+/// all that is wrong; later stages skip what is marked broken, so that a fault is reported once.
 namespace flowsim::plan {
 
 /// Checks the names of everything, and fills Plan::collections.
 void compile_collections(Compiled& compiled);
 void compile_derivations(Compiled& compiled, const Limits& limits);
 void compile_tests(Compiled& compiled);
+/// Captures and materializations never run here, so only their bindings are checked.
 void check_tasks(Compiled& compiled);
 
-/// A reference from a transform or a binding. Says so if the collection is only named.
+/// The collection that a transform or a binding names. Reports one that is deleted or not defined.
 CollectionId resolve_reference(Compiled& compiled, const spec::Name& name);
+/// The candidate nearest to a name that is not defined, within the four edits that Flow allows.
+/// Each search tries every candidate, so thousands of unknown names among thousands of known ones
+/// would take quadratic time. A catalog therefore has a budget, after which nothing is suggested.
+std::optional<std::string> nearest_collection(Compiled& compiled, std::string_view name,
+                                              std::span<const std::string> candidates);
 /// Checks the selector and the time bounds of a source.
 collection::Selector compile_source(Compiled& compiled, CollectionId id,
                                     const spec::Source& source);
-/// `what` is "transforms" or "bindings".
+/// Holds a task to Flow's limit on `what`, which is "transforms" or "bindings".
 void check_count(Compiled& compiled, const spec::Entity& owner, std::size_t count,
                  bool indirect_specs, std::string_view what);
 /// Advises against an extension of flowsim's, such as "a stream derivation", outside a side file.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/suggest.hpp"
 #include "data/schema/validate/validator.hpp"
-#include "sim/plan/nearest_name.hpp"
 #include "sim/plan/shuffles.hpp"
 #include "sim/plan/stages.hpp"
 
@@ -88,11 +88,11 @@ class StepCompiler {
       return found.broken ? nullptr : &found;
     }
     if (plan.catalog->incomplete) return nullptr;
+    const auto likely = nearest_collection(compiled_, name.value, names_);
     diagnostics_.add(
         error("unknown-collection", name.where,
               fmt::format("{} is neither defined nor read by any transform", name.value))
-            .with_hint(
-                suggest_name(name.value, names_, "define it, or import the file that does")));
+            .with_hint(likely ? proposal(*likely) : "define it, or import the file that does"));
     return nullptr;
   }
 

@@ -52,14 +52,16 @@ std::vector<std::string> Keyword::as_names(const yaml::Node& list) const {
 }
 
 const Subschema* Keyword::as_schema() const {
-  return out.children[std::string{name}] = reader.read(value, inner_scope());
+  const Subschema* child = reader.read(value, inner_context());
+  out.children[std::string{name}] = child;
+  return child;
 }
 
 std::vector<const Subschema*> Keyword::as_schemas() const {
   std::vector<const Subschema*> schemas;
   expect(value.is_array(), value, "a list of schemas");
   for (const yaml::Node* item : value.items) {
-    schemas.push_back(adopt(std::to_string(schemas.size()), reader.read(*item, inner_scope())));
+    schemas.push_back(adopt(std::to_string(schemas.size()), reader.read(*item, inner_context())));
   }
   return schemas;
 }
@@ -68,20 +70,21 @@ Keyword::Named Keyword::as_named_schemas() const {
   Named named;
   expect(value.is_object(), value, "a mapping from names to schemas");
   for (const yaml::Entry& entry : value.entries) {
-    named.emplace_back(entry.key, adopt(entry.name(), reader.read(*entry.value, inner_scope())));
+    named.emplace_back(entry.key, adopt(entry.name(), reader.read(*entry.value, inner_context())));
   }
   return named;
 }
 
 const Subschema* Keyword::adopt(std::string_view step, const Subschema* child) const {
-  return out.children[fmt::format("{}/{}", name, step)] = child;
+  out.children[fmt::format("{}/{}", name, step)] = child;
+  return child;
 }
 
-Scope Keyword::inner_scope() const {
+ReadContext Keyword::inner_context() const {
   constexpr std::array<std::string_view, 7> kRelaxedThrough{
       "$defs",           "definitions",         "allOf", "properties", "items",
       "additionalItems", "additionalProperties"};
-  return {scope.resource, scope.relaxed && std::ranges::count(kRelaxedThrough, name) > 0};
+  return {context.resource, context.relaxed && std::ranges::count(kRelaxedThrough, name) > 0};
 }
 
 }  // namespace flowsim::schema

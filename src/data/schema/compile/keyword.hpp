@@ -10,9 +10,11 @@
 
 namespace flowsim::schema {
 
-/// Where in a unit a subschema is being read.
-struct Scope {
+/// What a subschema inherits from those around it.
+struct ReadContext {
+  /// The nearest enclosing resource, whose URI is the base of references. Null above the root.
   Resource* resource = nullptr;
+  /// Whether to leave out the keywords that `flow://relaxed-write-schema` drops.
   bool relaxed = false;
 };
 
@@ -23,19 +25,23 @@ class UnitReader {
       : unit_{unit}, role_{role}, patterns_{patterns} {}
 
   void read_root();
-  const Subschema* read(const yaml::Node& node, Scope scope);
+  const Subschema* read(const yaml::Node& node, ReadContext context);
   /// An entry of `$defs`, which may be one that Flow manages.
-  const Subschema* read_definition(const yaml::Entry& entry, Scope scope);
+  const Subschema* read_definition(const yaml::Entry& entry, ReadContext context);
 
-  void refer(std::optional<Reference>& slot, std::string_view written, Location where, Scope scope);
+  /// Fills `slot`, which must then stay where it is: it is resolved once the whole unit is read.
+  void refer(std::optional<Reference>& slot, std::string_view written, Location where,
+             ReadContext context);
+  /// Null, after a report, if the pattern does not compile.
   const Pattern* pattern(const yaml::Node& text);
   void report(Diagnostic diagnostic) { unit_.errors.push_back(std::move(diagnostic)); }
 
  private:
-  Subschema& start(const yaml::Node& node, Scope& scope);
+  Subschema& start(const yaml::Node& node, ReadContext& context);
   Resource& open_resource(const Subschema& root, std::string uri, const Location& where);
-  void read_id(const yaml::Node& id, Subschema& out, Scope& scope);
-  const Subschema* read_as_reference(const yaml::Node& node, std::string_view target, Scope scope);
+  void read_id(const yaml::Node& id, Subschema& out, ReadContext& context);
+  const Subschema* read_as_reference(const yaml::Node& node, std::string_view target,
+                                     ReadContext context);
   void resolve_local_references();
 
   Unit& unit_;
@@ -49,7 +55,7 @@ struct Keyword {
   using Named = std::vector<std::pair<const yaml::Node*, const Subschema*>>;
 
   UnitReader& reader;
-  Scope scope;
+  ReadContext context;
   /// The whole subschema, as written and as compiled so far.
   const yaml::Node& parent;
   Subschema& out;
@@ -71,12 +77,13 @@ struct Keyword {
 
   /// Records `child` as written at `step` under this keyword.
   const Subschema* adopt(std::string_view step, const Subschema* child) const;
-  /// Relaxing reaches only through some keywords.
-  Scope inner_scope() const;
+  /// The context of the subschemas under this keyword. Flow relaxes those under `properties` or
+  /// `allOf`, for example, but leaves those under `oneOf` or `if` as they are.
+  ReadContext inner_context() const;
 };
 
 /// Reads every keyword of `node`, a mapping, into `out`.
-void read_keywords(UnitReader& reader, Scope scope, const yaml::Node& node, Subschema& out);
+void read_keywords(UnitReader& reader, ReadContext context, const yaml::Node& node, Subschema& out);
 
 Result<Reduction> read_reduction(const yaml::Node& node);
 Result<Redaction> read_redaction(const yaml::Node& node);

@@ -13,23 +13,26 @@
 
 namespace flowsim::schema {
 
-/// Shapes that have been inferred. A recursive one depends on how its subschema was reached.
+/// A cache of inferred shapes. Inference cuts a recursion where a reference leads back to a
+/// subschema that it is already inside, so a recursive subschema's shape depends on the way to it.
 struct KnownShapes {
   using Map = std::unordered_map<const Subschema*, const Shape*>;
 
+  /// Shapes with no such cut, which hold wherever the subschema is used.
   Map anywhere;
+  /// Recursive shapes, as they unfold from the root of a schema.
   Map as_root;
-  /// Reached by one reference.
+  /// Recursive shapes, as they unfold when exactly one reference has been followed.
   Map as_first_target;
 };
 
 /// Everything that one Compiler has made. It only grows, and nothing in it moves, so the schemas
 /// that share it need no more than pointers.
-struct Store {
+struct SchemaStore {
   PatternCache patterns;
   std::map<std::pair<const yaml::Node*, Role>, Unit> units;
   std::deque<Shape> shapes;
-  /// For the schemas whose files stand alone.
+  /// Shared by the schemas with `files_stand_alone`. Any other schema keeps a cache of its own.
   KnownShapes known_shapes;
   /// What `flow://inferred-schema` means while nothing has been inferred.
   Subschema accept_all;
@@ -37,7 +40,7 @@ struct Store {
 
 /// The units of one schema, with the references between them resolved.
 struct Linked {
-  std::shared_ptr<const Store> store;
+  std::shared_ptr<const SchemaStore> store;
   /// The first is what the collection gives; the others are files.
   std::vector<const Unit*> units;
   std::map<std::string, const Resource*, std::less<>> by_uri;
@@ -46,7 +49,8 @@ struct Linked {
 
   const Subschema* root = nullptr;
   const Shape* shape = nullptr;
-  /// Its files refer only to other files, by path, and so mean the same in every such schema.
+  /// Whether its files refer only to other files, by path. They then mean the same in every
+  /// collection, so their shapes can be shared.
   bool files_stand_alone = true;
   bool references_inferred = false;
   bool is_open = false;

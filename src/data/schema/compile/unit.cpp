@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/bytes.hpp"
 #include "base/suggest.hpp"
 #include "data/schema/compile/keyword.hpp"
@@ -10,6 +11,7 @@
 namespace flowsim::schema {
 namespace {
 
+/// Until it has inferred a schema, Flow writes one that names this marker property.
 bool is_inference_placeholder(const yaml::Node& definition) {
   const yaml::Node* node = &definition;
   for (const char* step : {"properties", "_meta", "properties", "inferredSchemaIsNotAvailable"}) {
@@ -30,6 +32,7 @@ void find_redactions(const yaml::Node& node, std::vector<Location>& found) {
   }
 }
 
+/// For values of any other type, validation can stop after checking `type`.
 Types constrained_types(const Subschema& schema) {
   if (schema.logic || schema.constant || schema.enumeration || schema.reduce || schema.redact) {
     return Types::kAny;
@@ -61,6 +64,7 @@ Result<const Subschema*> find_by_pointer(const Subschema& root, const Reference&
   const Subschema* at = &root;
   const auto& steps = pointer->steps();
   for (std::size_t next = 0; next < steps.size();) {
+    // A child is one step away, as `not` is, or two, as `properties/name` is.
     std::string path = doc::Pointer::escape(steps[next++].name);
     if (!at->children.contains(path) && next < steps.size()) path += "/" + steps[next++].name;
     const auto child = at->children.find(path);
@@ -95,12 +99,13 @@ void read_unit(Unit& unit, Role role, PatternCache& patterns) {
 }
 
 void UnitReader::read_root() {
+  ASSERT(unit_.source != nullptr && unit_.subschemas.empty());
   const yaml::Node& node = *unit_.source;
-  const Scope scope{nullptr, role_ == Role::Relaxed};
+  const ReadContext context{nullptr, role_ == Role::Relaxed};
   if (unit_.names_file) {
-    read_as_reference(node, node.text, scope);
+    read_as_reference(node, node.text, context);
   } else {
-    read(node, scope);
+    read(node, context);
   }
   resolve_local_references();
 
@@ -115,21 +120,23 @@ void UnitReader::read_root() {
   }
 }
 
-Subschema& UnitReader::start(const yaml::Node& node, Scope& scope) {
+/// Adds an empty subschema. The first one also opens the unit's own resource.
+Subschema& UnitReader::start(const yaml::Node& node, ReadContext& context) {
   Subschema& out = unit_.subschemas.emplace_back();
   out.where = node.where();
-  if (!scope.resource) scope.resource = &open_resource(out, unit_.uri, out.where);
-  out.resource = scope.resource;
+  if (!context.resource) context.resource = &open_resource(out, unit_.uri, out.where);
+  out.resource = context.resource;
   return out;
 }
 
-const Subschema* UnitReader::read(const yaml::Node& node, Scope scope) {
-  Subschema& out = start(node, scope);
+const Subschema* UnitReader::read(const yaml::Node& node, ReadContext context) {
+  Subschema& out = start(node, context);
   if (node.is_boolean()) {
     if (!node.scalar.root().as_boolean()) out.types = Types::kNone;
   } else if (node.is_object()) {
-    if (const yaml::Node* id = node.find("$id")) read_id(*id, out, scope);
-    read_keywords(*this, scope, node, out);
+    // `$id` comes first wherever it is written, since it is the base of the references beside it.
+    if (const yaml::Node* id = node.find("$id")) read_id(*id, out, context);
+    read_keywords(*this, context, node, out);
   } else {
     const bool is_type = node.is_string() && Types::named(node.text);
     report(error("bad-schema", node.where(),
@@ -140,26 +147,27 @@ const Subschema* UnitReader::read(const yaml::Node& node, Scope scope) {
   return &out;
 }
 
-const Subschema* UnitReader::read_definition(const yaml::Entry& entry, Scope scope) {
+const Subschema* UnitReader::read_definition(const yaml::Entry& entry, ReadContext context) {
   const yaml::Node& node = *entry.value;
   const yaml::Node* id_node = node.find("$id");
   const std::string_view id = id_node ? std::string_view{id_node->text} : "";
   const bool is_copy = id == kWriteSchemaUri || id == kRelaxedSchemaUri;
   if (is_copy || id == kConnectorSchemaUri) find_redactions(node, unit_.managed_redactions);
 
-  if (is_copy && role_ == Role::Read) return read_as_reference(node, id, scope);
+  if (is_copy && role_ == Role::Read) return read_as_reference(node, id, context);
+  // The placeholder says only that nothing is known yet, so it is read as accepting anything.
   if (id == kInferredSchemaUri && is_inference_placeholder(node)) {
     unit_.has_placeholder = true;
-    return &start(node, scope);
+    return &start(node, context);
   }
-  return read(node, scope);
+  return read(node, context);
 }
 
 const Subschema* UnitReader::read_as_reference(const yaml::Node& node, std::string_view target,
-                                               Scope scope) {
-  Subschema& out = start(node, scope);
+                                               ReadContext context) {
+  Subschema& out = start(node, context);
   out.logic = std::make_unique<Logic>();
-  refer(out.logic->ref, target, node.where(), scope);
+  refer(out.logic->ref, target, node.where(), context);
   return &out;
 }
 
@@ -174,23 +182,23 @@ Resource& UnitReader::open_resource(const Subschema& root, std::string uri, cons
   return resource;
 }
 
-void UnitReader::read_id(const yaml::Node& id, Subschema& out, Scope& scope) {
+void UnitReader::read_id(const yaml::Node& id, Subschema& out, ReadContext& context) {
   if (!id.is_string()) return report(wrong_value("$id", id, "a URI"));
   if (!UriParts::of(id.text).fragment.value_or("").empty()) {
     return report(wrong_value("$id", id, "a URI without a fragment")
                       .with_hint("remove it, or name the subschema with `$anchor`"));
   }
-  const bool follows_file = scope.resource->follows_file && !UriParts::of(id.text).scheme;
-  scope.resource = &open_resource(out, resolve_uri(scope.resource->uri, id.text), id.where());
-  scope.resource->follows_file = follows_file;
-  out.resource = scope.resource;
+  const bool follows_file = context.resource->follows_file && !UriParts::of(id.text).scheme;
+  context.resource = &open_resource(out, resolve_uri(context.resource->uri, id.text), id.where());
+  context.resource->follows_file = follows_file;
+  out.resource = context.resource;
 }
 
 void UnitReader::refer(std::optional<Reference>& slot, std::string_view written, Location where,
-                       Scope scope) {
+                       ReadContext context) {
   slot = Reference{.written = std::string{written},
                    .where = std::move(where),
-                   .uri = resolve_uri(scope.resource->uri, written),
+                   .uri = resolve_uri(context.resource->uri, written),
                    .fragment = decode_percent(UriParts::of(written).fragment.value_or(""))};
   references_.push_back(&*slot);
 }

@@ -10,6 +10,11 @@
 #include "data/schema/subschema.hpp"
 #include "data/yaml/node.hpp"
 
+/// The parts of the schema compiler, which works as one for a programming language does. Each file
+/// or inline schema is compiled by itself into a Unit: UnitReader (keyword.hpp) walks the YAML, and
+/// hands each keyword to its reader in the table of vocabulary.cpp. References within a unit are
+/// resolved at once. Those that leave it are resolved for each collection by ../compiler.cpp, which
+/// gives a Linked (linked.hpp).
 namespace flowsim::schema {
 
 constexpr std::string_view kWriteSchemaUri = "flow://write-schema";
@@ -20,7 +25,8 @@ constexpr std::string_view kConnectorSchemaUri = "flow://connector-schema";
 /// What a schema is compiled as. A collection's only schema is a write schema.
 enum class Role {
   Write,
-  /// Inlined copies of the write schema stand for the real one.
+  /// A `readSchema`. Flow inlines a copy of the write schema in a published one; such a copy may be
+  /// stale, so it is read as a reference to the real write schema.
   Read,
   /// `flow://relaxed-write-schema`: assertions about types and presence are left out.
   Relaxed,
@@ -51,6 +57,7 @@ struct Unit {
   bool has_redact = false;
   /// `redact` inside definitions that Flow overwrites.
   std::vector<Location> managed_redactions;
+  /// Kept, and not reported at once, since each schema that uses the unit must fail with them.
   std::vector<Diagnostic> errors;
 
   const Subschema& root() const { return subschemas.front(); }

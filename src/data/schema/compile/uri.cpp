@@ -80,6 +80,7 @@ std::string resolve_uri(std::string_view base, std::string_view reference) {
     path = to.path.empty() ? std::string{from.path} : merge_paths(from, to.path);
   }
   const std::string scheme = to_lower(to.scheme.value_or(from.scheme.value_or("")));
+  // One file must have one URI, however its path was escaped, or it would be compiled twice.
   if (scheme == "file") {
     path = encode_path(decode_percent(path));
     to.authority = to.authority.value_or("");

@@ -13,8 +13,9 @@
 namespace flowsim::schema {
 namespace {
 
+/// A subschema has a group of rules only once one of its keywords appears. This makes it on demand.
 template <typename Rules>
-Rules& made(std::unique_ptr<Rules>& rules) {
+Rules& ensure(std::unique_ptr<Rules>& rules) {
   if (!rules) rules = std::make_unique<Rules>();
   return *rules;
 }
@@ -33,12 +34,14 @@ Types read_type_name(const Keyword& k, const yaml::Node& name) {
 void read_type(const Keyword& k) {
   k.out.types = k.value.is_array() ? Types::kNone : read_type_name(k, k.value);
   for (const yaml::Node* item : k.value.items) k.out.types = k.out.types | read_type_name(k, *item);
+  // OpenAPI's `nullable: true`, which Flow accepts, adds null to the types beside it.
   const yaml::Node* nullable = k.parent.find("nullable");
   if (nullable != nullptr && nullable->is_boolean() && nullable->scalar.root().as_boolean()) {
     k.out.types = k.out.types | Types::kNull;
   }
 }
 
+/// Sorts the values, so that validation can bisect them and inference can merge them.
 void read_enum(const Keyword& k) {
   if (!k.expect(k.value.is_array(), k.value, "a list of values")) return;
   const doc::Document listed = yaml::to_document(k.value);
@@ -56,7 +59,7 @@ void read_enum(const Keyword& k) {
 
 void read_format(const Keyword& k) {
   if (!k.expect(k.value.is_string(), k.value, "a string")) return;
-  made(k.out.string).format = Format::named(k.value.text);
+  ensure(k.out.string).format = Format::named(k.value.text);
   if (k.out.string->format) return;
   const std::vector<std::string_view> names = Format::names();
   k.reader.report(
@@ -67,7 +70,7 @@ void read_format(const Keyword& k) {
 
 void read_pattern(const Keyword& k) {
   if (!k.expect(k.value.is_string(), k.value, "a string")) return;
-  made(k.out.string).pattern = k.reader.pattern(k.value);
+  ensure(k.out.string).pattern = k.reader.pattern(k.value);
 }
 
 std::string read_decimal(const Keyword& k) {
@@ -77,11 +80,13 @@ std::string read_decimal(const Keyword& k) {
 
 void read_multiple_of(const Keyword& k) {
   const bool sound = k.value.is_number() && k.value.scalar.root().to_double() > 0;
-  if (k.expect(sound, k.value, "a number above 0")) made(k.out.number).multiple_of = k.value.scalar;
+  if (k.expect(sound, k.value, "a number above 0"))
+    ensure(k.out.number).multiple_of = k.value.scalar;
 }
 
+/// Takes both drafts' forms: one schema, or the list that 2020-12 calls `prefixItems`.
 void read_items(const Keyword& k) {
-  ArrayRules& rules = made(k.out.array);
+  ArrayRules& rules = ensure(k.out.array);
   if (!k.value.is_array()) {
     rules.items = k.as_schema();
   } else if (k.expect(k.parent.find("prefixItems") == nullptr, k.value,
@@ -90,21 +95,22 @@ void read_items(const Keyword& k) {
   }
 }
 
+/// Beside an `items` that is one schema this has no effect, but it must still be a valid schema.
 void read_additional_items(const Keyword& k) {
   const Subschema* rest = k.as_schema();
   const yaml::Node* items = k.parent.find("items");
-  if (!items || items->is_array()) made(k.out.array).items = rest;
+  if (!items || items->is_array()) ensure(k.out.array).items = rest;
 }
 
 void read_properties(const Keyword& k) {
   for (const auto& [name, schema] : k.as_named_schemas()) {
-    made(k.out.object).properties.push_back({name->text, schema});
+    ensure(k.out.object).properties.push_back({name->text, schema});
   }
 }
 
 void read_required(const Keyword& k) {
   for (std::string& name : k.as_names(k.value)) {
-    made(k.out.object).properties.push_back({std::move(name), nullptr, true});
+    ensure(k.out.object).properties.push_back({std::move(name), nullptr, true});
   }
 }
 
@@ -118,44 +124,47 @@ void index_properties(ObjectRules& rules) {
     }
     ObjectRules::Property& property = rules.properties.back();
     if (next.schema) property.schema = next.schema;
-    if (next.required && !std::exchange(property.required, true)) ++rules.required_count;
+    if (next.required && !property.required) {
+      property.required = true;
+      ++rules.required_count;
+    }
   }
 }
 
 void read_pattern_properties(const Keyword& k) {
   for (const auto& [text, schema] : k.as_named_schemas()) {
-    made(k.out.object).patterns.emplace_back(k.reader.pattern(*text), schema);
+    ensure(k.out.object).patterns.emplace_back(k.reader.pattern(*text), schema);
   }
 }
 
 void read_dependent_required(const Keyword& k) {
   k.expect(k.value.is_object(), k.value, "a mapping from names to lists of names");
   for (const yaml::Entry& entry : k.value.entries) {
-    made(k.out.object).dependent_required.emplace_back(entry.name(), k.as_names(*entry.value));
+    ensure(k.out.object).dependent_required.emplace_back(entry.name(), k.as_names(*entry.value));
   }
 }
 
 void read_dependent_schemas(const Keyword& k) {
   for (const auto& [name, schema] : k.as_named_schemas()) {
-    made(k.out.logic).dependent_schemas.emplace_back(name->text, schema);
+    ensure(k.out.logic).dependent_schemas.emplace_back(name->text, schema);
   }
 }
 
 void read_definitions(const Keyword& k) {
   k.expect(k.value.is_object(), k.value, "a mapping from names to schemas");
   for (const yaml::Entry& entry : k.value.entries) {
-    k.adopt(entry.name(), k.reader.read_definition(entry, k.inner_scope()));
+    k.adopt(entry.name(), k.reader.read_definition(entry, k.inner_context()));
   }
 }
 
 void read_reference(const Keyword& k, std::optional<Reference>& slot) {
   if (!k.expect(k.value.is_string(), k.value, "a URI in quotes")) return;
-  k.reader.refer(slot, k.value.text, k.value.where(), k.scope);
+  k.reader.refer(slot, k.value.text, k.value.where(), k.context);
 }
 
 void read_anchor(const Keyword& k) {
   if (!k.expect(k.value.is_string(), k.value, "a name")) return;
-  Resource& resource = *k.scope.resource;
+  Resource& resource = *k.context.resource;
   if (k.name == "$dynamicAnchor") resource.dynamic_anchors.try_emplace(k.value.text, &k.out);
   const Subschema* holder = resource.anchors.try_emplace(k.value.text, &k.out).first->second;
   if (holder == &k.out) return;
@@ -183,6 +192,7 @@ void keep_annotation(const Keyword& k, Result<T> read, std::unique_ptr<T>& slot)
 void accept_anything(const Keyword& /*keyword*/) {}
 void accept_boolean(const Keyword& k) { k.as_boolean(); }
 
+/// Short, to keep each row of the tables below on one line.
 using K = const Keyword&;
 using Vocabulary = std::map<std::string_view, void (*)(K)>;
 
@@ -191,29 +201,29 @@ Vocabulary applicator_keywords() {
       {"$id", accept_anything},  // Read before the others, since it changes their scope.
       {"$anchor", read_anchor},
       {"$dynamicAnchor", read_anchor},
-      {"$ref", [](K k) { read_reference(k, made(k.out.logic).ref); }},
-      {"$dynamicRef", [](K k) { read_reference(k, made(k.out.logic).dynamic_ref); }},
+      {"$ref", [](K k) { read_reference(k, ensure(k.out.logic).ref); }},
+      {"$dynamicRef", [](K k) { read_reference(k, ensure(k.out.logic).dynamic_ref); }},
       {"$defs", read_definitions},
       {"definitions", read_definitions},
-      {"allOf", [](K k) { made(k.out.logic).all_of = k.as_schemas(); }},
-      {"anyOf", [](K k) { made(k.out.logic).any_of = k.as_schemas(); }},
-      {"oneOf", [](K k) { made(k.out.logic).one_of = k.as_schemas(); }},
-      {"not", [](K k) { made(k.out.logic).negated = k.as_schema(); }},
-      {"if", [](K k) { made(k.out.logic).condition = k.as_schema(); }},
-      {"then", [](K k) { made(k.out.logic).then = k.as_schema(); }},
-      {"else", [](K k) { made(k.out.logic).otherwise = k.as_schema(); }},
+      {"allOf", [](K k) { ensure(k.out.logic).all_of = k.as_schemas(); }},
+      {"anyOf", [](K k) { ensure(k.out.logic).any_of = k.as_schemas(); }},
+      {"oneOf", [](K k) { ensure(k.out.logic).one_of = k.as_schemas(); }},
+      {"not", [](K k) { ensure(k.out.logic).negated = k.as_schema(); }},
+      {"if", [](K k) { ensure(k.out.logic).condition = k.as_schema(); }},
+      {"then", [](K k) { ensure(k.out.logic).then = k.as_schema(); }},
+      {"else", [](K k) { ensure(k.out.logic).otherwise = k.as_schema(); }},
       {"dependentSchemas", read_dependent_schemas},
       {"unevaluatedProperties",
-       [](K k) { made(k.out.logic).unevaluated_properties = k.as_schema(); }},
-      {"unevaluatedItems", [](K k) { made(k.out.logic).unevaluated_items = k.as_schema(); }},
+       [](K k) { ensure(k.out.logic).unevaluated_properties = k.as_schema(); }},
+      {"unevaluatedItems", [](K k) { ensure(k.out.logic).unevaluated_items = k.as_schema(); }},
       {"properties", read_properties},
       {"patternProperties", read_pattern_properties},
-      {"additionalProperties", [](K k) { made(k.out.object).additional = k.as_schema(); }},
-      {"propertyNames", [](K k) { made(k.out.object).names = k.as_schema(); }},
-      {"prefixItems", [](K k) { made(k.out.array).prefix = k.as_schemas(); }},
+      {"additionalProperties", [](K k) { ensure(k.out.object).additional = k.as_schema(); }},
+      {"propertyNames", [](K k) { ensure(k.out.object).names = k.as_schema(); }},
+      {"prefixItems", [](K k) { ensure(k.out.array).prefix = k.as_schemas(); }},
       {"items", read_items},
       {"additionalItems", read_additional_items},
-      {"contains", [](K k) { made(k.out.array).contains = k.as_schema(); }},
+      {"contains", [](K k) { ensure(k.out.array).contains = k.as_schema(); }},
   };
 }
 
@@ -225,24 +235,24 @@ Vocabulary assertion_keywords() {
       {"enum", read_enum},
       {"required", read_required},
       {"dependentRequired", read_dependent_required},
-      {"minProperties", [](K k) { made(k.out.object).size.least = k.as_count(); }},
-      {"maxProperties", [](K k) { made(k.out.object).size.most = k.as_count(); }},
-      {"minContains", [](K k) { made(k.out.array).contained.least = k.as_count(); }},
-      {"maxContains", [](K k) { made(k.out.array).contained.most = k.as_count(); }},
-      {"minItems", [](K k) { made(k.out.array).size.least = k.as_count(); }},
-      {"maxItems", [](K k) { made(k.out.array).size.most = k.as_count(); }},
-      {"uniqueItems", [](K k) { made(k.out.array).unique = k.as_boolean(); }},
-      {"minimum", [](K k) { made(k.out.number).minimum = k.as_number(); }},
-      {"maximum", [](K k) { made(k.out.number).maximum = k.as_number(); }},
-      {"exclusiveMinimum", [](K k) { made(k.out.number).exclusive_minimum = k.as_number(); }},
-      {"exclusiveMaximum", [](K k) { made(k.out.number).exclusive_maximum = k.as_number(); }},
+      {"minProperties", [](K k) { ensure(k.out.object).size.least = k.as_count(); }},
+      {"maxProperties", [](K k) { ensure(k.out.object).size.most = k.as_count(); }},
+      {"minContains", [](K k) { ensure(k.out.array).contained.least = k.as_count(); }},
+      {"maxContains", [](K k) { ensure(k.out.array).contained.most = k.as_count(); }},
+      {"minItems", [](K k) { ensure(k.out.array).size.least = k.as_count(); }},
+      {"maxItems", [](K k) { ensure(k.out.array).size.most = k.as_count(); }},
+      {"uniqueItems", [](K k) { ensure(k.out.array).unique = k.as_boolean(); }},
+      {"minimum", [](K k) { ensure(k.out.number).minimum = k.as_number(); }},
+      {"maximum", [](K k) { ensure(k.out.number).maximum = k.as_number(); }},
+      {"exclusiveMinimum", [](K k) { ensure(k.out.number).exclusive_minimum = k.as_number(); }},
+      {"exclusiveMaximum", [](K k) { ensure(k.out.number).exclusive_maximum = k.as_number(); }},
       {"multipleOf", read_multiple_of},
-      {"minLength", [](K k) { made(k.out.string).length.least = k.as_count(); }},
-      {"maxLength", [](K k) { made(k.out.string).length.most = k.as_count(); }},
+      {"minLength", [](K k) { ensure(k.out.string).length.least = k.as_count(); }},
+      {"maxLength", [](K k) { ensure(k.out.string).length.most = k.as_count(); }},
       {"pattern", read_pattern},
       {"format", read_format},
-      {"x-str-minimum", [](K k) { made(k.out.string).minimum = read_decimal(k); }},
-      {"x-str-maximum", [](K k) { made(k.out.string).maximum = read_decimal(k); }},
+      {"x-str-minimum", [](K k) { ensure(k.out.string).minimum = read_decimal(k); }},
+      {"x-str-maximum", [](K k) { ensure(k.out.string).maximum = read_decimal(k); }},
   };
 }
 
@@ -280,6 +290,7 @@ const Vocabulary& vocabulary() {
   return all;
 }
 
+/// Whether `flow://relaxed-write-schema` leaves this keyword out.
 bool is_relaxed_away(const yaml::Entry& entry) {
   constexpr std::array<std::string_view, 10> kDropped{
       "type",      "required",  "format", "const",         "enum",
@@ -306,19 +317,21 @@ Diagnostic unknown_keyword(const yaml::Entry& entry) {
 
 }  // namespace
 
-void read_keywords(UnitReader& reader, Scope scope, const yaml::Node& node, Subschema& out) {
+void read_keywords(UnitReader& reader, ReadContext context, const yaml::Node& node,
+                   Subschema& out) {
   for (const yaml::Entry& entry : node.entries) {
     const auto keyword = vocabulary().find(entry.name());
     if (keyword == vocabulary().end()) {
       const bool is_extension = entry.name().starts_with("x-") || entry.name().starts_with("X-");
       if (!is_extension) reader.report(unknown_keyword(entry));
-    } else if (!scope.relaxed || !is_relaxed_away(entry)) {
+    } else if (!context.relaxed || !is_relaxed_away(entry)) {
       out.keywords.emplace_back(keyword->first, entry.key->begin);
-      keyword->second({reader, scope, node, out, keyword->first, *entry.value});
+      keyword->second({reader, context, node, out, keyword->first, *entry.value});
     }
   }
   if (out.object) index_properties(*out.object);
-  // No branch can match, which an empty list would not say.
+  // Nothing matches an empty `anyOf` or `oneOf`. To Logic an empty list means that the keyword is
+  // absent, so the subschema becomes `false` instead.
   if ((out.has("anyOf") && out.logic->any_of.empty()) ||
       (out.has("oneOf") && out.logic->one_of.empty())) {
     out.types = Types::kNone;

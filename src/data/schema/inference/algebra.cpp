@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "base/assert.hpp"
 #include "base/limits.hpp"
 #include "data/doc/order.hpp"
 
@@ -26,6 +27,7 @@ CountRange span(CountRange a, CountRange b) {
   return {std::min(a.least, b.least), std::max(a.most, b.most)};
 }
 
+/// Chooses where messages about `out` point: at `a`, unless only `b` has a place or states a type.
 void take_place(const Shape& a, const Shape& b, Shape& out) {
   const Shape& best = !a.where || (b.is_typed_there && !a.is_typed_there) ? b : a;
   out.where = best.where;
@@ -36,13 +38,15 @@ void intersect_annotations(const Shape& a, const Shape& b, Shape& out) {
   out.default_value = first_set(a.default_value, b.default_value);
   out.default_holder = first_set(a.default_holder, b.default_holder);
   out.reduce = first_set(a.reduce, b.reduce);
-  out.mixed_reduce = (a.reduce ? a : b).mixed_reduce;
+  out.mixed_reduce = a.reduce ? a.mixed_reduce : b.mixed_reduce;
   out.redact = first_set(a.redact, b.redact);
-  out.mixed_redact = (a.redact ? a : b).mixed_redact;
+  out.mixed_redact = a.redact ? a.mixed_redact : b.mixed_redact;
   out.title = first_set(a.title, b.title);
   out.description = first_set(a.description, b.description);
 }
 
+/// An annotation survives a union only if both sides have it. Strategies that differ are marked as
+/// mixed, since a document may still be reduced by either.
 void unite_annotations(const Shape& a, const Shape& b, Shape& out) {
   if (doc::equal(a.default_value.root(), b.default_value.root())) {
     out.default_value = a.default_value;
@@ -61,6 +65,7 @@ void unite_annotations(const Shape& a, const Shape& b, Shape& out) {
 }
 
 void intersect_scalars(const Shape& a, const Shape& b, Shape& out) {
+  // An absent value orders before every other. That suits a missing minimum, but not a maximum.
   out.minimum = std::max(a.minimum, b.minimum, value_less);
   out.maximum = a.maximum && b.maximum ? std::min(a.maximum, b.maximum, value_less)
                                        : first_set(a.maximum, b.maximum);
@@ -120,6 +125,7 @@ const Shape* ShapeAlgebra::unite(std::vector<const Shape*> shapes) {
 
 // By neighbouring pairs: a left fold would copy what it has gathered once for every shape.
 const Shape* ShapeAlgebra::fold(Operation operation, std::vector<const Shape*> shapes) {
+  ASSERT(!shapes.empty());
   for (std::size_t gap = 1; gap < shapes.size(); gap *= 2) {
     for (std::size_t i = 0; i + gap < shapes.size(); i += 2 * gap) {
       shapes[i] = combine(operation, shapes[i], shapes[i + gap]);
@@ -134,6 +140,7 @@ const Shape* ShapeAlgebra::combine(Operation operation, const Shape* a, const Sh
   if (operation == Operation::Unite && (a->types.empty() || b->types.empty())) {
     return a->types.empty() ? b : a;
   }
+  // A map's references stay valid while the recursion below adds to it.
   const Shape*& result = known_[{operation, a, b}];
   if (!result) {
     ++depth_;
@@ -154,12 +161,13 @@ void ShapeAlgebra::combine_objects(Operation operation, const Shape& a, const Sh
   std::ranges::set_union(a.properties, b.properties, std::back_inserter(named), {},
                          &Shape::Property::name, &Shape::Property::name);
   for (const Shape::Property& property : named) {
-    const auto in = [&](const Shape& side) {
+    // A side that does not name the property may still describe it, by a pattern or as additional.
+    const auto as_seen_by = [&](const Shape& side) {
       const Shape::Property* found = side.find_property(property.name);
       return found ? *found : Shape::Property{{}, side.undeclared_property(property.name), false};
     };
-    const Shape::Property left = in(a);
-    const Shape::Property right = in(b);
+    const Shape::Property left = as_seen_by(a);
+    const Shape::Property right = as_seen_by(b);
     const bool required = operation == Operation::Intersect ? left.required || right.required
                                                             : left.required && right.required;
     if (const Shape* shape = combine_children(operation, left.shape, right.shape)) {
@@ -191,7 +199,8 @@ void ShapeAlgebra::combine_arrays(Operation operation, const Shape& a, const Sha
     out.tuple.push_back(item);
   }
   out.additional_items = combine_children(operation, a.additional_items, b.additional_items);
-  out.item_count = (operation == Operation::Intersect ? overlap : span)(a.item_count, b.item_count);
+  out.item_count = operation == Operation::Intersect ? overlap(a.item_count, b.item_count)
+                                                     : span(a.item_count, b.item_count);
 }
 
 Shape ShapeAlgebra::intersection_of(const Shape& a, const Shape& b) {

@@ -16,13 +16,14 @@ class ShapeAlgebra {
   /// New shapes go into `arena`, which must outlive them.
   explicit ShapeAlgebra(std::deque<Shape>& arena) : arena_{arena} {}
 
+  /// Moves a shape into the arena, and counts it against the limit on work.
   const Shape* keep(Shape shape);
   /// What satisfies all of `shapes`. The first annotation met wins. There is at least one shape.
   const Shape* intersect(std::vector<const Shape*> shapes);
   /// What satisfies any of `shapes`. There is at least one.
   const Shape* unite(std::vector<const Shape*> shapes);
 
-  /// It has given up, and its results mean nothing.
+  /// Whether the limit on work was passed. Results are then arbitrary, and must be thrown away.
   bool exhausted() const { return work_ > kMaxWork; }
 
  private:
@@ -31,7 +32,8 @@ class ShapeAlgebra {
 
   const Shape* fold(Operation operation, std::vector<const Shape*> shapes);
   const Shape* combine(Operation operation, const Shape* a, const Shape* b);
-  /// Either may be null, which is unconstrained and undescribed.
+  /// A null child is one that its parent does not describe, and so allows anything. An intersection
+  /// with it is the other child, and a union with it is null.
   const Shape* combine_children(Operation operation, const Shape* a, const Shape* b);
   void combine_objects(Operation operation, const Shape& a, const Shape& b, Shape& out);
   void combine_patterns(Operation operation, const Shape& a, const Shape& b, Shape& out);

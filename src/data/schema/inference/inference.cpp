@@ -31,9 +31,15 @@ void describe_scalars(const Subschema& schema, Shape& shape) {
   shape.content_media_type = schema.content_media_type.root();
 }
 
+/// Infers the shapes of one schema, depth first.
+///
+/// A shape is finite, so a reference back to a subschema that is still being inferred is "cut": it
+/// gives the shape that allows anything. A shape with a cut inside is right only for the path that
+/// led to it, and may not be cached for other paths. To tell, each step compares `cuts_` before and
+/// after. Taking a shape with a cut from a cache counts as a cut too.
 class Inference {
  public:
-  Inference(const Linked& linked, Store& store)
+  Inference(const Linked& linked, SchemaStore& store)
       : linked_{linked},
         algebra_{store.shapes},
         known_{linked.files_stand_alone ? store.known_shapes : own_known_} {}
@@ -60,7 +66,7 @@ class Inference {
       return found->second;
     }
     // Validation fails before it gets this deep.
-    if (depth_ >= Evaluator::kMaxDepth || exhausted()) return cut_short();
+    if (depth_ >= SchemaEvaluator::kMaxDepth || exhausted()) return cut_short();
 
     const std::size_t cuts_before = cuts_;
     ++depth_;
@@ -69,13 +75,14 @@ class Inference {
     --depth_;
     if (cuts_ == cuts_before && !exhausted()) {
       known_.anywhere.emplace(&schema, shape);
-    } else if ((unfolded_ += 1 + shape->properties.size()) > kMaxUnfolded) {
-      frozen_.emplace(&schema, shape);
+    } else {
+      unfolded_ += 1 + shape->properties.size();
+      if (unfolded_ > kMaxUnfolded) frozen_.emplace(&schema, shape);
     }
     return shape;
   }
 
-  /// Infers a shape that holds for the way it is reached now, which `known` stands for.
+  /// As `infer`, but also caches a shape with cuts, in `known`: the cache for the present path.
   const Shape* remembered(KnownShapes::Map& known, const Subschema& schema) {
     if (const auto found = known.find(&schema); found != known.end()) {
       ++cuts_;
@@ -111,6 +118,7 @@ class Inference {
     return shape;
   }
 
+  /// From the subschema's own keywords, without those that apply other subschemas to its value.
   Shape local_shape(const Subschema& schema) {
     Shape shape{.types = schema.types,
                 .default_value = schema.default_value,
@@ -138,11 +146,13 @@ class Inference {
     }
     shape.additional_properties = infer_if(rules.additional);
     for (const ObjectRules::Property& property : rules.properties) {
+      // A named property must also satisfy every pattern that matches its name.
       std::vector<const Shape*> parts;
       if (property.schema) parts.push_back(infer(*property.schema));
       for (const auto [pattern, child] : shape.patterns) {
         if (pattern->matches(property.name)) parts.push_back(child);
       }
+      // It is named only in `required`.
       if (parts.empty()) {
         parts.push_back(rules.additional ? shape.additional_properties
                                          : algebra_.keep({.where = schema.where_is("required")}));
@@ -151,12 +161,15 @@ class Inference {
     }
   }
 
+  /// Narrows `local` by the subschemas that apply to the same value. Where annotations compete the
+  /// earlier part wins, so the order of the parts matters.
   const Shape* with_logic(const Logic& logic, const Shape* local) {
     std::vector<const Shape*> parts{local};
     if (logic.ref) parts.push_back(follow(*logic.ref));
     for (const Subschema* part : logic.all_of) parts.push_back(infer(*part));
     if (!logic.one_of.empty()) parts.push_back(algebra_.unite(infer_each(logic.one_of)));
     if (!logic.any_of.empty()) parts.push_back(algebra_.unite(infer_each(logic.any_of)));
+    // With either branch missing, some values pass unconstrained, and nothing is learnt.
     if (logic.condition && logic.then && logic.otherwise) {
       parts.push_back(algebra_.unite(infer_each({logic.then, logic.otherwise})));
     }
@@ -175,6 +188,7 @@ class Inference {
   ShapeAlgebra algebra_;
   KnownShapes own_known_;
   KnownShapes& known_;
+  /// Recursive shapes that are reused whatever the path, once kMaxUnfolded has been passed.
   KnownShapes::Map frozen_;
   /// The targets of the references that lead here.
   std::vector<const Subschema*> followed_;
@@ -186,7 +200,7 @@ class Inference {
 
 }  // namespace
 
-Result<const Shape*> infer_shape(const Linked& linked, Store& store, const Location& where) {
+Result<const Shape*> infer_shape(const Linked& linked, SchemaStore& store, const Location& where) {
   Inference inference{linked, store};
   const Shape* shape = inference.of_root();
   if (!inference.exhausted()) return shape;

@@ -17,6 +17,9 @@ constexpr std::size_t kTreeGrowth = 4;
 
 }  // namespace
 
+/// Holds the output documents in `pending_`, in order of arrival. A key may have several in partial
+/// mode, and only its latest takes more. A document stays packed, as it came, until a strategy has
+/// to change part of it; so the common cases, a unique key and last write wins, build no tree.
 class Combiner::State {
  public:
   State(Schema schema, doc::Key key, Mode mode, std::optional<std::string> salt)
@@ -31,6 +34,7 @@ class Combiner::State {
   Status add(doc::Document document, const Provenance& provenance) {
     // A transaction of one document never hashes a key.
     if (pending_.empty()) return start(std::move(document), provenance, true);
+    // So the first document's key is entered only now that there is a second.
     if (keys_.empty()) slot_of(pending_.front().document.root()).number = 0;
 
     KeyTable::Slot& slot = slot_of(document.root());
@@ -38,6 +42,7 @@ class Combiner::State {
     if (!is_first && (mode_ == Mode::Full || !pending_[slot.number].is_first)) {
       if (TRY(reduce_into(pending_[slot.number], document, provenance))) return {};
     }
+    // The key is new, or its latest document cannot take this one.
     const auto number = static_cast<std::uint32_t>(pending_.size());
     TRY(start(std::move(document), provenance, is_first));
     slot.number = number;
@@ -105,6 +110,7 @@ class Combiner::State {
   }
 
   Result<bool> reduce_documents(Pending& left, const doc::Document& right) {
+    // With no `reduce` anywhere in the schema, the last write wins.
     if (!has_reduce_) {
       TRY(validator_.validate(right.root()));
       left.document = right;
@@ -121,6 +127,7 @@ class Combiner::State {
       return true;
     }
 
+    // Open the left side as a tree. If the step is then refused, it goes back to being packed.
     const bool was_verbatim = !left.reduced;
     if (was_verbatim) {
       left.reduced = std::make_unique<Accumulated>();
@@ -139,7 +146,8 @@ class Combiner::State {
   static void note_growth(Accumulated& reduced, const doc::Document& added) {
     reduced.estimated_bytes += kTreeGrowth * added.footprint();
     if (reduced.estimated_bytes <= 2 * reduced.measured_bytes) return;
-    reduced.estimated_bytes = reduced.measured_bytes = reduced.tree.footprint();
+    reduced.measured_bytes = reduced.tree.footprint();
+    reduced.estimated_bytes = reduced.measured_bytes;
   }
 
   Status emit_all(std::vector<Combined>& out) {
@@ -152,10 +160,7 @@ class Combiner::State {
 
   Status emit(Pending& pending, std::vector<Combined>& out) {
     if (pending.reduced || salt_) {
-      if (Status status = finish(pending); !status) {
-        status.error().where = pending.provenance.origin.location();
-        return status;
-      }
+      TRY(finish(pending).at([&] { return pending.provenance.origin.location(); }));
     }
     out.push_back({std::move(pending.document), pending.provenance, pending.deleted});
     return {};
@@ -168,6 +173,7 @@ class Combiner::State {
       pending.reduced->tree.pack(scratch_);
       pending.document = scratch_.finish();
       pending.reduced.reset();
+      // Valid documents can reduce to an invalid one, as when a sum passes its `maximum`.
       if (Status status = validator_.validate(pending.document.root()); !status) {
         status.error().message.insert(0, "after reduction, ");
         return status;

@@ -11,6 +11,17 @@
 #include "data/doc/pointer.hpp"
 #include "data/schema/schema.hpp"
 
+/// Flow's reductions: how documents with the same key become one.
+///
+/// A Combiner groups documents by key (key_table.hpp). For each document that joins an earlier one
+/// it runs a Reducer (reducer.hpp), which applies the schema's `reduce` strategies, location by
+/// location, to a Tree (tree.hpp) of what has accumulated. On the way out, redact.hpp applies the
+/// `redact` annotations.
+///
+/// A reduction is *full* if it starts from the key's very first document, as when a test verifies a
+/// collection. It is *partial* if earlier documents may exist elsewhere, as within one transaction.
+/// A partial one must leave a result that can still be reduced into those, so it keeps deletions
+/// and the filters of sets, and refuses a step whose outcome would depend on them.
 namespace flowsim::schema {
 
 /// Where a document comes from. A combined one keeps the latest origin and the greatest depth.

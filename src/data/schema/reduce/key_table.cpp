@@ -16,26 +16,33 @@ std::uint32_t hash_key(const doc::Key& key, doc::Value document) {
   return static_cast<std::uint32_t>(mixed >> 32);
 }
 
-/// Two bits for the kinds below, among and above numbers and strings, then the start of the value.
+/// A number that never orders two values against `doc::compare`, though it may tie them. The top
+/// two bits rank the kind: null or boolean, number, string, container. The rest start the value.
 std::uint64_t order_prefix(doc::Value value) {
-  constexpr std::uint64_t kKind = std::uint64_t{1} << 62;
+  constexpr std::uint64_t kNumbers = std::uint64_t{1} << 62;
+  constexpr std::uint64_t kStrings = std::uint64_t{2} << 62;
+  constexpr std::uint64_t kContainers = std::uint64_t{3} << 62;
+  constexpr std::uint64_t kSignBit = std::uint64_t{1} << 63;
   if (value.is_number()) {
     // Adding zero makes -0.0 positive.
     const auto bits = std::bit_cast<std::uint64_t>(value.to_double() + 0.0);
-    return kKind | (bits >= 2 * kKind ? ~bits : bits | 2 * kKind) >> 2;
+    // A double's bits order as it does once negatives are inverted and the rest put above them.
+    const std::uint64_t ordered = (bits & kSignBit) != 0 ? ~bits : bits | kSignBit;
+    return kNumbers | (ordered >> 2);
   }
-  if (!value.is_string()) return value.is_array() || value.is_object() ? 3 * kKind : 0;
+  if (!value.is_string()) return value.is_array() || value.is_object() ? kContainers : 0;
   const std::string_view text = value.as_string();
   std::uint64_t bytes = 0;
   for (std::size_t i = 0; i < sizeof bytes; ++i) {
     bytes = bytes << 8 | (i < text.size() ? static_cast<unsigned char>(text[i]) : 0U);
   }
-  return 2 * kKind | bytes >> 2;
+  return kStrings | (bytes >> 2);
 }
 
 }  // namespace
 
 KeyTable::Slot& KeyTable::find(doc::Value document, std::size_t count, DocumentOf document_of) {
+  // Under half full, so that the probe below is short and always meets an empty slot.
   while (2 * count >= slots_.size()) grow();
   const std::uint32_t hash = hash_key(key_, document);
   for (std::size_t at = hash;; ++at) {

@@ -22,7 +22,8 @@ class KeyTable {
     std::uint32_t number = kNone;
   };
   struct Sorted {
-    /// Orders as the key's first component does, but may tie where that does not.
+    /// A summary of the key's first component. Where two prefixes differ they order as the keys do,
+    /// so most comparisons need not read the documents.
     std::uint64_t prefix;
     doc::Value first_component;
     std::uint32_t number;
@@ -32,7 +33,8 @@ class KeyTable {
 
   explicit KeyTable(doc::Key key) : key_{std::move(key)} {}
 
-  /// The slot of `document`'s key, valid until the next call. `count` bounds the slots in use.
+  /// The slot of `document`'s key, valid until the next call. A new key's has the number kNone.
+  /// `count` is at least the number of slots in use, and decides when the table grows.
   Slot& find(doc::Value document, std::size_t count, DocumentOf document_of);
   bool empty() const { return slots_.empty(); }
   /// Keeps its buffers.

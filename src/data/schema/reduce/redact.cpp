@@ -12,6 +12,7 @@
 namespace flowsim::schema {
 namespace {
 
+/// A whole float hashes as the integer that it equals, so 1 and 1.0 have one digest.
 std::uint64_t bits_to_hash(doc::Value number) {
   if (!number.is(doc::Kind::Float)) return number.as_unsigned();
   const double value = number.as_float();
@@ -24,6 +25,7 @@ std::uint64_t bits_to_hash(doc::Value number) {
 std::string digest_of(doc::Value value, std::string_view salt) {
   std::string bytes{salt};
   if (value.is_string()) {
+    // A digest is left alone, so redacting twice changes nothing.
     if (Format::named("sha256")->accepts(value.as_string())) return std::string{value.as_string()};
     bytes += value.as_string();
   } else if (value.is_number()) {
@@ -37,6 +39,7 @@ std::string digest_of(doc::Value value, std::string_view salt) {
   return "sha256:" + sha256(bytes);
 }
 
+/// Copies a document, opening only the containers that have something redacted inside.
 struct Redactor {
   const Annotations& annotated;
   std::string_view salt;

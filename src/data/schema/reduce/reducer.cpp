@@ -24,8 +24,9 @@ Wide widen(doc::Value integer) {
 bool add_numbers(doc::Value a, doc::Value b, doc::Builder& out) {
   if (a.is(doc::Kind::Float) || b.is(doc::Kind::Float)) {
     const double total = a.to_double() + b.to_double();
-    if (std::isfinite(total)) out.real(total);
-    return std::isfinite(total);
+    if (!std::isfinite(total)) return false;
+    out.real(total);
+    return true;
   }
   constexpr Wide kLeast = std::numeric_limits<std::int64_t>::min();
   const Wide total = widen(a) + widen(b);
@@ -40,6 +41,8 @@ bool add_numbers(doc::Value a, doc::Value b, doc::Builder& out) {
   return true;
 }
 
+/// An absent value counts as zero. One of a kind that cannot be summed gives text that is no
+/// number.
 std::string decimal_text(doc::Value value) {
   if (!value) return "0";
   if (value.is_number()) return exact_decimal(value);
@@ -65,12 +68,14 @@ Result<bool> Reducer::reduce_partially(Tree& left) {
   return true;
 }
 
+/// Whether any annotation could refuse this step. Most schemas have none, and skip the trial.
 bool Reducer::needs_trial(const Tree& left) const {
   const doc::Value root = right_.document();
   const auto may_refuse = [&](const Annotation& annotation) {
     const Reduction* by = annotation.reduce;
     if (!by) return false;
-    // A merge refuses a left side of another kind.
+    // A merge refuses a left side of another kind, and a keyed strategy may merge. At the root, the
+    // kinds are compared directly below.
     const bool merges = by->strategy == Strategy::Merge || !by->key.empty();
     return !by->associative || (merges && annotation.at != root.packed().data());
   };
@@ -100,6 +105,7 @@ Result<bool> Reducer::reduce(Tree& left, doc::Value right) {
   if (pass_ == Pass::Trial && (left.is_missing() || !is_associative_)) return false;
   const Reduction& by = *TRY(reduction_at(right));
   TRY(apply({by, left, right}));
+  // A partial reduction keeps the value, which has yet to delete what came before the left side.
   return by.deletes && pass_ == Pass::Full;
 }
 
@@ -115,6 +121,7 @@ Status Reducer::apply(const Step& step) {
     case Strategy::Sum: return sum(step);
     case Strategy::FirstWriteWins: break;
   }
+  // The first write wins.
   if (step.left.is_missing()) assign(step.left, step.right);
   return {};
 }
@@ -134,6 +141,7 @@ Diagnostic Reducer::failure(const Step& step, std::string_view why, std::string 
 
 Status Reducer::append(const Step& step) {
   const bool has_items = step.left.is(doc::Kind::Array);
+  // A null on the left is accepted, and stays null whatever is appended.
   const bool is_null = step.left.is(doc::Kind::Null);
   if (!step.right.is_array() || !(has_items || is_null || step.left.is_missing())) {
     return failure(step, "it takes arrays", "write an array, or leave the property out");
@@ -144,6 +152,7 @@ Status Reducer::append(const Step& step) {
 }
 
 Status Reducer::last_write_wins(const Step& step) {
+  // With `associative: false`, only an equal value may be replaced in a partial step.
   if (pass_ == Pass::Trial && !step.by.associative) {
     doc::Document scratch;
     is_associative_ = doc::equal(step.left.view(scratch), step.right);
@@ -157,12 +166,15 @@ Status Reducer::merge(const Step& step, const ItemKey& key) {
     return failure(step, "it takes objects and arrays",
                    "write an object or an array, or leave the property out");
   }
+  // A left side of another kind is replaced, and so hides all that came before it. A partial step
+  // would lose that fact, so it is associative only if there is no left side.
   if (!step.left.is(step.right.kind())) {
     if (pass_ != Pass::Full) {
       is_associative_ = step.left.is_missing();
       assign(step.left, step.right);
       return {};
     }
+    // Merging into an empty container, unlike copying, carries out the deletions inside.
     step.left.assign_empty(step.right.kind());
   }
   return step.left.join(step.right, key, [this](Tree& left, doc::Value right) -> Status {
@@ -176,8 +188,11 @@ Status Reducer::keep_extreme(const Step& step, int winning_order) {
   const bool is_keyed = !step.by.key.empty();
   if (step.left.is_missing()) return last_write_wins(step);
   const int order = compare_by_key(is_keyed ? step.by.key : whole_value, step.left, step.right);
-  if (order != 0 && (order > 0) == (winning_order > 0)) return {};
+  const bool left_wins = order != 0 && (order > 0) == (winning_order > 0);
+  if (left_wins) return {};
   if (!is_keyed) return last_write_wins(step);
+  // Values with equal keys are merged. A winning right side is merged into nothing, so that its own
+  // annotations still apply.
   if (order == 0) return merge(step, {});
 
   Tree winner;
@@ -199,6 +214,7 @@ Status Reducer::sum(const Step& step) {
                      "sum strings with `format: number`, which have no such limit");
     }
   } else {
+    // A string on either side makes it an exact decimal sum, whose result is a string.
     const std::string left_text = decimal_text(left);
     const std::string right_text = decimal_text(step.right);
     const auto a = Decimal::parse(left_text);

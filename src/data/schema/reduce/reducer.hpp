@@ -11,6 +11,13 @@ namespace flowsim::schema {
 
 /// Reduces one validated document, the right side, into what came before it, the left side. Only
 /// the right side's annotations count. A failure is a `reduction-failed` without a location.
+///
+/// It starts at the root, and applies the strategy annotated there. Strategies such as `merge` and
+/// `set` pair up the children of the two sides and recur; the others end the descent.
+///
+/// The left side is changed in place, and nothing can undo that. But a partial step may find, deep
+/// inside, that it is not associative, and must then leave the left side as it was. So where that
+/// could happen the walk is made twice: first as a trial that writes nothing, and then in earnest.
 class Reducer {
  public:
   /// `right` and `scratch` are borrowed.
@@ -42,6 +49,7 @@ class Reducer {
   Status append(const Step& step);
   Status last_write_wins(const Step& step);
   Status merge(const Step& step, const ItemKey& key);
+  /// `winning_order` is 1 for `maximize` and -1 for `minimize`.
   Status keep_extreme(const Step& step, int winning_order);
   Status sum(const Step& step);
   Status merge_schemas(const Step& step);
@@ -52,6 +60,7 @@ class Reducer {
   static Status keep_set_filter(const Step& step, const SetTerms& right);
   Status reduce_member(Tree& left, doc::Value right);
 
+  /// Does nothing in a trial.
   void assign(Tree& left, doc::Value value) const {
     if (pass_ != Pass::Trial) left.assign(value);
   }
@@ -60,6 +69,7 @@ class Reducer {
   const Annotations& right_;
   doc::Builder& scratch_;
   Pass pass_ = Pass::Full;
+  /// What the trial has found so far.
   bool is_associative_ = true;
 };
 

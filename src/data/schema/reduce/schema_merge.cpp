@@ -67,7 +67,8 @@ class ValueCompiler {
   Compiler compiler_{library_};
 };
 
-/// How many whole levels below `root` fit in `limit` locations.
+/// How many whole levels below `root` fit in `limit` locations. Shapes are shared, so each level
+/// maps a shape to the number of locations that have it, and is never spelt out.
 std::size_t levels_within(const Shape& root, std::size_t limit) {
   std::map<const Shape*, std::size_t> level{{&root, 1}};
   std::size_t total = 0;
@@ -227,6 +228,7 @@ Result<doc::Document> unite_schemas(doc::Value left, doc::Value right) {
   if (left) shapes.push_back(TRY(compiler.shape_of(left)));
   shapes.push_back(TRY(compiler.shape_of(right)));
 
+  // Schemas of different generations of a collection are not united: the later generation wins.
   const doc::Value earlier = left.find(kGeneration);
   doc::Value generation = right.find(kGeneration);
   if (earlier.is_string() && generation.is_string()) {

@@ -1,7 +1,15 @@
 // The `set` strategy of Reducer.
+//
+// A set is an object of up to three terms. `add` lists members. `remove` or `intersect`, never
+// both, is a filter on the members that earlier documents added. A step applies the right side's
+// filter to the left side's `add`, and then unites the two `add`s.
+//
+// A full reduction has seen every earlier document, so it ends with `add` alone. A partial one has
+// not, so it also keeps one filter that does the work of both sides' filters.
 
 #include <set>
 
+#include "base/assert.hpp"
 #include "data/schema/reduce/reducer.hpp"
 
 namespace flowsim::schema {
@@ -54,6 +62,7 @@ struct Reducer::SetTerms {
   doc::Value intersect;
 };
 
+/// Checks that both sides are well-formed sets, whose terms are all arrays or all objects.
 Result<Reducer::SetTerms> Reducer::read_set_terms(const Step& step) const {
   Tree& left = step.left;
   const doc::Value right = step.right;
@@ -122,13 +131,20 @@ Status Reducer::try_set(const Step& step, const SetTerms& right) {
     }));
   }
   return added->join(right.add, step.by.key, [&](Tree& member, doc::Value partner) {
-    const bool survives = filtered.contains(&member) == static_cast<bool>(right.intersect);
+    const bool is_listed = filtered.contains(&member);
+    const bool survives = right.intersect ? is_listed : !is_listed;
     return survives ? reduce_member(member, partner) : Status{};
   });
 }
 
-/// A partial reduction remembers what both sides take from the members that came before them.
+/// Folds the right side's filter into the left side's, for the members that came before both:
+///
+/// - intersect A, then intersect B: intersect what is in both
+/// - intersect A, then remove B: intersect A without B
+/// - remove A, then intersect B: intersect B without A
+/// - remove A, then remove B: remove what is in either
 Status Reducer::keep_set_filter(const Step& step, const SetTerms& right) {
+  ASSERT(!right.remove || !right.intersect);
   const ItemKey& key = step.by.key;
   if (Tree* kept = step.left.member(kIntersect)) {
     if (right.intersect) return restrict_to(*kept, right.intersect, key);

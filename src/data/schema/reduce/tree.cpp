@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/assert.hpp"
 #include "data/doc/order.hpp"
 
 namespace flowsim::schema {
@@ -16,6 +17,7 @@ constexpr std::size_t kLinkBytes = 48;
 
 using ItemList = std::list<Tree>;
 
+/// These overloads let `order_by` compare trees, items of a list and packed values with each other.
 doc::Value component(const Tree& tree, const doc::Pointer& pointer, doc::Document& scratch) {
   return tree.find(pointer, scratch);
 }
@@ -37,6 +39,7 @@ int order_by(const ItemKey& key, const A& a, const B& b) {
   return 0;
 }
 
+/// Strictly: two items with the same key do not ascend.
 bool ascends(doc::Value array, const ItemKey& key) {
   for (std::size_t i = 1; i < array.size(); ++i) {
     if (order_by(key, array.item(i - 1), array.item(i)) >= 0) return false;
@@ -66,8 +69,14 @@ struct Tree::Branch {
   std::unique_ptr<ItemIndex> index;
 };
 
-/// One merge-join into an array. Where both sides really are sorted, an index finds each partner
-/// that a walk from the front would.
+/// One merge-join of a packed array into an open one.
+///
+/// Flow assumes that both are sorted by the key, and walks them together from the front. Unsorted
+/// arrays must give the result of that same walk, so it is the general case here. But adding one
+/// item at a time to a long array would then take quadratic time. So while both sides really do
+/// ascend, an index finds the place at which the walk would have stopped.
+///
+/// With an empty key every two items compare equal, so the walk pairs them by position.
 class Tree::ItemJoin {
  public:
   ItemJoin(Branch& array, const ItemKey& key, Unpaired unpaired)
@@ -81,8 +90,10 @@ class Tree::ItemJoin {
     for (const doc::Value partner : other.items()) {
       seek(partner);
       const bool is_paired = at_ != items_.end() && order_by(key_, at_, partner) == 0;
+      // An unpaired partner visits a new, missing item, which `settle` removes if it stays missing.
       if (!is_paired) at_ = items_.emplace(at_);
       Status status = visit(*at_, partner);
+      // Even after a failure, since no missing item may stay in the list.
       settle(partner, is_paired);
       TRY(std::move(status));
     }
@@ -91,6 +102,7 @@ class Tree::ItemJoin {
   }
 
  private:
+  /// Builds none if the items do not ascend.
   void build_index() {
     for (auto item = std::next(items_.begin()); item != items_.end(); ++item) {
       if (order_by(key_, std::prev(item), item) >= 0) return;
@@ -101,6 +113,7 @@ class Tree::ItemJoin {
     }
   }
 
+  /// Moves `at_` to the first item that is not before `partner`.
   void seek(doc::Value partner) {
     if (index_) {
       entry_ = index_->lower_bound(partner);
@@ -130,6 +143,7 @@ class Tree::ItemJoin {
   const ItemKey& key_;
   Unpaired unpaired_;
   ItemList::iterator at_ = items_.begin();
+  /// The place of `at_` in the index, while there is one.
   ItemIndex::iterator entry_;
 };
 
@@ -138,7 +152,10 @@ Tree::Tree(Tree&& other) noexcept = default;
 Tree& Tree::operator=(Tree&& other) noexcept = default;
 Tree::~Tree() = default;
 
-doc::Kind Tree::kind() const { return branch_ ? branch_->kind : doc::Value{packed_.data()}.kind(); }
+doc::Kind Tree::kind() const {
+  ASSERT(!is_missing());
+  return branch_ ? branch_->kind : doc::Value{packed_.data()}.kind();
+}
 
 void Tree::clear() {
   packed_.clear();
@@ -151,12 +168,14 @@ void Tree::assign(doc::Value value) {
 }
 
 void Tree::assign_empty(doc::Kind kind) {
+  ASSERT(kind == doc::Kind::Array || kind == doc::Kind::Object);
   packed_.clear();
   branch_ = std::make_unique<Branch>(Branch{kind});
 }
 
 Tree::Branch& Tree::open() {
   if (branch_) return *branch_;
+  ASSERT(!is_missing());
   const std::string packed = std::exchange(packed_, {});
   const doc::Value value{packed.data()};
   assign_empty(value.kind());
@@ -172,6 +191,7 @@ Tree::Branch& Tree::open() {
 
 void Tree::append(doc::Value array) {
   Branch& branch = open();
+  ASSERT(branch.kind == doc::Kind::Array);
   branch.index.reset();
   for (const doc::Value item : array.items()) branch.items.emplace_back().assign(item);
 }
@@ -194,6 +214,7 @@ Tree Tree::take_member(std::string_view name) {
 }
 
 Status Tree::join(doc::Value other, const ItemKey& key, Visit visit, Unpaired unpaired) {
+  ASSERT(is(other.kind()));
   if (other.is_object()) return join_members(other, visit, unpaired);
   return ItemJoin{open(), key, unpaired}.run(other, visit);
 }
@@ -249,6 +270,7 @@ doc::Value Tree::find(const doc::Pointer& pointer, doc::Document& scratch) const
 }
 
 void Tree::pack(doc::Builder& out) const {
+  ASSERT(!is_missing());
   if (!branch_) return out.value(doc::Value{packed_.data()});
   if (branch_->kind == doc::Kind::Array) {
     out.begin_array();

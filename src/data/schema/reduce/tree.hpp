@@ -17,7 +17,12 @@ namespace flowsim::schema {
 using ItemKey = std::vector<doc::Pointer>;
 
 /// A value that reductions change in place, so that a step costs what it adds and not what has
-/// accumulated. It stays packed until a step reaches inside it. It may also be *missing*.
+/// accumulated. It is in one of three states:
+///
+/// - missing: there is no value, as for a property that the left side lacks;
+/// - packed: a copy of a value's bytes, as every scalar is;
+/// - open: an array or object whose children are Trees. A packed one opens, one level at a time,
+///   when a step first reaches inside it.
 class Tree {
  public:
   /// What `join` does with the children that the other side does not have.
@@ -31,7 +36,7 @@ class Tree {
   ~Tree();
 
   bool is_missing() const { return packed_.empty() && !branch_; }
-  /// It is not missing.
+  /// Only for one that is not missing.
   doc::Kind kind() const;
   bool is(doc::Kind wanted) const { return !is_missing() && kind() == wanted; }
 
@@ -40,7 +45,7 @@ class Tree {
   void assign(doc::Value value);
   /// Becomes an empty array or object.
   void assign_empty(doc::Kind kind);
-  /// Both are arrays.
+  /// Adds the items of `array` to this, which must be an array too.
   void append(doc::Value array);
 
   /// These are for an object. `member` is null for a name that it does not have.

@@ -1,4 +1,4 @@
-// The half of Evaluator that checks one value against the keywords of its own type.
+// The half of SchemaEvaluator that checks one value against the keywords of its own type.
 
 #include <algorithm>
 
@@ -28,6 +28,7 @@ bool is_listed(doc::Value value, doc::Value sorted) {
 inline bool same_name(std::string_view a, std::string_view b) {
   const std::size_t size = a.size();
   if (size != b.size()) return false;
+  // The first, middle and last bytes are all the bytes of so short a name.
   if (size < 4)
     return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a.back() == b.back());
   const auto same_word = [&](std::size_t at) {
@@ -36,6 +37,7 @@ inline bool same_name(std::string_view a, std::string_view b) {
   for (std::size_t at = 0; at + 4 < size; at += 4) {
     if (!same_word(at)) return false;
   }
+  // The last word may overlap the one before it.
   return same_word(size - 4);
 }
 
@@ -63,7 +65,8 @@ class PropertyCursor {
   const ObjectRules::Property* end_;
 };
 
-/// Whether `text` is a decimal that is not on the `side` (-1 or 1) of `bound`, if there is one.
+/// True if `bound` is empty. Otherwise `text` must be a decimal that is not beyond it: below it for
+/// a `side` of -1, or above it for 1.
 bool is_within(std::string_view text, const std::string& bound, int side) {
   if (bound.empty()) return true;
   const auto number = Decimal::parse(text);
@@ -72,7 +75,7 @@ bool is_within(std::string_view text, const std::string& bound, int side) {
 
 }  // namespace
 
-bool Evaluator::apply_assertions(const Subschema& schema, doc::Value value, bool track) {
+bool SchemaEvaluator::apply_assertions(const Subschema& schema, doc::Value value, bool track) {
   if (schema.constant && !doc::equal(value, schema.constant.root())) {
     return fail(schema, "const", value);
   }
@@ -85,7 +88,7 @@ bool Evaluator::apply_assertions(const Subschema& schema, doc::Value value, bool
   return !schema.number || !value.is_number() || check_number(schema, value);
 }
 
-bool Evaluator::check_number(const Subschema& schema, doc::Value value) {
+bool SchemaEvaluator::check_number(const Subschema& schema, doc::Value value) {
   const NumberRules& rules = *schema.number;
   const auto against = [&](const doc::Document& bound) {
     return doc::compare(value, bound.root());
@@ -102,7 +105,7 @@ bool Evaluator::check_number(const Subschema& schema, doc::Value value) {
          fail(schema, "multipleOf", value);
 }
 
-bool Evaluator::check_string(const Subschema& schema, doc::Value value) {
+bool SchemaEvaluator::check_string(const Subschema& schema, doc::Value value) {
   const StringRules& rules = *schema.string;
   const std::string_view text = value.as_string();
   // A code point takes one to four bytes, which mostly settles it without counting.
@@ -117,7 +120,7 @@ bool Evaluator::check_string(const Subschema& schema, doc::Value value) {
   return is_within(text, rules.maximum, 1) || fail(schema, "x-str-maximum", value);
 }
 
-bool Evaluator::check_array(const Subschema& schema, doc::Value value, bool track) {
+bool SchemaEvaluator::check_array(const Subschema& schema, doc::Value value, bool track) {
   const ArrayRules& rules = *schema.array;
   const std::size_t size = value.size();
   if (size < rules.size.least) return fail(schema, "minItems", value);
@@ -132,7 +135,7 @@ bool Evaluator::check_array(const Subschema& schema, doc::Value value, bool trac
          (!rules.unique || check_unique(schema, value));
 }
 
-bool Evaluator::check_contains(const Subschema& schema, doc::Value value, bool track) {
+bool SchemaEvaluator::check_contains(const Subschema& schema, doc::Value value, bool track) {
   const ArrayRules& rules = *schema.array;
   std::size_t matches = 0;
   for (std::size_t i = 0; i < value.size(); ++i) {
@@ -143,9 +146,10 @@ bool Evaluator::check_contains(const Subschema& schema, doc::Value value, bool t
   return rules.contained.holds(matches) || fail(schema, "contains", value, {}, matches);
 }
 
-bool Evaluator::check_unique(const Subschema& schema, doc::Value value) {
+bool SchemaEvaluator::check_unique(const Subschema& schema, doc::Value value) {
   sorted_items_.clear();
   for (const doc::Value item : value.items()) sorted_items_.push_back(item);
+  // Equal items stay in the document's order, so that the later one is blamed.
   std::ranges::sort(sorted_items_, [](doc::Value a, doc::Value b) {
     const int order = doc::compare(a, b);
     return order != 0 ? order < 0 : a.packed().data() < b.packed().data();
@@ -154,7 +158,7 @@ bool Evaluator::check_unique(const Subschema& schema, doc::Value value) {
   return repeat == sorted_items_.end() || fail(schema, "uniqueItems", repeat[1]);
 }
 
-bool Evaluator::check_object(const Subschema& schema, doc::Value value, bool track) {
+bool SchemaEvaluator::check_object(const Subschema& schema, doc::Value value, bool track) {
   const ObjectRules& rules = *schema.object;
   if (value.size() < rules.size.least) return fail(schema, "minProperties", value);
   if (value.size() > rules.size.most) return fail(schema, "maxProperties", value);
@@ -168,7 +172,9 @@ bool Evaluator::check_object(const Subschema& schema, doc::Value value, bool tra
   return rules.names == nullptr || check_names(schema, value);
 }
 
-bool Evaluator::check_members(const Subschema& schema, doc::Value value, bool track) {
+/// One pass serves `properties`, `patternProperties`, `additionalProperties` and `required`. The
+/// last only counts here; which names are missing is worked out if a message is needed.
+bool SchemaEvaluator::check_members(const Subschema& schema, doc::Value value, bool track) {
   const ObjectRules& rules = *schema.object;
   PropertyCursor properties{rules};
   std::size_t required = 0;
@@ -191,7 +197,7 @@ bool Evaluator::check_members(const Subschema& schema, doc::Value value, bool tr
   return required == rules.required_count || fail(schema, "required", value);
 }
 
-bool Evaluator::check_names(const Subschema& schema, doc::Value value) {
+bool SchemaEvaluator::check_names(const Subschema& schema, doc::Value value) {
   // A name is not a value of the document, so it takes no annotations.
   const bool was_annotating = std::exchange(annotate_, false);
   bool passed = true;

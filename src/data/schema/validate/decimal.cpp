@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace flowsim::schema {
@@ -32,7 +33,10 @@ std::optional<std::int64_t> parse_exponent(std::string_view text) {
 std::string spell_decimal(std::string digits, std::int64_t power) {
   digits.erase(0, digits.find_first_not_of('0'));
   if (digits.empty()) return "0";
-  for (; digits.back() == '0'; ++power) digits.pop_back();
+  while (digits.back() == '0') {
+    digits.pop_back();
+    ++power;
+  }
 
   if (power > 15) return fmt::format("{}e+{}", digits, power);
   if (power >= 0) return digits.append(power, '0');
@@ -122,6 +126,7 @@ int Decimal::compare(const Decimal& other) const {
 }
 
 std::optional<std::string> Decimal::plus(const Decimal& other) const {
+  // Column by column, as on paper. With opposite signs the smaller size is taken from the larger.
   const bool is_larger = compare_size(other) >= 0;
   const Decimal& large = is_larger ? *this : other;
   const Decimal& small = is_larger ? other : *this;
@@ -151,12 +156,15 @@ std::string exact_decimal(doc::Value number) {
                            .ptr};
 }
 
+/// Works on the shortest decimal spellings, so 0.3 is a multiple of 0.1 though the doubles are not.
 bool is_multiple(doc::Value number, doc::Value divisor) {
   if (number.is(doc::Kind::Integer) && divisor.is(doc::Kind::Integer)) {
     return number.as_integer() % divisor.as_integer() == 0;
   }
   const Scaled top = scale(number);
   Scaled bottom = scale(divisor);
+  // A schema with a `multipleOf` of zero does not compile.
+  ASSERT(bottom.digits != 0);
   if (top.digits == 0) return true;
   if (top.power < bottom.power) return false;
   // Each spare power of ten cancels a two and a five.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
+
 namespace flowsim::schema {
 namespace {
 
@@ -12,7 +14,8 @@ constexpr std::uint64_t kReferencesPerByte = 100;
 
 }  // namespace
 
-bool Evaluator::evaluate(const Subschema& subschema, doc::Value value, bool annotate) {
+bool SchemaEvaluator::evaluate(const Subschema& subschema, doc::Value value, bool annotate) {
+  ASSERT(depth_ == 0 && scope_.empty());
   annotate_ = annotate;
   limit_ = Limit::None;
   references_left_ = kBaseReferences + kReferencesPerByte * value.packed().size();
@@ -20,14 +23,15 @@ bool Evaluator::evaluate(const Subschema& subschema, doc::Value value, bool anno
   return apply(subschema, value) && limit_ == Limit::None;
 }
 
-bool Evaluator::exceed(Limit limit, const Subschema& schema, doc::Value value) {
+bool SchemaEvaluator::exceed(Limit limit, const Subschema& schema, doc::Value value) {
   fail(schema, "$ref", value);
   if (limit_ == Limit::None) limit_ = limit;
+  // Every later reference now fails at once, so the evaluation unwinds quickly.
   references_left_ = 0;
   return false;
 }
 
-bool Evaluator::attempt(const Subschema& schema, doc::Value value, bool track) {
+bool SchemaEvaluator::attempt(const Subschema& schema, doc::Value value, bool track) {
   const std::size_t annotated = annotations_.size();
   const std::size_t evaluated = evaluated_.size();
   if (apply(schema, value, track)) return true;
@@ -36,7 +40,7 @@ bool Evaluator::attempt(const Subschema& schema, doc::Value value, bool track) {
   return false;
 }
 
-bool Evaluator::descend(const Subschema& schema, doc::Value value, bool track) {
+bool SchemaEvaluator::descend(const Subschema& schema, doc::Value value, bool track) {
   if (depth_ >= kMaxDepth) return exceed(Limit::Depth, schema, value);
   ++depth_;
   const bool passed = schema.logic ? apply_with_logic(schema, value, track)
@@ -48,7 +52,7 @@ bool Evaluator::descend(const Subschema& schema, doc::Value value, bool track) {
   return passed;
 }
 
-bool Evaluator::apply_with_logic(const Subschema& schema, doc::Value value, bool track) {
+bool SchemaEvaluator::apply_with_logic(const Subschema& schema, doc::Value value, bool track) {
   const Subschema* rest = nullptr;
   if (value.is_object()) rest = schema.logic->unevaluated_properties;
   if (value.is_array()) rest = schema.logic->unevaluated_items;
@@ -65,7 +69,7 @@ bool Evaluator::apply_with_logic(const Subschema& schema, doc::Value value, bool
   return passed;
 }
 
-bool Evaluator::apply_logic(const Subschema& schema, doc::Value value, bool track) {
+bool SchemaEvaluator::apply_logic(const Subschema& schema, doc::Value value, bool track) {
   const Logic& logic = *schema.logic;
   if (logic.ref && !apply_ref(schema, value, track)) return false;
   if (logic.dynamic_ref && !follow(schema, dynamic_target(*logic.dynamic_ref), value, track)) {
@@ -84,7 +88,7 @@ bool Evaluator::apply_logic(const Subschema& schema, doc::Value value, bool trac
   return true;
 }
 
-bool Evaluator::apply_ref(const Subschema& schema, doc::Value value, bool track) {
+bool SchemaEvaluator::apply_ref(const Subschema& schema, doc::Value value, bool track) {
   const std::size_t first = annotations_.size();
   if (!follow(schema, schema_.target_of(*schema.logic->ref), value, track)) return false;
   // A `reduce` beside the reference overrides the one that it reaches.
@@ -94,8 +98,8 @@ bool Evaluator::apply_ref(const Subschema& schema, doc::Value value, bool track)
   return true;
 }
 
-bool Evaluator::follow(const Subschema& from, const Subschema& target, doc::Value value,
-                       bool track) {
+bool SchemaEvaluator::follow(const Subschema& from, const Subschema& target, doc::Value value,
+                             bool track) {
   if (references_left_ == 0) return exceed(Limit::Work, from, value);
   if (depth_ >= kMaxDepth) return exceed(Limit::Depth, from, value);
   --references_left_;
@@ -106,7 +110,9 @@ bool Evaluator::follow(const Subschema& from, const Subschema& target, doc::Valu
   return passed;
 }
 
-const Subschema& Evaluator::dynamic_target(const Reference& reference) const {
+/// A `$dynamicRef` is an ordinary reference unless its target's resource has a `$dynamicAnchor` of
+/// that name. Then the outermost resource being evaluated that has such an anchor wins.
+const Subschema& SchemaEvaluator::dynamic_target(const Reference& reference) const {
   const Subschema& initial = schema_.target_of(reference);
   if (!initial.resource || !initial.resource->dynamic_anchors.contains(reference.fragment)) {
     return initial;
@@ -118,7 +124,7 @@ const Subschema& Evaluator::dynamic_target(const Reference& reference) const {
   return initial;
 }
 
-bool Evaluator::apply_any_of(const Subschema& schema, doc::Value value, bool track) {
+bool SchemaEvaluator::apply_any_of(const Subschema& schema, doc::Value value, bool track) {
   bool matched = false;
   for (const Subschema* branch : schema.logic->any_of) {
     matched = attempt(*branch, value, track) || matched;
@@ -128,7 +134,7 @@ bool Evaluator::apply_any_of(const Subschema& schema, doc::Value value, bool tra
   return matched || fail(schema, "anyOf", value);
 }
 
-bool Evaluator::apply_one_of(const Subschema& schema, doc::Value value, bool track) {
+bool SchemaEvaluator::apply_one_of(const Subschema& schema, doc::Value value, bool track) {
   std::size_t matches = 0;
   for (const Subschema* branch : schema.logic->one_of) {
     if (attempt(*branch, value, track)) ++matches;
@@ -136,13 +142,14 @@ bool Evaluator::apply_one_of(const Subschema& schema, doc::Value value, bool tra
   return matches == 1 || fail(schema, "oneOf", value, {}, matches);
 }
 
-bool Evaluator::apply_condition(const Logic& logic, doc::Value value, bool track) {
+bool SchemaEvaluator::apply_condition(const Logic& logic, doc::Value value, bool track) {
   const Subschema* chosen = attempt(*logic.condition, value, track) ? logic.then : logic.otherwise;
   return chosen == nullptr || apply(*chosen, value, track);
 }
 
-bool Evaluator::apply_unevaluated(const Subschema& rest, doc::Value value,
-                                  std::size_t first_evaluated) {
+/// Applies `rest` to each child whose index is not in `evaluated_` from `first_evaluated` on.
+bool SchemaEvaluator::apply_unevaluated(const Subschema& rest, doc::Value value,
+                                        std::size_t first_evaluated) {
   const auto first = static_cast<std::ptrdiff_t>(first_evaluated);
   const auto last = static_cast<std::ptrdiff_t>(evaluated_.size());
   std::sort(evaluated_.begin() + first, evaluated_.end());

@@ -30,15 +30,22 @@ struct Fault {
   std::size_t count = 0;
 };
 
-/// Applies subschemas to values. It keeps its buffers, so once warm it does not allocate.
-class Evaluator {
+/// Applies subschemas to values, and stops at the first failure that nothing can excuse. It keeps
+/// its buffers, so once warm it does not allocate.
+///
+/// evaluator.cpp has the keywords that apply further subschemas to the same value, and
+/// assertions.cpp those of each type. Annotations and evaluated children are kept on stacks, so
+/// that a branch that fails is undone by cutting them back. Children are tracked only under an
+/// `unevaluatedProperties` or `unevaluatedItems`, which needs to know what the rest has covered.
+class SchemaEvaluator {
  public:
   static constexpr std::size_t kMaxDepth = 512;
   /// A limit that ended an evaluation, which then fails whatever `not` and `anyOf` make of it.
   enum class Limit { None, Depth, Work };
 
-  explicit Evaluator(Schema schema) : schema_{std::move(schema)} {}
+  explicit SchemaEvaluator(Schema schema) : schema_{std::move(schema)} {}
 
+  /// Whether `value` is valid. With `annotate`, also gathers the annotations that applied.
   bool evaluate(const Subschema& subschema, doc::Value value, bool annotate);
 
   const Schema& schema() const { return schema_; }
@@ -78,6 +85,7 @@ class Evaluator {
   bool check_members(const Subschema& schema, doc::Value value, bool track);
   bool check_names(const Subschema& schema, doc::Value value);
 
+  /// Records the fault, unless a limit has been hit, and returns false.
   bool fail(const Subschema& schema, std::string_view keyword, doc::Value value,
             std::string_view name = {}, std::size_t count = 0) {
     if (limit_ == Limit::None) fault_ = {&schema, keyword, value, name, count};

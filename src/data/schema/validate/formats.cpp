@@ -81,6 +81,7 @@ bool is_uuid(std::string_view text) {
   return fits_layout(text, "FFFFFFFF-FFFF-FFFF-FFFF-FFFFFFFFFFFF") || text == doc::kUuidPlaceholder;
 }
 
+/// Only parses the text: `inet_pton` looks nothing up.
 bool is_address(int family, std::string_view text) {
   std::array<char, INET6_ADDRSTRLEN> terminated{};
   if (text.size() >= terminated.size() || is_among('\0', text)) return false;
@@ -120,6 +121,7 @@ bool is_email(std::string_view text) {
   static const auto mailbox = Pattern::compile(
       R"(^([\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*|"([ !#-\[\]-~]|\\[ -~])*")$)");
   const std::size_t at = text.rfind('@');
+  // A local part has at most 64 bytes. This also refuses text with no `@`, where `at` is npos.
   if (at > 64 || !mailbox->matches(text.substr(0, at))) return false;
   std::string_view domain = text.substr(at + 1);
   if (!domain.starts_with('[') || !domain.ends_with(']')) return is_hostname(domain);

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace flowsim::schema {
@@ -52,7 +53,9 @@ Result<std::string> property_class(std::string_view name, bool negated) {
   }
   // Anything but a category is a script, which RE2 wants capitalised.
   std::string known{name};
-  if (!known.empty() && known[0] >= 'a' && known[0] <= 'z') known[0] ^= 0x20;
+  if (!known.empty() && known[0] >= 'a' && known[0] <= 'z') {
+    known[0] = static_cast<char>(known[0] - 'a' + 'A');
+  }
   for (const std::string_view category : split(kCategories, ',')) {
     const std::vector<std::string_view> names = split(category, ' ');
     const auto is_meant = [&](std::string_view one) { return equal_ignoring_case(one, loose); };
@@ -61,6 +64,9 @@ Result<std::string> property_class(std::string_view name, bool negated) {
   return fmt::format("\\{}{{{}}}", negated ? 'P' : 'p', known);
 }
 
+/// Translates in one pass from left to right, with no syntax tree. A repetition follows what it
+/// repeats, so the translator remembers where the last atom or group starts in the output, and can
+/// go back to wrap or copy it. Only whether a pattern matches is ever asked, so no group captures.
 class RegexTranslator {
  public:
   explicit RegexTranslator(std::string_view pattern) : rest_{pattern} {}
@@ -131,6 +137,8 @@ class RegexTranslator {
       TRY(take_until('>'));
     } else if (accept("?")) {
       flags = take(rest_.find_first_not_of("imsxuUR-"));
+      // A flag after `-` is turned off. RE2 lacks `x`, `u` and `R`: the first is carried out here,
+      // and the others are dropped.
       if (contains(flags, "x")) verbose_ = flags.find('x') < flags.find('-');
       std::erase_if(flags, [](char c) { return c == 'x' || c == 'u' || c == 'R'; });
       if (flags.ends_with('-')) flags.pop_back();
@@ -158,7 +166,9 @@ class RegexTranslator {
 
   Status start_repeat() {
     if (!atom_) return regex_fault("a repetition has nothing before it");
-    if (std::exchange(is_repeated_, true)) out_.insert(atom_->start, "(?:").append(")");
+    // Rust allows a repetition of a repetition, as in `a**`. RE2 needs a group between the two.
+    if (is_repeated_) out_.insert(atom_->start, "(?:").append(")");
+    is_repeated_ = true;
     // Laziness changes where a match ends, not whether there is one.
     accept("?");
     return {};
@@ -182,6 +192,7 @@ class RegexTranslator {
 
     // A count that is too high for RE2 becomes several in a row.
     const std::string atom = out_.substr(atom_->start);
+    ASSERT(atom_->repeats >= 1 && atom_->repeats <= kMaxRepeat);
     const std::size_t stride = kMaxRepeat / atom_->repeats;
     out_.resize(atom_->start);
     out_ += "(?:";
@@ -199,6 +210,7 @@ class RegexTranslator {
   Status copy_class() {
     out_ += accept("^") ? "[^" : "[";
     if (accept("]")) out_ += "\\]";
+    // Rust lets classes nest, to unite them. RE2 does not, so the inner brackets are dropped.
     for (std::size_t depth = 1; depth > 0;) {
       skip_blanks();
       if (rest_.empty()) return regex_fault("a `[` is never closed");
@@ -236,10 +248,13 @@ class RegexTranslator {
         out_ += c == 'W' ? fmt::format("[^{}]", kWordCharacters) : "[" + members + "]";
       }
     } else if (contains("xuU", letter)) {
-      const std::size_t width = std::size_t{2} << std::string_view{"xuU"}.find(c);
+      std::size_t width = 2;
+      if (c == 'u') width = 4;
+      if (c == 'U') width = 8;
       const std::string_view digits = accept("{") ? TRY(take_until('}')) : take(width);
       out_ += fmt::format("\\x{{{}}}", digits);
     } else if (c == '<' || c == '>') {
+      // RE2 cannot tell the start of a word from its end, so either boundary will do.
       out_ += "\\b";
     } else if (is_digit(c) || (is_letter(c) && !contains("afnrtvAzbB", letter))) {
       return regex_fault(fmt::format("Rust has no escape `\\{}`", c));
@@ -270,6 +285,7 @@ class RegexTranslator {
   /// What a repetition here would apply to.
   std::optional<Piece> atom_;
   bool is_repeated_ = false;
+  /// Whether the `x` flag is on, under which white space and `#` comments are ignored.
   bool verbose_ = false;
 };
 

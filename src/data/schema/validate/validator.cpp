@@ -108,10 +108,11 @@ bool forbids_flows_uuid(const Fault& fault, doc::Value document) {
   return fault.schema->types.empty() && (place == "/_meta" || place == "/_meta/uuid");
 }
 
-std::string describe_limit(Evaluator::Limit limit) {
-  if (limit == Evaluator::Limit::Work) return "its schema's references multiply too many times";
+std::string describe_limit(SchemaEvaluator::Limit limit) {
+  if (limit == SchemaEvaluator::Limit::Work)
+    return "its schema's references multiply too many times";
   return fmt::format("its schema stacks more than {} subschemas on each other",
-                     Evaluator::kMaxDepth);
+                     SchemaEvaluator::kMaxDepth);
 }
 
 /// Why each branch failed, when none of them matched.
@@ -121,11 +122,11 @@ std::vector<std::string> describe_branches(const Fault& fault, const Schema& sch
   if (fault.count > 0 || (fault.keyword != "anyOf" && fault.keyword != "oneOf")) return lines;
   const Logic& logic = *fault.schema->logic;
   const auto& branches = fault.keyword == "anyOf" ? logic.any_of : logic.one_of;
-  Evaluator evaluator{schema};
+  SchemaEvaluator evaluator{schema};
   for (std::size_t i = 0; i < std::min(branches.size(), kMaxExplainedBranches); ++i) {
     // Outside its dynamic scope a branch may do otherwise, and then there is nothing to say.
     if (evaluator.evaluate(*branches[i], fault.value, false)) continue;
-    if (evaluator.limit() != Evaluator::Limit::None) continue;
+    if (evaluator.limit() != SchemaEvaluator::Limit::None) continue;
     lines.push_back(
         fmt::format("branch {}: {}", i + 1, describe_fault(evaluator.fault(), document, whole)));
   }

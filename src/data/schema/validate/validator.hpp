@@ -9,9 +9,16 @@
 #include "data/schema/validate/evaluator.hpp"
 #include "data/schema/validate/place.hpp"
 
+/// Checks documents against a compiled schema.
+///
+/// Validator is the way in. Its SchemaEvaluator (evaluator.hpp) runs for every document, so it only
+/// decides, and notes the keyword that failed; Validator puts that into words afterwards. The other
+/// files serve single keywords: formats.hpp `format`, pattern.hpp and regex_syntax.hpp `pattern`,
+/// and decimal.hpp `multipleOf` and the numbers that are written as strings.
 namespace flowsim::schema {
 
-/// The annotations that applied to the values of one document.
+/// The annotations that applied to the values of one document. A packed value lies inside its
+/// parent's bytes, so once they are sorted by address those of any subtree are one run.
 class Annotations {
  public:
   /// `sorted` is by address, and points into `document`.
@@ -46,13 +53,13 @@ class Validator {
   Result<Annotations> annotate(doc::Value document);
 
   /// Whether the last failure came from a limit, and not from the document.
-  bool gave_up() const { return evaluator_.limit() != Evaluator::Limit::None; }
+  bool gave_up() const { return evaluator_.limit() != SchemaEvaluator::Limit::None; }
 
  private:
   Diagnostic explain(doc::Value document, std::string_view whole) const;
 
   const Subschema* root_;
-  Evaluator evaluator_;
+  SchemaEvaluator evaluator_;
 };
 
 }  // namespace flowsim::schema

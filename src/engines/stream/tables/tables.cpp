@@ -3,16 +3,180 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <algorithm>
+#include <string_view>
+
+#include "base/assert.hpp"
 #include "base/text.hpp"
+#include "data/doc/stamp.hpp"
 #include "data/sql/convert.hpp"
 #include "engines/stream/bind/aliases.hpp"
 #include "engines/stream/bind/functions.hpp"
 #include "engines/stream/bind/sql_writer.hpp"
+#include "engines/stream/bind/times.hpp"
+#include "engines/stream/streaming/definition.hpp"
 #include "engines/stream/streaming/row_scope.hpp"
-#include "engines/stream/tables/table_types.hpp"
+#include "engines/stream/streaming/select.hpp"
 
 namespace flowsim::stream {
 namespace {
+
+/// The declared types of loaded columns. SQLite converts no value in a column whose type says
+/// BLOB, and reports the type of a result that is just such a column, through any subquery. So a
+/// plain column keeps its JSON type, as it does in a windowed query.
+constexpr std::string_view kAnyType = "BLOB";
+constexpr std::string_view kBooleanType = "BLOB_OF_BOOLEANS";
+constexpr std::string_view kStringType = "BLOB_OF_STRINGS";
+/// The one column of a table that would otherwise have none. It is left out of results.
+constexpr std::string_view kFillerType = "BLOB_OF_NOTHING";
+
+// Loading rows.
+
+/// The columns that queries can reach.
+struct Wanted {
+  /// In lower case, as SQLite matches them.
+  std::set<std::string> names;
+  bool all = false;
+
+  explicit Wanted(const std::vector<const TableSelect*>& readers) {
+    for (const TableSelect* reader : readers) {
+      const Node& select = *reader->select;
+      for (std::size_t i = select.first; i < select.last; ++i) {
+        const sql::Token& token = reader->script->tokens[i];
+        if (token.is_name()) names.insert(to_lower(token.unquoted()));
+        all = all || token.is("NATURAL");
+      }
+      walk(select, [&](const Node& node) {
+        if (node.is(Node::Kind::Star)) all = true;
+        return true;
+      });
+    }
+  }
+
+  /// `*` leaves out what Flow and Proton add to a row.
+  bool has(std::string_view name) const {
+    return (all && name != "_meta" && name != kTimeColumn) || names.contains(to_lower(name));
+  }
+};
+
+Result<std::vector<std::string>> columns_to_load(const std::string& table, const Rows& rows,
+                                                 const Wanted& wanted) {
+  std::vector<std::string> columns = rows.columns.value_or(std::vector<std::string>{});
+  if (!rows.columns) {
+    std::set<std::string_view> seen;
+    for (const doc::Document& row : rows.rows) {
+      for (const auto [name, value] : row.root().members()) seen.insert(name);
+    }
+    for (const std::string_view name : seen) {
+      if (name != kTimeColumn && wanted.has(name)) columns.emplace_back(name);
+    }
+  }
+  const bool lacks_time = std::count(columns.begin(), columns.end(), kTimeColumn) == 0;
+  if (lacks_time && rows.published.size() == rows.rows.size() && wanted.has(kTimeColumn))
+    columns.emplace_back(kTimeColumn);
+
+  std::map<std::string, std::string> by_folded_name;
+  for (const std::string& column : columns) {
+    const auto [other, is_new] = by_folded_name.emplace(to_lower(column), column);
+    if (is_new) continue;
+    return error("bad-column", {},
+                 fmt::format("{} has both `{}` and `{}`, which SQLite cannot tell apart", table,
+                             other->second, column))
+        .with_hint("name the columns that you want with CREATE STREAM");
+  }
+  return columns;
+}
+
+/// Marks a column whose values are all booleans or all strings, so that `run` can restore them.
+std::string_view declared_type(const Rows& rows, const std::string& column) {
+  bool all_booleans = true;
+  bool all_strings = true;
+  std::size_t hint = 0;
+  for (const doc::Document& row : rows.rows) {
+    const doc::Value value = row.root().find(column, hint);
+    if (!value || value.is_null()) continue;
+    all_booleans = all_booleans && value.is(doc::Kind::Boolean);
+    all_strings = all_strings && value.is_string();
+    if (!all_booleans && !all_strings) return kAnyType;
+  }
+  return all_strings ? kStringType : kBooleanType;
+}
+
+Status insert_rows(sql::Statement& insert, const Rows& rows,
+                   const std::vector<std::string>& columns) {
+  std::vector<std::string> scratch(columns.size());
+  std::vector<std::size_t> hints(columns.size());
+  for (std::size_t r = 0; r < rows.rows.size(); ++r) {
+    for (std::size_t c = 0; c < columns.size(); ++c) {
+      const doc::Value value = rows.rows[r].root().find(columns[c], hints[c]);
+      const int index = static_cast<int>(c + 1);
+      std::optional<Instant> time;
+      if (columns[c] == kTimeColumn && r < rows.published.size())
+        time = value ? doc::to_instant(value) : rows.published[r];
+      if (time) {
+        scratch[c] = format_bound(*time);
+        insert.bind_text(index, scratch[c]);
+      } else if (Status bound = sql::bind_value(insert, index, value, scratch[c]); !bound) {
+        return std::move(bound.error())
+            .with_detail(fmt::format("in the column {} of row {}", columns[c], r + 1));
+      }
+    }
+    TRY(insert.run());
+  }
+  return {};
+}
+
+// Choosing indexes.
+
+/// `operand`, and what it may be an alias of. SQLite sees through a subquery to those.
+std::set<const Node*> meanings_of(const Node& operand, const Node& select) {
+  std::set<const Node*> meanings{&operand};
+  std::vector<const Node*> unfollowed{&operand};
+  while (!unfollowed.empty()) {
+    const Node& alias = *unfollowed.back();
+    unfollowed.pop_back();
+    walk(select, [&](const Node& node) {
+      if (node.is(Node::Kind::ResultColumn) && node.name == alias.name &&
+          meanings.insert(&node.children.front()).second) {
+        unfollowed.push_back(&node.children.front());
+      }
+      return alias.is(Node::Kind::Column);
+    });
+  }
+  return meanings;
+}
+
+bool joins_columns(const Script& script, const Node& node) {
+  const auto is_qualified = [](const Node& operand) {
+    return operand.is(Node::Kind::Column) && !operand.detail.empty();
+  };
+  return node.is(Node::Kind::Comparison) && script.tokens[node.children.front().last].is("=") &&
+         std::all_of(node.children.begin(), node.children.end(), is_qualified);
+}
+
+/// The SQL of each expression that is worth an index. SQLite uses an index on an expression only if
+/// the query spells it the same way.
+std::set<std::string> compared_expressions(const TableSelect& query) {
+  std::set<std::string> expressions;
+  const auto add_instant = [&](const Node& time) {
+    SqlWriter writer{*query.script, write_without_table};
+    writer.set_time_zone(query.time_zone);
+    if (!is_instant(time) && writer.write_instant(time)) expressions.insert(writer.text());
+  };
+  walk(*query.select, [&](const Node& node) {
+    if (compares_instants(node)) {
+      for (const Node& operand : node.children) {
+        for (const Node* meaning : meanings_of(operand, *query.select)) add_instant(*meaning);
+      }
+    } else if (joins_columns(*query.script, node)) {
+      for (const Node& column : node.children) expressions.insert(quote_column(column.name));
+    }
+    return true;
+  });
+  return expressions;
+}
+
+// Preparing a query.
 
 /// Writes a query for SQLite, with windowed parts read from their tables.
 class TableWriter {
@@ -127,13 +291,95 @@ std::vector<std::string> likely_tables(const TableSelect& query, const Node& col
 
 }  // namespace
 
+const Node* find_common_table(const CommonTables& in_scope, std::string_view name) {
+  const auto found = std::find_if(in_scope.rbegin(), in_scope.rend(), [&](const Node* common) {
+    return equal_ignoring_case(common->name, name);
+  });
+  return found == in_scope.rend() ? nullptr : *found;
+}
+
+void find_sources(const Node& node, CommonTables& in_scope,
+                  FunctionRef<void(const Node&, const CommonTables&)> visit) {
+  const std::size_t outer = in_scope.size();
+  if (const Node* with = node.find(Node::Kind::With)) {
+    for (const Node& common : with->children) in_scope.push_back(&common);
+  }
+  const bool is_stream = node.is(Node::Kind::Table) && !find_common_table(in_scope, node.name);
+  const bool is_windowed = node.is(Node::Kind::Select) && window_of(node) != nullptr;
+  if (is_stream || is_windowed) {
+    visit(node, in_scope);
+  } else {
+    for (const Node& child : node.children) find_sources(child, in_scope, visit);
+  }
+  in_scope.resize(outer);
+}
+
+std::set<std::string> TableSelect::tables() const {
+  std::set<std::string> names;
+  CommonTables in_scope;
+  find_sources(*select, in_scope, [&](const Node& source, const CommonTables&) {
+    const auto stand_in = stand_ins.find(&source);
+    names.insert(stand_in == stand_ins.end() ? source.name : stand_in->second);
+  });
+  return names;
+}
+
+Location TableSelect::windows_by_clock(const Rows& input) const {
+  const Node* clock = find_windowed_clock(*select);
+  if (clock == nullptr || input.rows.empty() || input.rows.front().root().find(kTimeColumn))
+    return {};
+  return script->locate(*clock);
+}
+
 Result<Tables> Tables::open(const Limits& limits, std::uint64_t seed) {
   MemoryMeter::of_this_thread().set_limit(limits.memory_bytes);
   return Tables{TRY(open_database({limits.steps * 100, Random::named(seed, "tables")}))};
 }
 
+Status Tables::load(const std::string& name, const Rows& rows,
+                    const std::vector<const TableSelect*>& readers) {
+  const auto columns = TRY(columns_to_load(name, rows, Wanted{readers}));
+  std::vector<std::string> definitions;
+  definitions.reserve(columns.size());
+  for (const std::string& column : columns) {
+    definitions.push_back(fmt::format("{} {}", quote_column(column), declared_type(rows, column)));
+  }
+  // SQLite has no table without a column.
+  if (columns.empty()) definitions.push_back(fmt::format("no_column {}", kFillerType));
+  const std::string table = quote_column(name);
+  TRY(database_->execute_own(fmt::format("DROP TABLE IF EXISTS {0}; CREATE TABLE {0} ({1})", table,
+                                         join(definitions, ", "))));
+  open_tables_.erase(name);
+  if (!rows.columns) open_tables_[name] = !rows.rows.empty();
+
+  const sql::Database::Unlimited unlimited{*database_};
+  const std::vector<std::string> slots(definitions.size(), "?");
+  sql::Statement insert = TRY(
+      database_->prepare_own(fmt::format("INSERT INTO {} VALUES ({})", table, join(slots, ", "))));
+  Status inserted = insert_rows(insert, rows, columns);
+  if (!inserted && !readers.empty() && inserted.error().code == "integer-too-large")
+    inserted.error().where = readers.front()->script->locate(*readers.front()->select);
+  return inserted;
+}
+
+// SQLite refuses an index on a table that lacks the column, or has a time in it that cannot be
+// read. The query then scans, and reports such a time if it meets one.
+void Tables::index_compared_columns(const TableSelect& query) {
+  const std::set<std::string> tables = query.tables();
+  for (const std::string& expression : compared_expressions(query)) {
+    for (const std::string& table : tables) {
+      static_cast<void>(database_->execute_own(
+          fmt::format("CREATE INDEX IF NOT EXISTS {} ON {} ({})",
+                      quote_column(fmt::format("{} by {}", table, expression)), quote_column(table),
+                      expression)));
+    }
+  }
+}
+
 Result<sql::Statement> Tables::prepare(const TableSelect& query, Diagnostics& warnings) {
   TableWriter writer{query};
+  // Prepare, mend the name that SQLite says is missing, and try again. Each round writes out one
+  // more alias or adds one more column, so this ends.
   while (true) {
     auto statement = database_->prepare(TRY(writer.write()));
     const Node* column = statement ? nullptr : missing_column(query, statement.error());
@@ -184,6 +430,7 @@ Status Tables::run(sql::Statement& statement, Instant now, FunctionRef<Status(do
     const char* type = sqlite3_column_decltype(statement.handle(), column);
     if (!type || type != kFillerType) columns.emplace_back(column, type ? type : "");
   }
+  ASSERT(columns.size() == names.size());
   sql::RowPacker packer;
   doc::Builder row;
   database_->start_work(now);
@@ -194,7 +441,11 @@ Status Tables::run(sql::Statement& statement, Instant now, FunctionRef<Status(do
       const auto [column, type] = columns[i];
       const doc::Value value = TRY(packer.pack_column(statement, column));
       row.key(names[i]);
-      if (value.is(doc::Kind::Integer) && (value.as_integer() | 1) == 1 && type == kBooleanType) {
+      // SQLite has no booleans, and text that looks like JSON has just been parsed. The declared
+      // type says what the column held when it was loaded.
+      const bool is_zero_or_one =
+          value.is(doc::Kind::Integer) && (value.as_integer() == 0 || value.as_integer() == 1);
+      if (is_zero_or_one && type == kBooleanType) {
         row.boolean(value.as_integer() == 1);
       } else if ((value.is_array() || value.is_object()) && type == kStringType) {
         row.string(statement.text_at(column));

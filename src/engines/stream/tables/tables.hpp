@@ -13,6 +13,13 @@
 #include "data/sql/database.hpp"
 #include "engines/stream/syntax/tree.hpp"
 
+/// SELECTs that run once over finished input, and so can use all of SQLite: joins, subqueries and
+/// window functions. The caller gathers each stream's Rows, loads them into Tables, and then
+/// prepares and runs a TableSelect. A part of the query that has a time window is run beforehand by
+/// the streaming engine, and its results are loaded as one more table.
+///
+/// A table is *open* if its columns were not declared. It has the properties that its rows have,
+/// and a query may name others, which are NULL.
 namespace flowsim::stream {
 
 /// Rows, each an object, with the order of their columns.
@@ -36,18 +43,21 @@ struct TableSelect {
   const Node* select = nullptr;
   /// The table that stands for a windowed SELECT inside it, or for a name in a FROM.
   std::map<const Node*, std::string> stand_ins;
-  /// Of a time that it compares, if that has no offset. Empty for UTC.
+  /// The zone of a compared time that is written without an offset. Empty for UTC.
   std::string time_zone;
 
   /// The tables that it reads: streams by their names, and the stand-ins.
   std::set<std::string> tables() const;
-  /// Where it windows by `_tp_time`, if it does and the clock gave `input` its times.
+  /// The place where the query windows by `_tp_time`, if the rows of `input` have none of their own
+  /// and so take the clock's. Otherwise empty.
   Location windows_by_clock(const Rows& input) const;
 };
 
+/// The tables that enclosing WITH clauses define, outermost first.
+using CommonTables = std::vector<const Node*>;
+
 /// Visits each name in a FROM under `node` that is not a common table's, and each windowed SELECT,
 /// with the common tables that are in scope there. It does not look inside a windowed SELECT.
-using CommonTables = std::vector<const Node*>;
 void find_sources(const Node& node, CommonTables& in_scope,
                   FunctionRef<void(const Node&, const CommonTables&)> visit);
 const Node* find_common_table(const CommonTables& in_scope, std::string_view name);
@@ -58,7 +68,7 @@ class Tables {
   /// A query over tables may take a hundred times the steps of a lambda.
   static Result<Tables> open(const Limits& limits, std::uint64_t seed);
 
-  /// Loads, or replaces, a table. Of an open set of columns, only those that `readers` can name.
+  /// Loads, or replaces, a table. An open table gets only the columns that `readers` could name.
   Status load(const std::string& name, const Rows& rows,
               const std::vector<const TableSelect*>& readers);
 

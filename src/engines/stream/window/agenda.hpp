@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/assert.hpp"
 #include "base/time.hpp"
 
 namespace flowsim::stream {
@@ -9,7 +10,8 @@ namespace flowsim::stream {
 /// The due time of something that is not due at all.
 constexpr Instant kNeverDue = Instant::max();
 
-/// Things by the time at which each is due.
+/// A priority queue of items by the time at which each is due, in which an item can be moved or
+/// removed. It points at the items, which must stay where they are while they are in it.
 template <typename Item>
 class Agenda {
   using Entries = std::multimap<Instant, Item*>;
@@ -22,15 +24,19 @@ class Agenda {
   };
 
   Instant first_due() const { return entries_.empty() ? kNeverDue : entries_.begin()->first; }
-  Item& first() const { return *entries_.begin()->second; }
+  Item& first() const {
+    ASSERT(!entries_.empty());
+    return *entries_.begin()->second;
+  }
   const Entries& entries() const { return entries_; }
 
-  /// Enters, moves or removes `item`.
+  /// Enters or moves `item`, or removes it if `due` is kNeverDue.
   void place(Item& item, Slot& slot, Instant due) {
     if (due == slot.due) return;
     if (slot.due == kNeverDue) {
       slot.entry = entries_.emplace_hint(entries_.end(), due, &item);
     } else if (auto node = entries_.extract(slot.entry); due != kNeverDue) {
+      // Reusing the node spares an allocation. Times mostly grow, so the end is a good hint.
       node.key() = due;
       slot.entry = entries_.insert(entries_.end(), std::move(node));
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "data/doc/json_writer.hpp"
 
@@ -37,19 +38,26 @@ bool pack_as_number(doc::Value value, doc::Builder& out) {
 }
 
 void write_if_finite(double number, doc::Builder& out) {
-  return std::isfinite(number) ? out.real(number) : out.null();
+  if (std::isfinite(number)) {
+    out.real(number);
+  } else {
+    out.null();
+  }
 }
 
 /// Interpolates between the two values around position `fraction` × (n − 1).
 double quantile_among(std::vector<double> values, double fraction) {
+  ASSERT(!values.empty());
   const double position = std::clamp(fraction, 0.0, 1.0) * static_cast<double>(values.size() - 1);
   const auto below = values.begin() + static_cast<std::ptrdiff_t>(position);
   std::nth_element(values.begin(), below, values.end());
   const double part = position - std::floor(position);
   if (part == 0) return *below;
+  // `nth_element` left the larger values after `below`, so the least of them is the next in order.
   return std::lerp(*below, *std::min_element(below + 1, values.end()), part);
 }
 
+/// A hash set's own order must reach neither results nor saved state.
 std::vector<doc::Value> in_value_order(const ValueSet& set) {
   std::vector<doc::Value> values;
   values.reserve(set.size());
@@ -129,6 +137,7 @@ void Accumulator::add_number(doc::Value number) {
     values->push_back(number.to_double());
     kept_bytes_ = values->capacity() * sizeof(double);
   } else if (number.to_double() == 0) {
+    // Only CountIf has no summary and comes here. It does not count a zero.
     return;
   }
   ++count_;
@@ -151,6 +160,7 @@ void Accumulator::keep_distinct(const doc::Document& value) {
 }
 
 void Accumulator::merge(const Accumulator& other) {
+  ASSERT(other.aggregate_.kind == aggregate_.kind);
   if (other.count_ == 0) return;
   count_ += other.count_;
   if (const auto* sum = std::get_if<Sum>(&other.summary_)) {
@@ -244,6 +254,7 @@ Totals::Totals(std::span<const Aggregate> aggregates)
 
 Status Totals::add(std::span<const doc::Value> arguments) {
   footprint_ = 0;
+  ASSERT(arguments.size() == accumulators_.size());
   auto argument = arguments.begin();
   for (Accumulator& accumulator : accumulators_) {
     TRY(accumulator.add(*argument++));
@@ -253,11 +264,13 @@ Status Totals::add(std::span<const doc::Value> arguments) {
 }
 
 void Totals::merge(const Totals& other) {
-  merge_where(false, other);
-  merge_where(true, other);
+  merge_only(Part::FixedSize, other);
+  merge_only(Part::KeptValues, other);
 }
 
-void Totals::merge_where(bool keeps_values, const Totals& other) {
+void Totals::merge_only(Part part, const Totals& other) {
+  ASSERT(other.accumulators_.size() == accumulators_.size());
+  const bool keeps_values = part == Part::KeptValues;
   auto theirs = other.accumulators_.begin();
   for (Accumulator& ours : accumulators_) {
     if (ours.keeps_values() == keeps_values) ours.merge(*theirs);

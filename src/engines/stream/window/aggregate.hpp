@@ -14,6 +14,7 @@
 namespace flowsim::stream {
 
 struct Aggregate {
+  /// Saved state holds these as numbers, so new kinds go at the end.
   enum class Kind {
     CountRows,
     Count,
@@ -42,6 +43,7 @@ class Accumulator {
 
   /// Fails, without a location, if it needs a number and `value` is none.
   Status add(doc::Value value) {
+    // The commonest cases, summing a number and counting rows, are handled inline.
     if (Sum* sum = std::get_if<Sum>(&summary_); sum && value.is_number()) {
       sum->add(value);
     } else if (aggregate_.kind != Aggregate::Kind::CountRows) {
@@ -82,12 +84,14 @@ class Accumulator {
 /// An accumulator for each aggregate of a query.
 class Totals {
  public:
+  /// The accumulators that take the same room whatever they are given, or those that keep values.
+  enum class Part { FixedSize, KeptValues };
+
   explicit Totals(std::span<const Aggregate> aggregates);
 
   Status add(std::span<const doc::Value> arguments);
   void merge(const Totals& other);
-  /// Merges only those whose `keeps_values` is as given.
-  void merge_where(bool keeps_values, const Totals& other);
+  void merge_only(Part part, const Totals& other);
   /// Appends an array.
   void result(doc::Builder& out) const;
   void clear();

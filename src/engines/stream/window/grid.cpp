@@ -6,6 +6,8 @@
 #include <array>
 #include <limits>
 
+#include "base/assert.hpp"
+
 namespace flowsim::stream {
 namespace {
 
@@ -15,6 +17,7 @@ constexpr Duration kOneDay = std::chrono::days{1};
 constexpr Duration kLongestInterval = std::chrono::years{10'000};
 constexpr Duration kLongestWindow = std::chrono::years{1'000};
 constexpr std::int64_t kMostWindowsOfRow = 10'000'000;
+/// 1970 began on a Thursday.
 constexpr std::int64_t kFirstMonday = 4 * kOneDay.count();
 
 bool counts_months(TimeUnit unit) { return unit >= TimeUnit::Month; }
@@ -26,7 +29,10 @@ std::int64_t length_of(TimeUnit unit) {
   return kLengths[static_cast<std::size_t>(unit)];
 }
 
+/// The greatest `origin + n * step` that is not above `number`. Unlike `/`, it rounds down before
+/// the origin too.
 std::int64_t round_down_to(std::int64_t step, std::int64_t number, std::int64_t origin = 0) {
+  ASSERT(step > 0);
   const std::int64_t rest = (number - origin) % step;
   return number - (rest < 0 ? rest + step : rest);
 }
@@ -47,7 +53,7 @@ Diagnostic bad_grid(std::string message, std::string hint) {
   return error("bad-window", {}, std::move(message)).with_hint(std::move(hint));
 }
 
-/// As `length_of` counts.
+/// The interval in months or microseconds, as `length_of` counts. `role` is "size" or "slide".
 Result<std::int64_t> checked_length(Interval interval, std::string_view role) {
   if (interval.count <= 0) {
     return bad_grid(fmt::format("a window's {} must be more than zero", role),
@@ -96,6 +102,8 @@ Result<Grid> Grid::make(Interval slide, Interval size, const std::string& zone) 
   return grid;
 }
 
+/// `unit` is the finer of the slide's and the size's. Any case not named here counts from the
+/// epoch.
 void Grid::align(Interval::Unit unit) {
   if (counts_months(unit)) {
     alignment_ = Alignment::Months;
@@ -126,6 +134,7 @@ Instant Grid::wall_after(Instant wall, std::int64_t steps) const {
   return wall + Duration{steps};
 }
 
+/// `latest_window`, for the alignments that follow the wall clock.
 Window Grid::wall_window(Instant time) const {
   Instant wall = wall_start(zone_.wall_at(time));
   const std::int64_t step =
@@ -172,7 +181,8 @@ Window Grid::latest_window(Instant time) const {
 
 Window Grid::earliest_window(Instant time) const {
   if (slide_ == size_) return latest_window(time);
-  // This guess is off by a few windows at most.
+  // Guess one size back, which changes of the clocks can put off by a few windows. Then step back
+  // to a window that has ended, and forward to the first that has not.
   Window window = latest_window(wall_after(time, -size_));
   while (window.end > time) window = latest_window(window.start - Duration{1});
   while (window.end <= time) window = latest_window(window.next);
@@ -185,6 +195,8 @@ Bounds Grid::earliest_holding(Instant time) const {
 }
 
 std::optional<Window> Grid::earliest_open(Instant time, Instant watermark) const {
+  // A tumble has one candidate. A hop's first window to end after both times is the first that
+  // holds the later of them.
   const Window window = earliest_window(slide_ == size_ ? time : std::max(time, watermark));
   if (window.start > time || window.end <= watermark) return std::nullopt;
   return window;
@@ -193,6 +205,7 @@ std::optional<Window> Grid::earliest_open(Instant time, Instant watermark) const
 Bounds Grid::pane_of(Instant time) const {
   const Window latest = latest_window(time);
   if (slide_ == size_) return {latest.start, latest.next};
+  // A pane runs from the last start or end of any window to the next.
   const Window earliest = earliest_window(time);
   const Window ended = latest_window(earliest.start - Duration{1});
   return {std::max(latest.start, ended.end), std::min(latest.next, earliest.end)};

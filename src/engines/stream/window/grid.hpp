@@ -48,13 +48,18 @@ struct Window {
   Instant next;
 };
 
-/// Where the windows of a tumble (`slide` equals `size`) or a hop lie. Immutable and cheap to
-/// copy. Every instant is in at least one window.
+/// Where the windows of a tumble (`slide` equals `size`) or a hop lie. Immutable and cheap to copy.
+/// Every instant is in at least one window.
+///
+/// Short windows are plain arithmetic on instants. Those of days, months or several hours are laid
+/// out on the zone's wall clock and then mapped back, so a day may last 23 or 25 hours. Below, a
+/// "wall" time is such a reading of the local clock, held in an Instant as if it were UTC.
 class Grid {
  public:
   /// An empty `zone` is UTC. A failure has no location.
   static Result<Grid> make(Interval slide, Interval size, const std::string& zone);
 
+  /// These two give the first window that holds `time`.
   Bounds earliest_holding(Instant time) const;
   Window earliest_window(Instant time) const;
   /// The last window to start at or before `time`.
@@ -65,12 +70,19 @@ class Grid {
   Bounds pane_of(Instant time) const;
 
  private:
-  /// What the starts of windows are multiples of the slide from.
+  /// Windows start at multiples of the slide, counted from:
+  ///
+  /// - Epoch: the start of 1970 in UTC;
+  /// - Midnight: each local midnight, in elapsed time;
+  /// - HourOfDay: each local midnight, on the wall clock, so `5h` starts at 0, 5, 10, 15 and 20;
+  /// - Days and Months: `origin_`, on the local calendar.
   enum class Alignment { Epoch, Midnight, HourOfDay, Days, Months };
 
   Grid() = default;
   void align(Interval::Unit unit);
+  /// The latest start of a window at or before `wall`.
   Instant wall_start(Instant wall) const;
+  /// `steps` is in the units of `slide_`.
   Instant wall_after(Instant wall, std::int64_t steps) const;
   Window wall_window(Instant time) const;
   Bounds local_day(Instant time) const;

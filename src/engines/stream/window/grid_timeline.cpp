@@ -1,12 +1,19 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/assert.hpp"
 #include "engines/stream/window/pane_tree.hpp"
 #include "engines/stream/window/timeline.hpp"
 
 namespace flowsim::stream {
 namespace {
 
+/// One group's tumbling or hopping windows.
+///
+/// A row of a hop may be in thousands of windows, so the windows themselves are not stored. Time is
+/// cut into panes at every start and end of a window, a row is added to its one pane, and a window
+/// is summed from its panes when it is shown. Only the first open window is remembered, and the
+/// others are found from the grid and the panes that have rows.
 class GridTimeline final : public Timeline {
  public:
   explicit GridTimeline(TimelineContext& context)
@@ -17,6 +24,7 @@ class GridTimeline final : public Timeline {
       context_.pane = grid_.pane_of(row.time);
       context_.window = grid_.earliest_window(row.time);
     }
+    // A row that is late for its first window still counts in those of its windows that are open.
     const bool late = context_.window.end <= watermark;
     if (!late) {
       open(context_.window);
@@ -32,8 +40,10 @@ class GridTimeline final : public Timeline {
   }
 
   Status close_first(WindowVisitor visit) override {
+    ASSERT(first_);
     const Window closing = *first_;
     TRY(show(closing, visit));
+    // Panes before the start of the next window belong to no window that is still open.
     panes_.drop_before(closing.next);
     changed_.erase(changed_.begin(),
                    std::lower_bound(changed_.begin(), changed_.end(), closing.next));
@@ -70,6 +80,7 @@ class GridTimeline final : public Timeline {
       note_change(pane);
     }
     if (const auto pane = panes_.first_from(Instant::min())) {
+      // The first open window is not saved, since the first pane and the watermark decide it.
       first_ = grid_.earliest_open(*pane, watermark);
       in.require(first_.has_value());
     }

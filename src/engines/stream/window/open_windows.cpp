@@ -3,6 +3,8 @@
 #include <bit>
 #include <unordered_map>
 
+#include "base/assert.hpp"
+
 namespace flowsim::stream {
 namespace {
 
@@ -12,6 +14,7 @@ constexpr std::size_t kGroupBytes = 384;
 constexpr std::size_t kEntriesBetweenSweeps = 1024;
 constexpr int kRecentBits = 12;
 
+/// A quick hash of a packed key. A collision costs only a look in the real table.
 std::size_t recent_slot(std::string_view bytes) {
   using Word = std::uint64_t;
   if (bytes.size() < sizeof(Word)) return 0;
@@ -47,9 +50,12 @@ Result<Admitted> OpenWindows::add(const WindowRow& row, ResultSink sink) {
     TRY(close_first(partition));
     TRY(send_closed(sink));
   }
+  // A row without a group only moves the watermark.
   if (!row.group) return Admitted::All;
 
   if (!group) group = TRY(new_group(row.group, partition));
+  // An idle group takes this row's spelling, as a new one would. Results then do not depend on
+  // whether it had been swept.
   if (group->slot.due == kNeverDue && group->key.root().packed() != row.group.packed()) {
     group->key = doc::Document{row.group};
   }
@@ -91,7 +97,8 @@ Result<OpenWindows::Group*> OpenWindows::new_group(doc::Value key, Partition& pa
 }
 
 void OpenWindows::list_as_changed(Group& group) {
-  if (context_.tracks_changes && !std::exchange(group.listed_as_changed, true)) {
+  if (context_.tracks_changes && !group.listed_as_changed) {
+    group.listed_as_changed = true;
     changed_.push_back(&group);
   }
 }
@@ -100,15 +107,17 @@ Status OpenWindows::settle(Group& group) {
   Partition& partition = *group.partition;
   partition.agenda.place(group, group.slot, group.timeline->due());
   agenda_.place(partition, partition.slot, partition.agenda.first_due());
-  memory_.release(std::exchange(group.charged, group.timeline->footprint()));
+  memory_.release(group.charged);
+  group.charged = group.timeline->footprint();
   return memory_.charge(group.charged);
 }
 
 Status OpenWindows::close_first(Partition& partition) {
   const bool emits_all = spec_.on_close || (spec_.period && !spec_.on_update);
   const Instant due = partition.slot.due;
-  // It is ahead of the watermark when everything is closed at once. A closed session bars only
-  // its own key.
+  ASSERT(due != kNeverDue);
+  // A drain or a timeout closes windows that the watermark has not reached. Raise it, so that later
+  // rows cannot reopen them. Sessions need no such help: each key remembers its last closed one.
   if (spec_.grid && due > common_watermark_) {
     partition.watermark = std::max(partition.watermark, due);
   }
@@ -139,7 +148,8 @@ Status OpenWindows::advance_all(Instant watermark, ResultSink sink) {
 
 Status OpenWindows::close_all(ResultSink sink) {
   while (first_due() != kNeverDue) {
-    for (const Instant due = first_due(); first_due() == due;) {
+    const Instant due = first_due();
+    while (first_due() == due) {
       Partition& partition = agenda_.first();
       partition.watermark = std::max(partition.watermark, partition.largest + Duration{1});
       TRY(close_first(partition));
@@ -174,6 +184,8 @@ void OpenWindows::sweep() {
   std::erase_if(changed_, [&](const Group* group) { return is_spent(*group); });
   std::erase_if(groups_, [&](const auto& entry) {
     if (!is_spent(entry.second)) return false;
+    // No agenda may be left pointing at it.
+    ASSERT(entry.second.slot.due == kNeverDue);
     --entry.second.partition->groups;
     memory_.release(kGroupBytes + entry.first.footprint());
     return true;
@@ -183,6 +195,7 @@ void OpenWindows::sweep() {
     memory_.release(kPartitionBytes + entry.first.footprint());
     return true;
   });
+  // Waiting for the tables to double keeps the cost of sweeping constant for each entry.
   sweep_at_ = 2 * (groups_.size() + partitions_.size()) + kEntriesBetweenSweeps;
 }
 

@@ -11,6 +11,11 @@
 namespace flowsim::stream {
 
 /// Every group's open windows, and the watermarks that close them. It knows no timers.
+///
+/// Each group belongs to a partition, which has a watermark of its own. Two levels of agenda say
+/// what closes next: a partition orders its groups by when their first windows are due, and
+/// `agenda_` orders the partitions by their first groups. So a row looks only at its own partition,
+/// and moving the clock looks only at what is due.
 class OpenWindows {
  public:
   explicit OpenWindows(const WindowSpec& spec) : spec_{spec}, context_{spec} {}
@@ -37,6 +42,7 @@ class OpenWindows {
   struct Group;
 
   struct Partition {
+    /// The largest time of any row so far.
     Instant largest = SavedReader::kLongAgo;
     Instant watermark = SavedReader::kLongAgo;
     std::size_t groups = 0;
@@ -45,11 +51,13 @@ class OpenWindows {
   };
 
   struct Group {
-    /// Spelt as by the row that found it with no open window: 1 or 1.0.
+    /// The key as results show it. Equal keys may be spelt differently, as 1 and 1.0 are; this is
+    /// the spelling of the row that arrived when the group had no open window.
     doc::Document key;
     Partition* partition = nullptr;
     std::unique_ptr<Timeline> timeline;
     Agenda<Group>::Slot slot;
+    /// The timeline's footprint as it was last charged to `memory_`.
     std::size_t charged = 0;
     bool listed_as_changed = false;
   };
@@ -60,6 +68,7 @@ class OpenWindows {
   bool is_spent(const Group& group) const {
     return group.timeline->is_spent(watermark_of(*group.partition));
   }
+  /// Whether the partition's own watermark adds nothing to the common one, and can be forgotten.
   bool is_behind(const Partition& partition) const {
     return partition.watermark <= common_watermark_;
   }
@@ -68,10 +77,12 @@ class OpenWindows {
   Result<Partition*> partition_for(doc::Value key);
   Result<Group*> new_group(doc::Value key, Partition& partition);
   void list_as_changed(Group& group);
-  /// Follows a change in the group's timeline.
+  /// Brings both agendas and the memory account up to date after the group's timeline has changed.
   Status settle(Group& group);
+  /// Closes every window of the partition that is due at its earliest due time.
   Status close_first(Partition& partition);
   Status send_closed(ResultSink sink);
+  /// Forgets the groups and partitions that would behave the same if they were made anew.
   void sweep();
   Status restore_partition(SavedReader& in, Partition& partition);
 
@@ -82,11 +93,14 @@ class OpenWindows {
   ValueMap<Partition> partitions_;
   /// Idle groups stay until the next sweep, since most come back with the next window.
   ValueMap<Group> groups_;
-  /// A shortcut into `groups_` by the bytes of a key, which is quicker than by its value.
+  /// A cache in front of `groups_`, indexed by a hash of a key's bytes, which is quicker than
+  /// hashing its value. Each sweep empties it, and the first row causes a sweep that gives it its
+  /// size.
   std::vector<Group*> recent_;
   std::size_t sweep_at_ = 0;
   Agenda<Partition> agenda_;
   std::vector<Group*> changed_;
+  /// A floor under every partition's watermark, raised by `advance_all`.
   Instant common_watermark_ = SavedReader::kLongAgo;
   Outbox outbox_;
   MemoryAccount memory_;

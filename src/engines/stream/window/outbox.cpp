@@ -9,19 +9,19 @@ Status Outbox::add(Bounds bounds, const doc::Document& group, const Totals& tota
   return push({bounds, group, values_.finish(), changed});
 }
 
-Status Outbox::push(Entry entry) {
-  const std::size_t bytes = sizeof(Entry) + sizeof(GroupResult) + entry.values.footprint();
+Status Outbox::push(HeldResult entry) {
+  const std::size_t bytes = sizeof(HeldResult) + sizeof(GroupResult) + entry.values.footprint();
   entries_.push_back(std::move(entry));
   return memory_.charge(bytes);
 }
 
 void Outbox::drop_unchanged() {
-  std::erase_if(entries_, [](const Entry& entry) { return !entry.changed; });
+  std::erase_if(entries_, [](const HeldResult& entry) { return !entry.changed; });
 }
 
 Status Outbox::send(ResultSink sink) {
   batch_.clear();
-  for (const Entry& entry : entries_) {
+  for (const HeldResult& entry : entries_) {
     batch_.push_back({entry.bounds, entry.group.root(), entry.values.root()});
   }
   std::sort(batch_.begin(), batch_.end(), [](const GroupResult& a, const GroupResult& b) {
@@ -42,15 +42,15 @@ Status Outbox::send(ResultSink sink) {
 }
 
 void Outbox::save(SavedWriter& out) const {
-  std::vector<const Entry*> sorted;
+  std::vector<const HeldResult*> sorted;
   sorted.reserve(entries_.size());
-  for (const Entry& entry : entries_) sorted.push_back(&entry);
-  std::sort(sorted.begin(), sorted.end(), [](const Entry* a, const Entry* b) {
+  for (const HeldResult& entry : entries_) sorted.push_back(&entry);
+  std::sort(sorted.begin(), sorted.end(), [](const HeldResult* a, const HeldResult* b) {
     const int order = doc::compare(a->group.root(), b->group.root());
     return order != 0 ? order < 0 : a->bounds.start < b->bounds.start;
   });
   out.count(sorted.size());
-  for (const Entry* entry : sorted) {
+  for (const HeldResult* entry : sorted) {
     out.instant(entry->bounds.start);
     out.instant(entry->bounds.end);
     out.value(entry->group.root());
@@ -61,10 +61,10 @@ void Outbox::save(SavedWriter& out) const {
 
 Status Outbox::restore(SavedReader& in, std::size_t aggregates) {
   for (std::size_t left = in.count(); left > 0 && !in.damaged(); --left) {
-    Entry entry{{in.instant(), in.instant()},
-                doc::Document{in.value()},
-                doc::Document{in.value()},
-                in.flag()};
+    HeldResult entry{{in.instant(), in.instant()},
+                     doc::Document{in.value()},
+                     doc::Document{in.value()},
+                     in.flag()};
     const doc::Value values = entry.values.root();
     in.require(entry.group.root().is_array() && values.is_array() && values.size() == aggregates);
     TRY(push(std::move(entry)));

@@ -7,7 +7,8 @@
 
 namespace flowsim::stream {
 
-/// The results of one emission, gathered in any order.
+/// Gathers the results of one emission in any order, and sends them in the order that ResultSink
+/// promises, so that output never depends on a hash table or on which group came first.
 class Outbox {
  public:
   bool empty() const { return entries_.empty(); }
@@ -21,16 +22,16 @@ class Outbox {
   Status restore(SavedReader& in, std::size_t aggregates);
 
  private:
-  struct Entry {
+  struct HeldResult {
     Bounds bounds;
     doc::Document group;
     doc::Document values;
     bool changed = false;
   };
 
-  Status push(Entry entry);
+  Status push(HeldResult entry);
 
-  std::vector<Entry> entries_;
+  std::vector<HeldResult> entries_;
   std::vector<GroupResult> batch_;
   doc::Builder values_;
   MemoryAccount memory_;

@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "base/assert.hpp"
+
 namespace flowsim::stream {
 
 struct PaneNode {
@@ -28,6 +30,7 @@ namespace {
 
 constexpr std::uint64_t kTopBit = std::uint64_t{1} << 63;
 
+/// Flipping the sign bit makes unsigned keys order as signed times do, even before 1970.
 std::uint64_t pane_key(Instant start) {
   return static_cast<std::uint64_t>(unix_micros(start)) ^ kTopBit;
 }
@@ -36,6 +39,7 @@ Instant pane_start(const PaneNode& leaf) {
   return from_unix_micros(static_cast<std::int64_t>(leaf.low ^ kTopBit));
 }
 
+/// Stops at the first stale branch, since those above it are stale already.
 void mark_stale(PaneNode* branch) {
   for (; branch && !branch->stale; branch = branch->parent) branch->stale = true;
 }
@@ -56,17 +60,21 @@ void each_leaf(const PaneNode* node, std::uint64_t low, std::uint64_t high, cons
 }
 
 const Totals& fresh_totals(PaneNode& node) {
-  if (std::exchange(node.stale, false)) {
+  if (node.stale) {
+    ASSERT(!node.is_leaf());
+    node.stale = false;
     node.totals.clear();
-    node.totals.merge_where(false, fresh_totals(*node.left));
-    node.totals.merge_where(false, fresh_totals(*node.right));
+    node.totals.merge_only(Totals::Part::FixedSize, fresh_totals(*node.left));
+    node.totals.merge_only(Totals::Part::FixedSize, fresh_totals(*node.right));
   }
   return node.totals;
 }
 
+/// Merges the largest subtrees that lie wholly within the keys from `low` to `high`.
 void merge_cached(PaneNode& node, std::uint64_t low, std::uint64_t high, Totals& into) {
   if (node.high < low || node.low > high) return;
-  if (low <= node.low && node.high <= high) return into.merge_where(false, fresh_totals(node));
+  if (low <= node.low && node.high <= high)
+    return into.merge_only(Totals::Part::FixedSize, fresh_totals(node));
   merge_cached(*node.left, low, high, into);
   merge_cached(*node.right, low, high, into);
 }
@@ -83,15 +91,24 @@ PaneNode& PaneTree::leaf(Instant pane) {
   while (*place && (*place)->covers(key)) {
     if ((*place)->is_leaf()) return **place;
     parent = place->get();
-    place = key - parent->low <= (parent->high - parent->low) / 2 ? &parent->left : &parent->right;
+    const std::uint64_t middle = parent->low + (parent->high - parent->low) / 2;
+    place = key <= middle ? &parent->left : &parent->right;
   }
+  // The search ended at a subtree that does not cover the key. A new branch takes its place, over
+  // the prefix that the two share, with the subtree on one side and the new leaf on the other.
   if (*place) {
+    // A mask of the highest bit in which they differ, and all bits below it.
     const std::uint64_t below = ~std::uint64_t{0} >> std::countl_zero(key ^ (*place)->low);
     auto branch = std::make_unique<PaneNode>(
         PaneNode{key & ~below, key | below, Totals{aggregates_}, parent});
     const bool goes_left = key < (*place)->low;
-    parent = (*place)->parent = branch.get();
-    (goes_left ? branch->right : branch->left) = std::move(*place);
+    parent = branch.get();
+    (*place)->parent = parent;
+    if (goes_left) {
+      branch->right = std::move(*place);
+    } else {
+      branch->left = std::move(*place);
+    }
     *place = std::move(branch);
     place = goes_left ? &parent->left : &parent->right;
   }
@@ -119,6 +136,7 @@ const Totals& PaneTree::sum(Instant from, Instant to, Totals& scratch) {
   const std::uint64_t low = pane_key(from);
   const std::uint64_t high = pane_key(to) - 1;
   const PaneNode* first = first_leaf(root_.get(), low);
+  // A window of one pane, as a tumble's is, needs no merging or copying.
   if (first && first->low <= high) {
     const PaneNode* second = first_leaf(root_.get(), first->low + 1);
     if (!second || second->low > high) return first->totals;
@@ -126,8 +144,9 @@ const Totals& PaneTree::sum(Instant from, Instant to, Totals& scratch) {
   scratch.clear();
   if (root_) merge_cached(*root_, low, high, scratch);
   if (scratch.keeps_values()) {
-    each_leaf(root_.get(), low, high,
-              [&](const PaneNode& pane) { scratch.merge_where(true, pane.totals); });
+    each_leaf(root_.get(), low, high, [&](const PaneNode& pane) {
+      scratch.merge_only(Totals::Part::KeptValues, pane.totals);
+    });
   }
   return scratch;
 }
@@ -136,11 +155,15 @@ void PaneTree::drop_before(Instant time) {
   while (root_) {
     std::unique_ptr<PaneNode>* above = nullptr;
     std::unique_ptr<PaneNode>* place = &root_;
-    while (!(*place)->is_leaf()) above = std::exchange(place, &(*place)->left);
+    while (!(*place)->is_leaf()) {
+      above = place;
+      place = &(*place)->left;
+    }
     if ((*place)->low >= pane_key(time)) return;
     footprint_ -= (*place)->footprint();
     if (last_used_ == place->get()) last_used_ = nullptr;
     if (!above) return root_.reset();
+    // A branch has two children, so the leaf's parent goes with it and its sibling moves up.
     std::unique_ptr<PaneNode> sibling = std::move((*above)->right);
     sibling->parent = (*above)->parent;
     mark_stale(sibling->parent);

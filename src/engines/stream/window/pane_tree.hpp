@@ -11,9 +11,15 @@ namespace flowsim::stream {
 
 struct PaneNode;
 
-/// One group's panes, by start. A row goes into one pane, and a window is the sum of a run of
-/// them. They are the leaves of a binary trie whose branches cache their totals, so a window takes
-/// a logarithmic number of merges, in an order that depends only on which panes there are.
+/// One group's panes, by start. A row goes into one pane, and a window is the sum of a run of them.
+///
+/// The panes are the leaves of a binary trie over the bits of their start times. Each branch caches
+/// the totals below it, so a window takes a logarithmic number of merges. It is a trie, and not a
+/// balanced tree, because a trie's form depends only on which panes there are. Floats are thus
+/// added in the same order, and round alike, after the state has been saved and restored.
+///
+/// Aggregates that keep their values, such as quantiles, are not cached, since every level would
+/// hold another copy of them. They are merged from the leaves.
 class PaneTree {
  public:
   /// `aggregates` must outlive it.
@@ -32,6 +38,7 @@ class PaneTree {
   void restore(SavedReader& in);
 
  private:
+  /// Finds the pane, or adds it empty.
   PaneNode& leaf(Instant pane);
 
   std::span<const Aggregate> aggregates_;

@@ -27,7 +27,8 @@ class SavedWriter {
     if (time) instant(*time);
   }
   void value(doc::Value any) { next().value(any); }
-  /// Ends with the number of items, since what is left after losing one may still make sense.
+  /// Appends the number of items so far. An array that had lost an item might otherwise still read
+  /// as some other valid state.
   void seal() { count(written_); }
 
   doc::Document finish() {
@@ -45,7 +46,8 @@ class SavedWriter {
   std::size_t written_ = 0;
 };
 
-/// Once anything is amiss it is `damaged`, and gives harmless values, so callers ask at the end.
+/// Reads what SavedWriter wrote, which may have been damaged since. After the first fault it is
+/// `damaged` and gives only zeros and nulls, so callers can read on and check once at the end.
 class SavedReader {
  public:
   /// Earlier than every watermark, and near enough for the calendar to reach.

@@ -2,6 +2,7 @@
 #include <map>
 #include <vector>
 
+#include "base/assert.hpp"
 #include "engines/stream/window/timeline.hpp"
 
 namespace flowsim::stream {
@@ -11,12 +12,16 @@ namespace {
 /// inside that session is late anyway, unless late-comers have stretched a newer one back to it.
 constexpr int kGapsRemembered = 8;
 
+/// One group's sessions: runs of rows that are at most `gap_` apart, and span less than `cap_` if
+/// there is one. Open sessions never share a row's time, so they close in order of their starts.
+/// Rows may come out of order, so one can extend a session at either end, or bridge two into one.
 class SessionTimeline final : public Timeline {
  public:
   explicit SessionTimeline(const TimelineContext& context)
       : context_{context}, gap_{context.spec.gap}, cap_{context.spec.cap} {}
 
   Result<Admitted> add(const WindowRow& row, Instant watermark) override {
+    // Forget what a sweep could have forgotten, so that results do not depend on when sweeps run.
     if (is_spent(watermark)) closed_through_.reset();
     if (closed_through_ && row.time <= *closed_through_) return Admitted::None;
     const auto place = session_for(row.time, watermark);
@@ -25,7 +30,8 @@ class SessionTimeline final : public Timeline {
     bytes_ -= session.footprint();
     TRY(session.totals.add(row.arguments));
     bytes_ += session.footprint();
-    if (context_.tracks_changes && !std::exchange(session.changed, true)) {
+    if (context_.tracks_changes && !session.changed) {
+      session.changed = true;
       changed_.push_back(row.time);
     }
     update();
@@ -33,6 +39,7 @@ class SessionTimeline final : public Timeline {
   }
 
   Status close_first(WindowVisitor visit) override {
+    ASSERT(!sessions_.empty());
     const auto& [first, session] = *sessions_.begin();
     TRY(visit({first, end_of(first, session.last)}, session.totals, session.changed));
     closed_through_ = reach_of(first, session.last);
@@ -50,6 +57,8 @@ class SessionTimeline final : public Timeline {
     if (!changed_only) {
       for (auto& [first, session] : sessions_) TRY(show(first, session));
     }
+    // Sessions may have moved, merged or closed since a time was noted, so each is looked up
+    // afresh.
     for (const Instant time : changed_) {
       auto place = sessions_.upper_bound(time);
       if (place == sessions_.begin()) continue;
@@ -119,7 +128,8 @@ class SessionTimeline final : public Timeline {
            (!cap_ || next->second.last < first + *cap_);
   }
 
-  /// Extends, bridges or starts sessions to hold `time`, unless the result would be closed.
+  /// Extends, bridges or starts sessions to hold `time`. Gives `end()` if the row is late, which is
+  /// when the session that would hold it has already ended.
   Sessions::iterator session_for(Instant time, Instant watermark) {
     const auto next = sessions_.upper_bound(time);
     if (next != sessions_.begin()) {
@@ -134,6 +144,7 @@ class SessionTimeline final : public Timeline {
     const bool extends = joins(time, time, next);
     if (end_of(time, extends ? next->second.last : time) < watermark) return sessions_.end();
     if (extends) {
+      // The next session now starts at this row, and its start is its key.
       auto node = sessions_.extract(next);
       node.key() = time;
       return sessions_.insert(std::move(node)).position;
@@ -166,7 +177,7 @@ class SessionTimeline final : public Timeline {
   Duration gap_;
   std::optional<Duration> cap_;
   Sessions sessions_;
-  /// The reach of the last session to close.
+  /// The latest time that would have joined the last session to close. Rows up to it are late.
   std::optional<Instant> closed_through_;
   /// A time inside each changed session.
   std::vector<Instant> changed_;

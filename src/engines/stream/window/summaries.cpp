@@ -12,6 +12,7 @@ void Sum::merge(const Sum& other) {
 }
 
 double Sum::to_double() const {
+  // The integer part may not fit a double, so it goes in as its rounding and then the remainder.
   const auto rounded = static_cast<double>(whole_);
   Sum all = *this;
   all.add_real(rounded);
@@ -55,6 +56,7 @@ void Spread::merge(const Spread& other) {
     *this = other;
     return;
   }
+  // Chan's formula for combining two variances, from the distance between their means.
   const double apart = (other.origin - origin) + (other.mean - mean);
   const double share = other.count / (count + other.count);
   squares += other.squares + apart * apart * count * share;

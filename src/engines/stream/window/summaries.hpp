@@ -63,6 +63,7 @@ class Sum {
 
   Wide whole_ = 0;
   double real_ = 0;
+  /// The rounding errors of `real_`, added back at the end.
   double lost_ = 0;
   bool has_real_ = false;
 };

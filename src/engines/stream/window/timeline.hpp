@@ -33,12 +33,13 @@ class Timeline {
  public:
   virtual ~Timeline() = default;
 
-  /// The windows that `watermark` closes have been closed.
+  /// The caller must first have closed every window that is due at `watermark`.
   virtual Result<Admitted> add(const WindowRow& row, Instant watermark) = 0;
+  /// Visits the earliest open window, which must exist, and forgets it.
   virtual Status close_first(WindowVisitor visit) = 0;
   /// Visits open windows, which from then on count as unchanged.
   virtual Status report(bool changed_only, WindowVisitor visit) = 0;
-  /// Whether a new timeline would now behave the same.
+  /// Whether it holds nothing that matters any more, so that a new timeline would behave the same.
   virtual bool is_spent(Instant watermark) const = 0;
 
   virtual void save(SavedWriter& out) const = 0;
@@ -49,6 +50,8 @@ class Timeline {
   std::size_t footprint() const { return footprint_; }
 
  protected:
+  /// To be called after every change. It lets `due` and `footprint`, which are read for each row,
+  /// do without a virtual call.
   void settle(Instant due, std::size_t footprint) {
     due_ = due;
     footprint_ = footprint;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "engines/stream/window/open_windows.hpp"
 
 namespace flowsim::stream {
@@ -27,6 +28,8 @@ Result<bool> Windower::add(const WindowRow& row, Instant now, ResultSink sink) {
   last_row_at_ = now;
   TRY(follow_clock(now, sink));
   const Admitted admitted = TRY(windows_->add(row, sink));
+  // A tick is scheduled only when there is something to report, so an idle query sets no timers
+  // however far the clock moves.
   if (spec_->period && !next_tick_ && row.group && admitted != Admitted::None) schedule_tick(now);
   return admitted != Admitted::All;
 }
@@ -76,10 +79,14 @@ Status Windower::flush(ResultSink sink) {
   return windows_->close_all(sink);
 }
 
+/// Ticks fall on multiples of the period from the clock's start. This picks the first still to
+/// come.
 void Windower::schedule_tick(Instant now) {
+  ASSERT(spec_->period && *spec_->period > Duration{0});
   // Rows come before timers within an instant, so a tick at `now` may still be ahead.
   const Instant passed = std::max({last_tick_, now - Duration{1}, clock_start_});
-  next_tick_ = passed - (passed - clock_start_) % *spec_->period + *spec_->period;
+  const Duration into_period = (passed - clock_start_) % *spec_->period;
+  next_tick_ = passed - into_period + *spec_->period;
 }
 
 Instant Windower::timeout_at() const {

@@ -5,6 +5,21 @@
 
 #include "engines/stream/window/spec.hpp"
 
+/// Aggregation over windows of time. Nothing here knows SQL: a query arrives as a WindowSpec, and
+/// each row as a time, a group key and the arguments of its aggregates (spec.hpp).
+///
+/// A *watermark* trails the largest time seen by the query's delay. A window closes when the
+/// watermark reaches its end, or for a session passes it, and a row for a closed window is *late*.
+/// From the outside in:
+///
+/// - Windower follows the clock: periodic reports, timeouts and ingestion time.
+/// - OpenWindows keeps the watermarks and the groups, and closes windows in order of their ends.
+///   Results wait in an Outbox, which sorts them.
+/// - A Timeline holds one group's windows: sessions, or those of a Grid (a tumble or a hop), whose
+///   rows are kept in a PaneTree.
+/// - Totals (aggregate.hpp) are the running aggregates of one pane or session.
+///
+/// Each of these saves and restores its state through saved.hpp.
 namespace flowsim::stream {
 
 class OpenWindows;
@@ -25,10 +40,12 @@ class Windower {
   /// Ends a transaction, including one that fired a timer or drained.
   Status commit(Instant now, ResultSink sink);
 
-  /// Nothing while the clock alone can change nothing. Takes constant time.
+  /// When `fire_timer` is next needed, or nothing if time alone would emit nothing. It takes
+  /// constant time.
   std::optional<Instant> next_timer() const;
   Status fire_timer(Instant now, ResultSink sink);
 
+  /// Whether any window is open, or closed and waiting for a report.
   bool holds_results() const;
   /// Closes every window. Later rows for them are late.
   Status drain(Instant now, ResultSink sink);
@@ -51,6 +68,8 @@ class Windower {
   Instant last_row_at_;
   Instant last_tick_;
   std::optional<Instant> next_tick_;
+  /// Set by the first row whose time is the clock's. Windows then close as the clock moves, even if
+  /// no more rows come.
   bool follows_clock_ = false;
 };
 

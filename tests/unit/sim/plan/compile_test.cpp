@@ -1,8 +1,6 @@
 #include <algorithm>
-#include <random>
 
-#include "base/suggest.hpp"
-#include "sim/plan/nearest_name.hpp"
+#include "sim/plan/stages.hpp"
 #include "support/catalog.hpp"
 
 namespace flowsim::plan {
@@ -73,22 +71,14 @@ TEST_CASE("a misspelt key is one error") {
   }
 }
 
-TEST_CASE("walking sorted names finds what trying each one finds") {
-  std::mt19937 random{7};  // NOLINT(cert-msc32-c,cert-msc51-cpp): the test must repeat.
-  const auto word = [&] {
-    std::string text(random() % 9, ' ');
-    for (char& c : text) c = "abc"[random() % 3];
-    return text;
-  };
-  for (int run = 0; run < 2000; ++run) {
-    std::vector<std::string> names(random() % 12);
-    std::generate(names.begin(), names.end(), word);
-    std::sort(names.begin(), names.end());
-    const std::string name = word();
-    const std::size_t limit = random() % 5;
-    CHECK(nearest_name(name, names, limit).value_or("none") ==
-          nearest(name, names, limit).value_or("none"));
+TEST_CASE("suggestions stop once a catalog has used up its budget of comparisons") {
+  std::vector<std::string> names(5000, "far");
+  names.back() = "shop/orders";
+  Compiled compiled;
+  for (int search = 0; search < 50; ++search) {
+    CHECK(nearest_collection(compiled, "shop/odrers", names).value_or("none") == "shop/orders");
   }
+  CHECK_FALSE(nearest_collection(compiled, "shop/odrers", names).has_value());
 }
 
 }  // namespace
