@@ -1,9 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
-
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
