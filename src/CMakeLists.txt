@@ -33,6 +33,9 @@ foreach(folder IN LISTS layers)
   set(below ${library})
 endforeach()
 
+# CLI11 takes as long to compile as the rest of its folder, which changes far more often.
+set_source_files_properties(cli/commands/parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 target_include_directories(flowsim_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(flowsim_base PUBLIC
   fmt::fmt PkgConfig::MD PkgConfig::UTF8PROC Threads::Threads ${CCTZ})

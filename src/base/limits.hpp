@@ -26,23 +26,56 @@ struct Limits {
 std::optional<std::uint64_t> parse_size(std::string_view text);
 std::string format_size(std::uint64_t bytes);
 
-/// Counts one thread's memory against `--max-memory`. A simulation lives on one thread, so what
-/// it may use does not depend on what runs beside it.
+/// Counts memory against `--max-memory`. Each thread has a meter, so what one simulation may use
+/// does not depend on what runs beside it. A shard has a meter of its own, and binds it while it
+/// runs: allocations deep inside SQLite then reach the right count, with nothing passed down.
 class MemoryMeter {
  public:
+  /// Makes a meter the thread's while it lives. The meter that it replaces sets the limit, and
+  /// goes on counting the whole.
+  class Binding {
+   public:
+    explicit Binding(MemoryMeter& meter)
+        : meter_{meter}, outer_{of_this_thread()}, used_before_{meter.used_} {
+      ASSERT(&meter != &outer_);
+      meter.limit_ = outer_.limit_;
+      meter.used_elsewhere_ = outer_.used_elsewhere_ + outer_.used_ - meter.used_;
+      bound() = &meter;
+    }
+    Binding(const Binding&) = delete;
+    Binding& operator=(const Binding&) = delete;
+    ~Binding() {
+      outer_.used_ += meter_.used_ - used_before_;
+      bound() = &outer_;
+    }
+
+   private:
+    MemoryMeter& meter_;
+    MemoryMeter& outer_;
+    std::int64_t used_before_;
+  };
+
   static MemoryMeter& of_this_thread() {
-    static thread_local MemoryMeter meter;
-    return meter;
+    static thread_local MemoryMeter whole_thread;
+    return bound() ? *bound() : whole_thread;
   }
 
   void set_limit(std::uint64_t bytes) { limit_ = static_cast<std::int64_t>(bytes); }
   void add(std::int64_t bytes) { used_ += bytes; }
-  bool has_room_for(std::int64_t bytes) const { return used_ + bytes <= limit_; }
+  std::int64_t used() const { return used_; }
+  bool has_room_for(std::int64_t bytes) const { return used_elsewhere_ + used_ + bytes <= limit_; }
   /// The error to report once there is no room.
   Diagnostic exhausted(Location where) const;
 
  private:
+  static MemoryMeter*& bound() {
+    static thread_local MemoryMeter* meter = nullptr;
+    return meter;
+  }
+
   std::int64_t used_ = 0;
+  /// While it is bound: what the rest of the thread holds.
+  std::int64_t used_elsewhere_ = 0;
   std::int64_t limit_ = static_cast<std::int64_t>(Limits{}.memory_bytes);
 };
 

@@ -16,7 +16,17 @@
 #include "data/doc/pointer.hpp"
 #include "data/sql/database.hpp"
 
-/// What the scheduler asks of a derivation, whatever its kind.
+/// What the scheduler asks of a derivation, whatever its language. Each folder beside this header
+/// is one kind of derivation, and sim/plan/engine_kinds.cpp lists them.
+///
+/// A `Program` is a derivation's compiled code. For each shard, the scheduler opens an `Engine`
+/// from it, and then hands that engine transactions: some calls of `read` (or one of `fire_timer`
+/// or `drain`), and a `commit`. The engine answers through a `Host`.
+///
+/// Most engines answer at once, during those calls. One that lives in another process would waste
+/// its time waiting if it did, so it may *answer late*: it only takes note of reads and commits,
+/// perhaps of many, and gives each transaction's answers when it is asked to `collect` them. Every
+/// read has an id, so that an answer still leads back to its line of input.
 namespace flowsim::engine {
 
 /// A published document, as a transform reads it.
@@ -31,6 +41,17 @@ struct Message {
   std::uint32_t depth = 0;
 };
 
+/// Counts the reads of one shard, from 1.
+using ReadId = std::uint64_t;
+
+/// Valid for one call, so an engine that answers late copies what it needs.
+struct Read {
+  ReadId id;
+  /// Counts the derivation's enabled transforms.
+  std::size_t transform;
+  const Message& message;
+};
+
 /// What one statement of a lambda did for one document.
 struct StatementRun {
   std::size_t statement = 0;
@@ -39,20 +60,27 @@ struct StatementRun {
   bool scanned_whole_table = false;
 };
 
-/// The simulation, as an engine sees it during a call.
+/// One shard's side of the simulation, as its engine sees it during a call. Reads must be answered
+/// in order: once a call here has named a read, no later one may name an earlier read.
 class Host {
  public:
   virtual ~Host() = default;
 
   virtual Instant now() const = 0;
-  /// Adds a document to the open transaction, copying it. A failure has no location: the engine
-  /// gives it that of the SQL which made the document.
-  virtual Status emit(doc::Value document) = 0;
+  /// Adds a copy of a document to the transaction being answered. It descends from the read
+  /// `cause`. Without one, as when a timer closes a window, it descends from the latest read. A
+  /// failure has no location: the engine gives it that of the code which made the document.
+  virtual Status emit(std::optional<ReadId> cause, doc::Value document) = 0;
+  /// Says which read is at fault, just before an engine that answers late returns a failure.
+  virtual void blame(ReadId read) = 0;
+
   /// Whether anyone wants to hear of `statement_ran`, which takes time to measure.
   virtual bool watches_statements() const = 0;
-  virtual void statement_ran(const StatementRun& run) = 0;
-  /// The document being read missed a window that had closed. Fails where that is an error.
-  virtual Status dropped_late_row() = 0;
+  virtual Status statement_ran(ReadId read, const StatementRun& run) = 0;
+  /// The document missed a window that had closed. Fails where that is an error.
+  virtual Status dropped_late_row(ReadId read) = 0;
+  /// The window of one group has closed. Its last result is emitted next, if it passes HAVING.
+  virtual Status window_closed(Instant start, Instant end, doc::Value group) = 0;
   /// The window at `where`, which outlives the run, took the clock for a row's time.
   virtual void windowed_by_clock(const Location& where) = 0;
 };
@@ -62,10 +90,13 @@ class Engine {
  public:
   virtual ~Engine() = default;
 
-  /// `transform` counts the derivation's enabled transforms.
-  virtual Status read(std::size_t transform, const Message& message, Host& host) = 0;
+  virtual Status read(const Read& read, Host& host) = 0;
   /// Ends a transaction in which it read, fired or drained.
   virtual Status commit(Host& host) = 0;
+  /// Gives all the answers of the oldest transaction that is committed and not yet collected,
+  /// waiting for them if it must. It is called once for each commit, and only on an engine that
+  /// answers late. Such an engine asks nothing of the host in any other call, except the time.
+  virtual Status collect(Host&) { return {}; }
 
   /// When it next has work to do without input. Asked after each commit.
   virtual std::optional<Instant> next_timer() const { return std::nullopt; }
@@ -76,10 +107,15 @@ class Engine {
   /// No more input will come: emits those results.
   virtual Status drain(Host&) { return {}; }
 
-  /// Between transactions: a SQLite file, from which `Program::open` continues.
+  // The rest are called only between transactions, with every commit collected.
+
+  /// The bytes of a file from which `Program::open` continues.
   virtual Result<std::string> save() = 0;
-  /// The tables that the user's SQL keeps, or null if there can be none.
-  virtual sql::Database* state() = 0;
+  /// The state that users may look at, as tables. Null if it has none to show.
+  virtual Result<sql::Database*> state() { return nullptr; }
+  /// The sequence behind its code's random numbers, if shards can take turns with it. This may
+  /// also be asked between reads.
+  virtual Random* random() { return nullptr; }
 };
 
 struct OpenRequest {
@@ -100,6 +136,22 @@ struct UndeclaredField {
   Diagnostic never_seen;
 };
 
+/// What the rest of flowsim needs to know about a program, so that none of it asks for its kind.
+struct Traits {
+  /// What it publishes for a document may depend on the documents before it.
+  bool keeps_state = false;
+  /// Its engines may have timers, or hold results back. They cannot also answer late.
+  bool has_timers = false;
+  /// It ignores `--shards`.
+  bool runs_on_one_shard = false;
+  /// Its engines answer in `collect`.
+  bool answers_late = false;
+  /// Users' SQL may write to its `state`, and the engine sees the change.
+  bool can_be_seeded = false;
+  /// The extension of the file that `save` gives.
+  std::string_view saved_as = "sqlite";
+};
+
 /// A derivation's compiled code. It never changes, so any thread may open engines from it.
 class Program {
  public:
@@ -107,9 +159,10 @@ class Program {
 
   /// The program must outlive the engine.
   virtual Result<std::unique_ptr<Engine>> open(const OpenRequest& request) const = 0;
-  /// Whether its engines may have timers, or hold results. Such a program runs as one shard.
-  virtual bool has_timers() const = 0;
-  virtual std::span<const UndeclaredField> undeclared_fields(std::size_t transform) const = 0;
+  virtual Traits traits() const = 0;
+  virtual std::span<const UndeclaredField> undeclared_fields(std::size_t /*transform*/) const {
+    return {};
+  }
 };
 
 }  // namespace flowsim::engine

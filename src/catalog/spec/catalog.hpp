@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -74,14 +75,21 @@ struct Transform {
   Location backfill_where;
 };
 
+struct UsingSqlite {
+  std::vector<MappedText> migrations;
+};
+struct UsingStream {
+  MappedText query;
+};
+/// Code that flowsim does not look into.
+struct UsingOther {};
+
 struct Derive {
   /// The key under `using`: sqlite, stream, typescript, python, connector or local.
   Name kind;
+  std::variant<UsingOther, UsingSqlite, UsingStream> code;
   /// Something under `using` could not be read, so no SQL can be checked against it.
   bool using_broken = false;
-  std::vector<MappedText> migrations;
-  /// Of a stream derivation.
-  std::optional<MappedText> query;
   std::vector<Transform> transforms;
   Located<std::vector<std::string>> shuffle_key_types;
   /// Decoded.
@@ -89,6 +97,12 @@ struct Derive {
   bool disabled = false;
   /// The shard flag that raises the limit on transforms.
   bool indirect_specs = false;
+
+  /// Only SQLite has any.
+  std::span<const MappedText> migrations() const {
+    const auto* sqlite = std::get_if<UsingSqlite>(&code);
+    return sqlite ? std::span{sqlite->migrations} : std::span<const MappedText>{};
+  }
 };
 
 struct Projection {

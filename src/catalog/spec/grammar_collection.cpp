@@ -97,12 +97,14 @@ void read_using(const Field& field, Files& files, Derive& derive) {
   derive.kind = {kind, field.node()->entries.front().key->where()};
   if (kind == "sqlite") {
     body.object({"migrations"});
+    UsingSqlite sqlite;
     for (const Field& migration : body.optional("migrations").list()) {
-      derive.migrations.push_back(files.text(migration, Role::Migration));
+      sqlite.migrations.push_back(files.text(migration, Role::Migration));
     }
+    derive.code = std::move(sqlite);
   } else if (kind == "stream") {
     body.object({"query"});
-    derive.query = files.text(body.required("query"));
+    derive.code = UsingStream{files.text(body.required("query"))};
   } else if (kind == "typescript") {
     body.object({"module", "files", "config", "spec"});
     read_module(body, files);

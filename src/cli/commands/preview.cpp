@@ -16,11 +16,11 @@ namespace flowsim::cli {
 namespace {
 
 /// Notices a derivation that read several inputs before it could see its own output for the first.
-class SelfReadWatch final : public sim::Observer {
+class SelfReadWatch final : public sim::Listener<sim::Committed> {
  public:
   explicit SelfReadWatch(const plan::Plan& plan) : plan_{plan} {}
 
-  Status on_commit(const sim::Commit& commit) override {
+  Status on(const sim::Committed& commit) override {
     if (commit.outside_reads < 2 || self_read_) return {};
     const plan::Derivation& derivation = plan_.derivations[commit.derivation];
     for (const plan::Transform& transform : derivation.transforms) {
@@ -99,7 +99,8 @@ Status run_preview(const plan::Plan& plan, const Scope& scope, const PreviewOpti
   sim::Options simulated = TRY(simulation_options(options, scope));
   simulated.observers = {&printer, &self_reads};
   if (options.stats) simulated.observers.push_back(&stats);
-  if (options.trace) simulated.observers.push_back(&trace);
+  // First, so that the trace of a commit comes before its documents.
+  if (options.trace) simulated.observers.insert(simulated.observers.begin(), &trace);
 
   sim::Simulation simulation{plan, std::move(simulated)};
   if (state) {
@@ -126,7 +127,7 @@ Status run_preview(const plan::Plan& plan, const Scope& scope, const PreviewOpti
   scope.report_stand_ins(plan, notes);
   self_reads.report(notes);
   notes.add(sim::end_of_run_notes(simulation, options.input, replayed));
-  if (simulation.holds_results() && options.state_dir.empty()) {
+  if (simulation.summary().holds_results && options.state_dir.empty()) {
     notes.add(note("open-windows", {}, "some windows are still open, and have not been printed")
                   .with_hint("close them with --drain"));
   }

@@ -7,6 +7,7 @@
 namespace flowsim::sqlite {
 namespace {
 
+/// How many of the migrations the database has had. Flow ignores white space around each.
 Result<std::size_t> count_applied(sql::Database& database, const std::vector<Migration>& migrations,
                                   const Location& derivation) {
   const sql::Database::Unlimited unlimited{database};

@@ -17,14 +17,17 @@ using Binding = schema::Shape::Binding;
 
 constexpr std::string_view kLiteralPrefix = "$p::(";
 
-/// `_` also stands for what a parameter's name cannot hold.
+/// Whether a parameter names a field. A name cannot hold a space or a hyphen, so `_` matches those.
 bool stands_for(std::string_view written, std::string_view field, bool is_literal) {
-  return std::equal(written.begin(), written.end(), field.begin(), field.end(),
-                    [&](char w, char f) {
-                      return w == f || (w == '_' && (is_space(f) || (f == '-' && !is_literal)));
-                    });
+  return std::equal(
+      written.begin(), written.end(), field.begin(), field.end(), [&](char in_name, char in_field) {
+        const bool is_unspellable = is_space(in_field) || (in_field == '-' && !is_literal);
+        return in_name == in_field || (in_name == '_' && is_unspellable);
+      });
 }
 
+/// How a lambda would name a field: `$a$b` for `a/b`, or the literal form if the field has a
+/// character that SQLite does not allow in a parameter's name.
 std::string spelling_of(const std::string& field) {
   std::string plain = "$";
   for (const char c : field) {
@@ -112,9 +115,9 @@ Status bind_parameter(const Parameter& parameter, const engine::Message& message
       bind_encoded(projection.binding, value.as_string(), statement, index, scratch.bytes)) {
     return {};
   }
-  Status bound = sql::bind_value(statement, index, value, scratch.bytes);
-  if (!bound) bound.error().where = statement.locate_parameter(parameter.name);
-  return bound;
+  return sql::bind_value(statement, index, value, scratch.bytes).at([&] {
+    return statement.locate_parameter(parameter.name);
+  });
 }
 
 }  // namespace flowsim::sqlite

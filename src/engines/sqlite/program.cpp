@@ -18,8 +18,8 @@ std::string property_for(const std::string& column, const std::vector<Parameter>
   return column;
 }
 
-void note_undeclared(const Parameter& parameter, Location where, const TransformSource& reading,
-                     Lambda& lambda) {
+void note_undeclared(const Parameter& parameter, Location where,
+                     const engine::TransformSource& reading, Lambda& lambda) {
   const doc::Pointer& pointer = parameter.projection.extractor.pointer;
   const auto is_same = [&](const engine::UndeclaredField& f) { return f.pointer == pointer; };
   if (std::any_of(lambda.undeclared.begin(), lambda.undeclared.end(), is_same)) return;
@@ -30,7 +30,7 @@ void note_undeclared(const Parameter& parameter, Location where, const Transform
                     .with_hint("check its spelling against the documents")});
 }
 
-void compile_statement(const sql::StatementText& text, const TransformSource& reading,
+void compile_statement(const sql::StatementText& text, const engine::TransformSource& reading,
                        sql::Database& database, Lambda& lambda, Diagnostics& diagnostics) {
   Statement statement{text};
   const auto prepared = collect(database.prepare(text, &statement.accesses), diagnostics);
@@ -52,12 +52,13 @@ void compile_statement(const sql::StatementText& text, const TransformSource& re
   for (const std::string& column : columns) {
     statement.properties.push_back(property_for(column, statement.parameters));
   }
+  // Flow goes by the column's name, which without an AS is the text of the call, `json_object(…)`.
   statement.column_is_document = columns.size() == 1 && to_lower(columns[0]).starts_with("json");
   lambda.statements.push_back(std::move(statement));
 }
 
 /// Without a `database`, only checks that the lambda is a block of statements.
-Lambda compile_lambda(const TransformSource& reading, sql::Database* database,
+Lambda compile_lambda(const engine::TransformSource& reading, sql::Database* database,
                       Diagnostics& diagnostics) {
   const spec::Transform& transform = *reading.transform;
   Lambda lambda;
@@ -75,30 +76,45 @@ Lambda compile_lambda(const TransformSource& reading, sql::Database* database,
   return lambda;
 }
 
+bool writes_a_table(const Statement& statement) {
+  return std::any_of(statement.accesses.begin(), statement.accesses.end(), [](const auto& access) {
+    return access.kind != sql::Access::Kind::Read && access.kind != sql::Access::Kind::Call;
+  });
+}
+
 }  // namespace
 
-std::unique_ptr<Program> Program::compile(const spec::Derive& derive,
-                                          const std::vector<TransformSource>& transforms,
-                                          const Limits& limits, Diagnostics& diagnostics) {
+std::unique_ptr<Program> Program::compile(const engine::CompileRequest& request) {
+  Diagnostics& diagnostics = request.diagnostics;
   const std::size_t errors_before = diagnostics.error_count();
   auto program = std::make_unique<Program>();
-  program->where_ = derive.kind.where;
-  for (const MappedText& block : derive.migrations) {
+  program->where_ = request.derive.kind.where;
+  for (const MappedText& block : request.derive.migrations()) {
     if (auto script = collect(sql::split_script(block, sql::Ending::Semicolon), diagnostics)) {
       const Location where = script->empty() ? block.locate(0) : script->front().locate();
       program->migrations_.push_back({block.text(), std::move(*script), where});
     }
   }
+  // If the migrations failed, every lambda would fail too for want of their tables, so then the
+  // lambdas are only split into statements.
   std::unique_ptr<sql::Database> database;
   if (diagnostics.error_count() == errors_before) {
-    database = collect(program->open_state({.limits = limits}), diagnostics).value_or(nullptr);
+    database =
+        collect(program->open_state({.limits = request.limits}), diagnostics).value_or(nullptr);
   }
   bool is_sound = true;
-  for (const TransformSource& reading : transforms) {
+  for (const engine::TransformSource& reading : request.transforms) {
     program->lambdas_.push_back(compile_lambda(reading, database.get(), diagnostics));
     is_sound = is_sound && !reading.source->broken;
   }
   return is_sound && diagnostics.error_count() == errors_before ? std::move(program) : nullptr;
+}
+
+engine::Traits Program::traits() const {
+  const bool writes = std::any_of(lambdas_.begin(), lambdas_.end(), [](const Lambda& lambda) {
+    return std::any_of(lambda.statements.begin(), lambda.statements.end(), writes_a_table);
+  });
+  return {.keeps_state = writes, .can_be_seeded = true};
 }
 
 Result<std::unique_ptr<sql::Database>> Program::open_state(

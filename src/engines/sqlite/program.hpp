@@ -5,11 +5,17 @@
 #include <vector>
 
 #include "catalog/collection/collection.hpp"
+#include "engines/compile_request.hpp"
 #include "engines/engine.hpp"
 #include "engines/sqlite/migrations.hpp"
 #include "engines/sqlite/parameter.hpp"
 
-/// Derivations `using: sqlite`.
+/// Derivations `using: sqlite`. Each shard is a database in memory, made by the migrations. A
+/// transform's lambda is a block of statements that run once for each document read, with the
+/// document's fields bound to their `$parameters`, and every row that they return is published.
+///
+/// Compiling prepares each statement on a scratch database, to find the faults and to learn its
+/// parameters and columns. A shard prepares them again, since a statement belongs to a connection.
 namespace flowsim::sqlite {
 
 /// What preparing one statement of a lambda told us.
@@ -29,22 +35,14 @@ struct Lambda {
   std::vector<engine::UndeclaredField> undeclared;
 };
 
-/// An enabled transform, and the collection that it reads.
-struct TransformSource {
-  const spec::Transform* transform;
-  const collection::Collection* source;
-};
-
 class Program final : public engine::Program {
  public:
   /// Runs the migrations and prepares every lambda, reporting all the faults that it can. Null if
   /// there were any.
-  static std::unique_ptr<Program> compile(const spec::Derive& derive,
-                                          const std::vector<TransformSource>& transforms,
-                                          const Limits& limits, Diagnostics& diagnostics);
+  static std::unique_ptr<Program> compile(const engine::CompileRequest& request);
 
   Result<std::unique_ptr<engine::Engine>> open(const engine::OpenRequest& request) const override;
-  bool has_timers() const override { return false; }
+  engine::Traits traits() const override;
   std::span<const engine::UndeclaredField> undeclared_fields(std::size_t transform) const override {
     return lambdas_[transform].undeclared;
   }

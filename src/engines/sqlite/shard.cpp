@@ -7,6 +7,7 @@
 namespace flowsim::sqlite {
 namespace {
 
+/// A statement of a lambda, on this shard's connection.
 struct Prepared {
   const Statement* compiled;
   sql::Statement statement;
@@ -27,20 +28,21 @@ class Shard final : public engine::Engine {
     return {};
   }
 
-  Status read(std::size_t transform, const engine::Message& message, engine::Host& host) override {
+  Status read(const engine::Read& read, engine::Host& host) override {
     database_->start_work(host.now());
     const bool watched = host.watches_statements();
-    std::vector<Prepared>& lambda = lambdas_[transform];
+    std::vector<Prepared>& lambda = lambdas_[read.transform];
     for (std::size_t index = 0; index < lambda.size(); ++index) {
       const std::int64_t changes_before = watched ? database_->total_changes() : 0;
-      auto rows = run(lambda[index], message, host);
+      auto rows = run(lambda[index], read, host);
       if (!rows) {
         rows.error().details.push_back(fmt::format("in statement {} of the lambda", index + 1));
         return std::move(rows).failure();
       }
       if (!watched) continue;
       const auto changed = static_cast<std::uint64_t>(database_->total_changes() - changes_before);
-      host.statement_ran({index, *rows, changed, lambda[index].statement.take_full_scan()});
+      const bool scanned = lambda[index].statement.take_full_scan();
+      TRY(host.statement_ran(read.id, {index, *rows, changed, scanned}));
     }
     return {};
   }
@@ -55,16 +57,16 @@ class Shard final : public engine::Engine {
     return database_->save();
   }
 
-  sql::Database* state() override { return database_.get(); }
+  Result<sql::Database*> state() override { return database_.get(); }
+  Random* random() override { return &database_->random(); }
 
  private:
   /// Gives the number of rows.
-  Result<std::uint64_t> run(Prepared& prepared, const engine::Message& message,
-                            engine::Host& host) {
+  Result<std::uint64_t> run(Prepared& prepared, const engine::Read& read, engine::Host& host) {
     const Statement& compiled = *prepared.compiled;
     sql::Statement& statement = prepared.statement;
     for (std::size_t i = 0; i < compiled.parameters.size(); ++i) {
-      TRY(bind_parameter(compiled.parameters[i], message, statement, static_cast<int>(i + 1),
+      TRY(bind_parameter(compiled.parameters[i], read.message, statement, static_cast<int>(i + 1),
                          prepared.scratch[i]));
     }
     std::uint64_t rows = 0;
@@ -72,10 +74,7 @@ class Shard final : public engine::Engine {
       const doc::Value document =
           TRY(compiled.column_is_document ? packer_.pack_column(statement, 0)
                                           : packer_.pack_row(statement, compiled.properties));
-      if (Status emitted = host.emit(document); !emitted) {
-        emitted.error().where = statement.where();
-        return std::move(emitted).failure();
-      }
+      TRY(host.emit(read.id, document).at([&] { return statement.where(); }));
     }
     return rows;
   }

@@ -79,17 +79,18 @@ bool is_inert(std::string_view statement, sql::Database& database) {
 
 }  // namespace
 
-void Coverage::after_read(const sim::Read& read, const sim::ReadEffect& effect) {
-  for (const engine::StatementRun& run : effect.statements) {
+Status Coverage::on(const sim::Read& read) {
+  for (const engine::StatementRun& run : read.statements) {
     if (run.rows_emitted + run.rows_changed == 0) continue;
-    covered_.emplace(read.derivation, read.transform, run.statement);
+    covered_.emplace(read.reading.derivation, read.reading.transform, run.statement);
   }
+  return {};
 }
 
 void Coverage::tally(const plan::Plan& plan, CoverageReport& report) const {
   const auto scratch = sql::Database::open({});
   for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
-    const auto* program = dynamic_cast<const sqlite::Program*>(plan.derivations[id].program.get());
+    const sqlite::Program* program = plan.derivations[id].sqlite;
     for (std::size_t transform = 0; program && transform < program->lambdas().size(); ++transform) {
       const auto& statements = program->lambdas()[transform].statements;
       for (std::size_t index = 0; index < statements.size(); ++index) {

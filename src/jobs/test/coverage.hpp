@@ -18,10 +18,9 @@ struct CoverageReport {
 };
 
 /// Which statements of lambdas have emitted or changed a row.
-class Coverage final : public sim::Observer {
+class Coverage final : public sim::Listener<sim::Read> {
  public:
-  bool watches_reads() const override { return true; }
-  void after_read(const sim::Read& read, const sim::ReadEffect& effect) override;
+  Status on(const sim::Read& read) override;
 
   /// Adds what another run of the same plan covered.
   void merge(const Coverage& other) {

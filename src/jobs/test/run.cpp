@@ -31,9 +31,10 @@ Status check_runnable(const plan::Plan& plan, const plan::Step& step) {
 
 Result<bool> starts_with_rows(const plan::Derivation& derivation, const Limits& limits) {
   const auto engine = TRY(derivation.program->open({.limits = limits}));
-  if (!engine->state()) return false;
-  for (const std::string& table : TRY(sql::user_tables(*engine->state()))) {
-    if (TRY(sql::count_rows(*engine->state(), table)) > 0) return true;
+  sql::Database* state = TRY(engine->state());
+  if (!state) return false;
+  for (const std::string& table : TRY(sql::user_tables(*state))) {
+    if (TRY(sql::count_rows(*state, table)) > 0) return true;
   }
   return false;
 }

@@ -10,15 +10,17 @@
 
 namespace flowsim::testing {
 
-void ShardDiagnosis::after_read(const sim::Read& read, const sim::ReadEffect& effect) {
-  if (!scope_[read.derivation]) return;
-  const doc::Document fields = without_meta(read.message.document.root());
-  readings_.push_back({read.derivation, read.transform, read.shard, read.message.origin.describe(),
-                       fields, doc::to_brief_json(fields.root()), effect.rows_changed(),
-                       effect.documents_emitted});
+Status ShardDiagnosis::on(const sim::Read& read) {
+  if (!scope_[read.reading.derivation]) return {};
+  const doc::Document fields = without_meta(read.reading.message.document.root());
+  readings_.push_back({read.reading.derivation, read.reading.transform, read.reading.shard,
+                       read.reading.message.origin.describe(), fields,
+                       doc::to_brief_json(fields.root()), read.rows_changed(),
+                       read.documents_emitted});
+  return {};
 }
 
-Status ShardDiagnosis::on_commit(const sim::Commit& commit) {
+Status ShardDiagnosis::on(const sim::Committed& commit) {
   for (const schema::Combined& output : commit.documents) {
     published_[{commit.derivation, output.provenance.origin.describe()}] +=
         doc::hash(output.document.root());

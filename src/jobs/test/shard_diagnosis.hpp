@@ -10,15 +10,14 @@
 namespace flowsim::testing {
 
 /// Records where each read ran and what it did, to tell why a test fails on several shards.
-class ShardDiagnosis final : public sim::Observer {
+class ShardDiagnosis final : public sim::Listener<sim::Read, sim::Committed> {
  public:
   /// Follows only the derivations in `scope`.
   ShardDiagnosis(const plan::Plan& plan, plan::DerivationSet scope)
       : plan_{plan}, scope_{std::move(scope)} {}
 
-  bool watches_reads() const override { return true; }
-  void after_read(const sim::Read& read, const sim::ReadEffect& effect) override;
-  Status on_commit(const sim::Commit& commit) override;
+  Status on(const sim::Read& read) override;
+  Status on(const sim::Committed& commit) override;
 
   /// The first read that went otherwise than in a run on one shard, and the rows that it missed.
   std::string explain(const ShardDiagnosis& on_one_shard) const;

@@ -105,7 +105,7 @@ Status StepRunner::finish() {
   return test_.is_timed ? Status{} : simulation_.drain(simulation_.options().running);
 }
 
-Status StepRunner::on_commit(const sim::Commit& commit) {
+Status StepRunner::on(const sim::Committed& commit) {
   return log(plan_.derivations[commit.derivation].collection, commit.documents);
 }
 
@@ -146,13 +146,9 @@ Result<std::vector<sql::Database*>> StepRunner::state_of(const plan::Step& step)
 }
 
 Status StepRunner::seed_state(const plan::Step& step) {
-  auto shards = TRY(state_of(step));
-  if (!step.documents.empty()) {
-    const sim::Task& task = simulation_.task(*plan_.derivation_of(step.collection));
-    shards = {shards[task.shard_owning(step.documents.front().root())]};
-  }
-  for (sql::Database* shard : shards) TRY(shard->run_script(step.sql, simulation_.clock().now()));
-  return {};
+  TRY(state_of(step));
+  const doc::Value key = step.documents.empty() ? doc::Value{} : step.documents.front().root();
+  return simulation_.seed_state(*plan_.derivation_of(step.collection), step.sql, key);
 }
 
 Result<std::vector<doc::Document>> StepRunner::observe(const plan::Step& step) {

@@ -10,7 +10,7 @@
 namespace flowsim::testing {
 
 /// Runs the steps of one test on a simulation of its own.
-class StepRunner final : private sim::Observer {
+class StepRunner final : private sim::Listener<sim::Committed> {
  public:
   /// Borrows `plan` and `test`.
   StepRunner(const plan::Plan& plan, const plan::Test& test, const RunOptions& options);
@@ -25,7 +25,7 @@ class StepRunner final : private sim::Observer {
   sim::Simulation& simulation() { return simulation_; }
 
  private:
-  Status on_commit(const sim::Commit& commit) override;
+  Status on(const sim::Committed& commit) override;
   sim::Options simulation_options(const RunOptions& options);
   Status log(plan::CollectionId id, std::span<const schema::Combined> documents);
 

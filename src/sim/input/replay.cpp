@@ -33,9 +33,7 @@ Status name_flag(std::string_view flag, Status moved) {
 Status move_clock_after_input(Simulation& simulation, const ClockOptions& clock) {
   if (clock.advance) TRY(name_flag("--advance", simulation.advance(*clock.advance)));
   if (!clock.until) return {};
-  // The first instant that a run names may set where its clock starts. --until must not.
-  simulation.clock().mark_in_use();
-  return name_flag("--until", simulation.move_to(*clock.until));
+  return name_flag("--until", simulation.run_until(*clock.until));
 }
 
 }  // namespace
@@ -82,17 +80,17 @@ Diagnostics end_of_run_notes(Simulation& simulation, const InputOptions& options
   simulation.report_windows(notes, clock_stood_still(simulation, options));
   notes.add(replayed.notes);
   simulation.fields().report(notes);
-  if (const plan::Transform* bounded = simulation.publisher().ignored_time_bounds()) {
+  if (const plan::Transform* bounded = simulation.summary().ignored_time_bounds) {
     notes.add(note("time-bounds-ignored", bounded->spec->where,
                    "`notBefore` and `notAfter` were ignored, since nothing set the clock's start")
                   .with_hint("use --start, --time-field, or an `at` line first"));
   }
-  const ReadQueues& queues = simulation.queues();
-  if (queues.size() > 0) {
+  const Summary summary = simulation.summary();
+  if (summary.pending_reads > 0) {
     notes.add(note("pending-reads", {},
                    fmt::format("{} still pending; the next is due at {}",
-                               count_of(queues.size(), "delayed read"),
-                               format_instant(*queues.next_due())))
+                               count_of(summary.pending_reads, "delayed read"),
+                               format_instant(*summary.next_due)))
                   .with_hint("run them with --advance, --until or --drain"));
   }
   return notes;

@@ -1,6 +1,7 @@
+#include <fmt/core.h>
+
 #include "catalog/collection/names.hpp"
-#include "engines/sqlite/program.hpp"
-#include "engines/stream/streaming/program.hpp"
+#include "sim/plan/engine_kinds.hpp"
 #include "sim/plan/shuffles.hpp"
 #include "sim/plan/stages.hpp"
 
@@ -11,7 +12,7 @@ std::optional<Instant> bound_of(const std::optional<spec::Located<Instant>>& wri
   return written ? std::optional{written->value} : std::nullopt;
 }
 
-void compile_transforms(Compiled& compiled, Derivation& derivation) {
+void compile_transforms(Compiled& compiled, Derivation& derivation, bool is_extension) {
   const spec::Derive& derive = *derivation.spec;
   collection::Namespace names;
   Shuffles shuffles{derive, compiled.diagnostics};
@@ -23,7 +24,7 @@ void compile_transforms(Compiled& compiled, Derivation& derivation) {
     const CollectionId source = resolve_reference(compiled, written.source.collection);
     if (derive.disabled) continue;
     const bool needs_no_shuffle =
-        derive.query && written.shuffle.kind == spec::Shuffle::Kind::Omitted;
+        is_extension && written.shuffle.kind == spec::Shuffle::Kind::Omitted;
     derivation.transforms.push_back({
         .name = written.name.value,
         .spec = &written,
@@ -40,23 +41,24 @@ void compile_transforms(Compiled& compiled, Derivation& derivation) {
   derivation.shuffle_types = std::move(shuffles).finish();
 }
 
-/// The one place that tells the kinds of derivation apart.
-std::shared_ptr<const engine::Program> compile_program(Compiled& compiled,
-                                                       const Derivation& derivation,
-                                                       const Limits& limits) {
-  const spec::Derive& derive = *derivation.spec;
-  if (derive.disabled) return nullptr;
-  if (derive.query) {
-    return collect(stream::compile_derivation(derive, compiled.advice), compiled.diagnostics)
-        .value_or(nullptr);
-  }
-  if (derive.kind.value != "sqlite") return nullptr;
-  std::vector<sqlite::TransformSource> sources;
+void compile_program(Compiled& compiled, const EngineKind& kind, const Limits& limits,
+                     Derivation& derivation) {
+  const collection::Collection& collection = compiled.plan.collections[derivation.collection];
+  engine::CompileRequest request{.derive = *derivation.spec,
+                                 .collection = collection,
+                                 .limits = limits,
+                                 .diagnostics = compiled.diagnostics,
+                                 .advice = compiled.advice};
   for (const Transform& transform : derivation.transforms) {
     if (transform.spec->lambda_broken) continue;
-    sources.push_back({transform.spec, &compiled.plan.collections[transform.source]});
+    request.transforms.push_back({transform.spec, &compiled.plan.collections[transform.source]});
   }
-  return sqlite::Program::compile(derive, sources, limits, compiled.diagnostics);
+  kind.compile(request, derivation);
+  // With a fault in the grammar, it was compiled only for the sake of its errors.
+  if (collection.spec->broken) {
+    derivation.program = nullptr;
+    derivation.sqlite = nullptr;
+  }
 }
 
 }  // namespace
@@ -72,13 +74,16 @@ void compile_derivations(Compiled& compiled, const Limits& limits) {
                                                           .collection = id,
                                                           .redact_salt = derive.redact_salt});
     check_count(compiled, *written, derive.transforms.size(), derive.indirect_specs, "transforms");
-    compile_transforms(compiled, derivation);
-    if (derive.query)
-      advise_if_publishable(compiled, *written, derive.kind.where, "a stream derivation");
-    if (derive.using_broken) continue;
-    // With a fault in the grammar, it is compiled only for the sake of its errors.
-    auto program = compile_program(compiled, derivation, limits);
-    if (!written->broken) derivation.program = std::move(program);
+    const EngineKind* kind = find_engine_kind(derive);
+    const bool is_extension = kind != nullptr && kind->is_extension;
+    compile_transforms(compiled, derivation, is_extension);
+    if (is_extension) {
+      advise_if_publishable(compiled, *written, derive.kind.where,
+                            fmt::format("a {} derivation", kind->name));
+    }
+    if (kind && !derive.disabled && !derive.using_broken) {
+      compile_program(compiled, *kind, limits, derivation);
+    }
   }
 }
 

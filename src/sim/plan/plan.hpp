@@ -14,7 +14,13 @@
 #include "data/sql/script.hpp"
 #include "engines/engine.hpp"
 
-/// A catalog that has been checked and compiled. It never changes, so threads share it freely.
+namespace flowsim::sqlite {
+class Program;
+}
+
+/// A catalog that has been checked and compiled. `compile` loads the files, makes the checks that
+/// Flow makes when it publishes, and compiles each derivation's code. The plan that comes out has
+/// numbers in place of names, and never changes, so any number of simulations and threads share it.
 namespace flowsim::plan {
 
 /// Indexes into Plan::collections and Plan::derivations.
@@ -47,6 +53,8 @@ struct Derivation {
   std::string redact_salt;
   /// Of each part of its shuffle keys. Empty if nothing says.
   std::vector<schema::Types> shuffle_types;
+  /// `program` again, if it is SQL, for checks that read the statements.
+  const sqlite::Program* sqlite = nullptr;
 
   bool is_disabled() const { return spec != nullptr && spec->disabled; }
   bool is_unsupported() const { return !program && !is_disabled(); }

@@ -24,12 +24,13 @@ struct Choice {
 
   Kind kind;
   plan::DerivationId derivation;
-  /// Tells it from the derivation's other choices of that kind, and stays the same whatever was
-  /// chosen earlier, as far as it can.
+  /// Names this choice among the derivation's others of that kind. It counts reads, and not earlier
+  /// choices, so that a shrinker can undo one choice and still recognise the ones after it.
   std::uint64_t occasion;
   std::size_t options;
 };
 
+/// Decides such points for a simulation. Chaos is one of these.
 class Choices {
  public:
   virtual ~Choices() = default;

@@ -14,7 +14,7 @@ class Clock {
     Instant now;
     /// Someone named the start. Otherwise it is 1970, and means nothing.
     bool start_was_set = false;
-    /// Something has happened at `start`, so it is too late to name it.
+    /// A document was published or the clock moved, so the start can no longer be named.
     bool in_use = false;
   };
 

@@ -9,7 +9,9 @@ FieldWatch::Reader::Reader(FieldWatch& watch, std::span<const engine::Undeclared
 
 void FieldWatch::Reader::look(doc::Value document) {
   std::erase_if(unseen_, [&](const engine::UndeclaredField* field) {
-    return watch_->was_seen_[field] = static_cast<bool>(field->pointer.find(document));
+    const bool is_there = static_cast<bool>(field->pointer.find(document));
+    watch_->was_seen_[field] = is_there;
+    return is_there;
   });
 }
 

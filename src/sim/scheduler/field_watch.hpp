@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "sim/scheduler/events.hpp"
+#include "engines/engine.hpp"
 
 namespace flowsim::sim {
 

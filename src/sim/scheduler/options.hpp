@@ -24,7 +24,8 @@ struct Options {
   plan::DerivationSet running;
   std::uint32_t shards = 1;
   std::uint64_t seed = 0;
-  /// A derivation's shards draw on the one `random()` that it would have had without them.
+  /// Shards take turns with one sequence of `random()`, and so draw the numbers that a single shard
+  /// would. Chaos sets this, since otherwise adding shards would change every random value.
   bool shards_share_random = false;
   Limits limits;
   ReadOrder order = ReadOrder::Production;
@@ -35,7 +36,8 @@ struct Options {
   /// Run on each shard of a derivation, after its migrations.
   std::map<plan::DerivationId, sql::Script> seed_state;
 
-  /// These must outlive the simulation. Without `choices` it always takes the plain option.
+  /// These must outlive the simulation. Observers hear each event in this order. Without `choices`
+  /// it always takes the plain option.
   std::vector<Observer*> observers;
   Choices* choices = nullptr;
 };

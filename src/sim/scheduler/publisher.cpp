@@ -9,38 +9,58 @@
 namespace flowsim::sim {
 
 Publisher::Publisher(const plan::Plan& plan, const Clock& clock, ReadOrder order,
-                     ReadQueues& queues)
+                     const Audience& audience, ReadQueues& queues)
     : plan_{plan},
       clock_{clock},
       order_{order},
+      audience_{audience},
       queues_{queues},
       stamps_(plan.collections.size()) {}
 
-Instant Publisher::next_stamp(plan::CollectionId id) {
+void Publisher::restore(std::uint64_t next_sequence, std::vector<std::optional<Instant>> stamps) {
+  ASSERT(sequence_ == 0 && stamps.size() == stamps_.size());
+  sequence_ = next_sequence;
+  stamps_ = std::move(stamps);
+}
+
+// UUIDs must differ, so documents of one instant are stamped a microsecond apart.
+Instant Publisher::next_stamp(plan::CollectionId id, Instant at) {
   std::optional<Instant>& last = stamps_[id];
-  last = last ? std::max(clock_.now(), *last + Duration{1}) : clock_.now();
+  last = last ? std::max(at, *last + Duration{1}) : at;
   return *last;
 }
 
 Status Publisher::publish(plan::CollectionId id, doc::Value document, const Origin& origin,
                           std::optional<Instant> own_stamp) {
-  const Instant stamp = next_stamp(id);
-  if (own_stamp) return deliver(id, {doc::Document{document}, clock_.now(), *own_stamp, origin});
-  return deliver(id, {doc::with_stamp(document, stamp), clock_.now(), stamp, origin});
+  const Instant now = clock_.now();
+  const Instant stamp = next_stamp(id, now);
+  if (own_stamp) return deliver(id, document, {doc::Document{document}, now, *own_stamp, origin});
+  return deliver(id, document, {doc::with_stamp(document, stamp), now, stamp, origin});
 }
 
-Status Publisher::publish(plan::CollectionId id, std::span<const schema::Combined> documents) {
-  const bool is_read = !queues_.readers_of(id).empty();
+Status Publisher::publish(plan::CollectionId id, std::span<const schema::Combined> documents,
+                          Instant at) {
+  if (queues_.readers_of(id).empty()) {
+    // Stamping would copy each document for nobody, so only the count of stamps moves on.
+    for (const schema::Combined& one : documents) {
+      next_stamp(id, at);
+      if (!audience_.wants<Published>()) continue;
+      TRY(audience_.tell(Published{id, one.document.root(), one.provenance.origin, at}));
+    }
+    return {};
+  }
+  ASSERT(at == clock_.now());
   stamped_.clear();
   for (const auto& [document, provenance, deleted] : documents) {
-    const Instant stamp = next_stamp(id);
-    if (!is_read) continue;
-    stamped_.push_back({doc::with_stamp(document.root(), stamp), clock_.now(), stamp,
-                        provenance.origin, provenance.depth});
+    const Instant stamp = next_stamp(id, at);
+    stamped_.push_back(
+        {doc::with_stamp(document.root(), stamp), at, stamp, provenance.origin, provenance.depth});
     TRY(check_readable(id, stamped_.back()));
   }
-  if (order_ == ReadOrder::Test) return deliver_by_partition(id);
-  for (engine::Message& message : stamped_) TRY(deliver(id, std::move(message)));
+  if (order_ == ReadOrder::Test) return deliver_by_partition(id, documents);
+  for (std::size_t index = 0; index < documents.size(); ++index) {
+    TRY(deliver(id, documents[index].document.root(), std::move(stamped_[index])));
+  }
   return {};
 }
 
@@ -57,31 +77,39 @@ Status Publisher::check_readable(plan::CollectionId id, const engine::Message& m
       .with_detail("the document comes from " + message.origin.describe());
 }
 
-Status Publisher::deliver_by_partition(plan::CollectionId id) {
-  std::map<std::string, std::vector<engine::Message*>> partitions;
-  for (engine::Message& message : stamped_) {
-    partitions[partition_name(plan_.collections[id], message.document.root())].push_back(&message);
+// Flow writes each partition to a journal of its own, and its test runner reads them by name.
+Status Publisher::deliver_by_partition(plan::CollectionId id,
+                                       std::span<const schema::Combined> documents) {
+  std::map<std::string, std::vector<std::size_t>> partitions;
+  for (std::size_t index = 0; index < stamped_.size(); ++index) {
+    const doc::Value document = stamped_[index].document.root();
+    partitions[partition_name(plan_.collections[id], document)].push_back(index);
   }
-  for (const auto& [name, messages] : partitions) {
+  for (const auto& [name, indexes] : partitions) {
     ++batch_;
-    for (engine::Message* message : messages) TRY(deliver(id, std::move(*message)));
+    for (const std::size_t index : indexes) {
+      TRY(deliver(id, documents[index].document.root(), std::move(stamped_[index])));
+    }
   }
   return {};
 }
 
-Status Publisher::deliver(plan::CollectionId id, engine::Message message) {
+Status Publisher::deliver(plan::CollectionId id, doc::Value unstamped, engine::Message message) {
   const std::vector<ReadQueue*>& readers = queues_.readers_of(id);
   const std::uint64_t sequence = sequence_++;
   const Origin origin = message.origin;
+  if (audience_.wants<Published>()) {
+    TRY(audience_.tell(Published{id, unstamped, origin, clock_.now(), sequence}));
+  }
   for (ReadQueue* queue : readers) {
     // NOLINTBEGIN(bugprone-use-after-move): only the last reader takes the message.
     if (!is_selected(*queue->transform, message.document.root())) continue;
     PendingRead read{queue == readers.back() ? std::move(message) : message, batch_, sequence};
     // NOLINTEND(bugprone-use-after-move)
-    if (Status queued = queues_.push(*queue, std::move(read)); !queued) {
-      queued.error().where = origin.location();
-      return queued;
-    }
+    TRY(queues_.push(*queue, std::move(read)).at([&] { return origin.location(); }));
+    if (!audience_.wants<Queued>()) continue;
+    const Instant due = clock_.now() + queue->transform->read_delay;
+    TRY(audience_.tell(Queued{queue->derivation, queue->transform_index, sequence, due}));
   }
   return {};
 }
@@ -93,6 +121,7 @@ Status Publisher::requeue(ReadQueue& queue, PendingRead read) {
 
 bool Publisher::is_selected(const plan::Transform& transform, doc::Value document) {
   if (transform.not_before || transform.not_after) {
+    // A clock that nobody set stands in 1970, where a bound would select everything or nothing.
     if (!clock_.state().start_was_set) {
       ignored_time_bounds_ = &transform;
     } else if (clock_.now() < transform.not_before.value_or(Instant::min()) ||

@@ -17,36 +17,38 @@ namespace flowsim::sim {
 class Publisher {
  public:
   /// Borrows all of its arguments.
-  Publisher(const plan::Plan& plan, const Clock& clock, ReadOrder order, ReadQueues& queues);
+  Publisher(const plan::Plan& plan, const Clock& clock, ReadOrder order, const Audience& audience,
+            ReadQueues& queues);
 
   /// One document from outside, already checked. It has the UUID placeholder, or else a UUID of
   /// its own, whose time is `own_stamp`.
   Status publish(plan::CollectionId id, doc::Value document, const Origin& origin,
                  std::optional<Instant> own_stamp);
-  /// The output of one transaction.
-  Status publish(plan::CollectionId id, std::span<const schema::Combined> documents);
+  /// The output of a transaction that was committed `at`. That is now, unless nothing reads it.
+  Status publish(plan::CollectionId id, std::span<const schema::Combined> documents, Instant at);
   /// Queues a read that a saved run had pending. They must come in the order of publication.
   Status requeue(ReadQueue& queue, PendingRead read);
 
   /// The number that the next document will have.
   std::uint64_t next_sequence() const { return sequence_; }
-  /// Numbers documents from where a saved run stopped.
-  void continue_from(std::uint64_t sequence) { sequence_ = sequence; }
   /// For each collection, its latest stamp.
-  std::vector<std::optional<Instant>>& stamps() { return stamps_; }
+  const std::vector<std::optional<Instant>>& stamps() const { return stamps_; }
+  /// Numbers and stamps documents from where a saved run stopped.
+  void restore(std::uint64_t next_sequence, std::vector<std::optional<Instant>> stamps);
   /// A transform whose `notBefore` or `notAfter` was ignored, as the clock's start was not set.
   const plan::Transform* ignored_time_bounds() const { return ignored_time_bounds_; }
 
  private:
-  Instant next_stamp(plan::CollectionId id);
+  Instant next_stamp(plan::CollectionId id, Instant at);
   Status check_readable(plan::CollectionId id, const engine::Message& message);
-  Status deliver_by_partition(plan::CollectionId id);
-  Status deliver(plan::CollectionId id, engine::Message message);
+  Status deliver_by_partition(plan::CollectionId id, std::span<const schema::Combined> documents);
+  Status deliver(plan::CollectionId id, doc::Value unstamped, engine::Message message);
   bool is_selected(const plan::Transform& transform, doc::Value document);
 
   const plan::Plan& plan_;
   const Clock& clock_;
   ReadOrder order_;
+  const Audience& audience_;
   ReadQueues& queues_;
   std::vector<std::optional<Instant>> stamps_;
   std::map<plan::CollectionId, schema::Validator> read_validators_;

@@ -13,6 +13,7 @@ std::size_t footprint_of(const PendingRead& read) {
 
 ReadQueues::ReadQueues(const plan::Plan& plan, const plan::DerivationSet& running)
     : readers_(plan.collections.size()) {
+  ASSERT(running.size() == plan.derivations.size());
   for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
     const plan::Derivation& derivation = plan.derivations[id];
     if (!running[id] || !derivation.program) continue;
@@ -24,6 +25,8 @@ ReadQueues::ReadQueues(const plan::Plan& plan, const plan::DerivationSet& runnin
 }
 
 Status ReadQueues::push(ReadQueue& queue, PendingRead read) {
+  ASSERT(queue.reads.empty() || (queue.reads.back().sequence < read.sequence &&
+                                 queue.reads.back().message.published <= read.message.published));
   TRY(memory_.charge(footprint_of(read)));
   queue.reads.push_back(std::move(read));
   peak_size_ = std::max(peak_size_, ++size_);
@@ -31,13 +34,14 @@ Status ReadQueues::push(ReadQueue& queue, PendingRead read) {
   return {};
 }
 
-engine::Message ReadQueues::pop(ReadQueue& queue) {
+PendingRead ReadQueues::pop(ReadQueue& queue) {
+  ASSERT(queue.is_listed && !queue.reads.empty());
   memory_.release(footprint_of(queue.reads.front()));
-  engine::Message message = std::move(queue.reads.front().message);
+  PendingRead read = std::move(queue.reads.front());
   queue.reads.pop_front();
   ++queue.reads_made;
   --size_;
-  return message;
+  return read;
 }
 
 void ReadQueues::take_due(Instant now, std::vector<ReadQueue*>& due) {

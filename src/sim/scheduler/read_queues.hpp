@@ -30,10 +30,14 @@ struct ReadQueue {
   /// It is on the calendar, or has been taken off it for the round in progress.
   bool is_listed = false;
 
-  Instant due() const { return reads.front().message.published + transform->read_delay; }
+  Instant due() const {
+    ASSERT(!reads.empty());
+    return reads.front().message.published + transform->read_delay;
+  }
 };
 
-/// Every transform's queue, and a calendar of when each next has work.
+/// Every transform's queue, and a calendar of when each next has work. A queue that has reads is
+/// on the calendar exactly once, under its first read's due time, except during a round.
 class ReadQueues {
  public:
   /// A queue for each transform of the derivations that run.
@@ -41,12 +45,13 @@ class ReadQueues {
 
   /// In the order of derivations, then of their transforms.
   const std::vector<ReadQueue>& all() const { return queues_; }
-  std::vector<ReadQueue>& all() { return queues_; }
+  /// One of `all`, to be changed.
+  ReadQueue& find(const ReadQueue& queue) { return queues_.at(&queue - queues_.data()); }
   const std::vector<ReadQueue*>& readers_of(plan::CollectionId id) const { return readers_[id]; }
 
   /// Fails at the memory limit.
   Status push(ReadQueue& queue, PendingRead read);
-  engine::Message pop(ReadQueue& queue);
+  PendingRead pop(ReadQueue& queue);
 
   /// Replaces `due` with the queues that have a read due by `now`, in the order of `all`. They
   /// stay off the calendar until they are put back.

@@ -1,34 +1,37 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "data/doc/builder.hpp"
-#include "sim/scheduler/clock.hpp"
 #include "sim/scheduler/field_watch.hpp"
-#include "sim/scheduler/options.hpp"
+#include "sim/scheduler/read_queues.hpp"
+#include "sim/scheduler/shard_runner.hpp"
 
 namespace flowsim::sim {
 
-/// A running derivation: its shards, each with an engine and the output of the open transaction.
-/// A failure says which derivation and transform it was, when, and for which input.
-class Task final : private engine::Host {
+/// A derivation within one simulation. It routes each read to a shard, and makes one transaction
+/// of what its shards do: it commits those that took part, and later collects their output in the
+/// order that it is to be published.
+class RunningDerivation {
  public:
-  /// Borrows all of its arguments.
-  Task(const plan::Plan& plan, plan::DerivationId id, const Options& options, const Clock& clock,
-       FieldWatch& fields);
+  /// Borrows `context` and `fields`.
+  RunningDerivation(const RunContext& context, plan::DerivationId id, FieldWatch& fields);
 
-  Status read(std::size_t transform, const engine::Message& message);
-  /// Ends the transaction, and appends its output.
-  Status commit(std::vector<schema::Combined>& output);
+  const engine::Traits& traits() const { return traits_; }
 
-  /// These two begin a transaction, as `read` does.
-  Status fire_timers();
+  /// Each of these three begins a transaction, if none is open.
+  Status read(std::size_t transform, PendingRead&& pending);
+  Status fire_timer();
   Status drain();
-  std::optional<Instant> next_timer() const { return next_timer_; }
+  Status commit();
+  /// Appends the output of the oldest commit that has not been collected.
+  Status collect(TransactionOutput& output);
+
+  std::optional<Instant> next_timer() const;
   bool holds_results() const;
   void report_windows(Diagnostics& notes, bool clock_stood_still) const;
 
@@ -36,71 +39,50 @@ class Task final : private engine::Host {
   /// The shard that owns a shuffle key, given as an array.
   std::uint32_t shard_owning(doc::Value key) const;
   /// Opens it if this is its first use.
-  Result<engine::Engine*> engine(std::uint32_t shard);
+  Result<ShardRunner*> shard(std::uint32_t index);
+  /// Puts a saved engine in a shard's place.
+  Status resume(std::uint32_t index, std::string_view saved);
   /// Saves each open engine and opens it again.
   Status restart();
-  /// Puts a saved engine in a shard's place.
-  Status resume(std::uint32_t shard, std::string_view saved);
 
-  /// How many documents it has read, and how many of those were dealt out for want of a key.
   std::uint64_t reads() const { return reads_; }
-  std::uint64_t& dealt() { return dealt_; }
+  /// Reads with no shuffle key go to the shards in turn. This many have.
+  std::uint64_t round_robin_count() const { return round_robin_count_; }
+  void set_round_robin_count(std::uint64_t count) { round_robin_count_ = count; }
 
  private:
   struct Shard {
-    std::unique_ptr<engine::Engine> engine;
-    std::optional<schema::Combiner> combiner;
+    /// Made on first use: a small test reaches few of its shards.
+    std::unique_ptr<ShardRunner> runner;
     bool in_transaction = false;
   };
-
-  Instant now() const override { return clock_.now(); }
-  Status emit(doc::Value document) override;
-  bool watches_statements() const override { return !read_observers_.empty(); }
-  void statement_ran(const engine::StatementRun& run) override { statements_.push_back(run); }
-  Status dropped_late_row() override;
-  void windowed_by_clock(const Location& where) override { clock_window_ = &where; }
+  /// One shard's part in a committed transaction.
+  struct Part {
+    std::uint32_t shard;
+    bool is_last;
+  };
 
   std::uint32_t route(const plan::Transform& transform, doc::Value document);
-  /// Makes a shard the one that `emit` writes to.
-  Result<engine::Engine*> enter(std::uint32_t shard);
-  Status hand_random_to(std::uint32_t shard);
-  Status read_observed(engine::Engine& engine, const Read& read);
-  Status commit_shard(std::uint32_t shard, std::vector<schema::Combined>& output);
+  /// Makes a shard part of the open transaction.
+  Result<ShardRunner*> enter(std::uint32_t index);
+  Status hand_random_to(std::uint32_t index);
   void order_publication();
-  void find_next_timer();
-  Status explained(Status status, std::string_view document = "the document") const;
+  /// The one shard of a derivation that has timers, once it is open.
+  const ShardRunner* timed_shard() const;
 
+  const RunContext& context_;
   plan::DerivationId id_;
   const plan::Derivation& derivation_;
-  const collection::Collection& collection_;
-  const Options& options_;
-  const Clock& clock_;
-  std::vector<Observer*> read_observers_;
+  engine::Traits traits_;
   std::vector<FieldWatch::Reader> field_readers_;
 
   std::vector<Shard> shards_;
   std::vector<std::uint32_t> in_transaction_;
-  std::optional<Instant> next_timer_;
+  std::deque<Part> uncollected_;
   std::uint64_t reads_ = 0;
-  std::uint64_t dealt_ = 0;
+  std::uint64_t round_robin_count_ = 0;
+  /// Under `Options::shards_share_random`, the shard that drew last.
   std::uint32_t random_holder_ = 0;
-
-  std::uint64_t late_rows_ = 0;
-  Origin first_late_row_;
-  const Location* clock_window_ = nullptr;
-  /// The open transaction's output, for a collection that has no key to combine by.
-  std::vector<schema::Combined> unkeyed_;
-  MemoryAccount unkeyed_memory_;
-
-  /// What is running, or last ran.
-  std::uint32_t shard_ = 0;
-  const plan::Transform* transform_ = nullptr;
-  schema::Provenance cause_;
-  /// The documents of this transaction that observers have not heard of.
-  std::uint64_t emitted_ = 0;
-  std::vector<engine::StatementRun> statements_;
-
-  doc::Builder builder_;
   std::string packed_key_;
 };
 

@@ -5,44 +5,47 @@
 #include <algorithm>
 
 namespace flowsim::sim {
+namespace {
+
+/// Enough that a child process is never idle, and few enough to take little memory.
+constexpr std::size_t kMostReadsInFlight = 4096;
+
+}  // namespace
 
 Simulation::Simulation(const plan::Plan& plan, Options options)
     : plan_{plan},
       options_{std::move(options)},
+      audience_{options_.observers},
+      context_{plan, options_, clock_, audience_},
       queues_{plan, options_.running},
-      publisher_{plan, clock_, options_.order, queues_},
-      tasks_(plan.derivations.size()) {
+      publisher_{plan, clock_, options_.order, audience_, queues_},
+      derivations_(plan.derivations.size()) {
   MemoryMeter::of_this_thread().set_limit(options_.limits.memory_bytes);
-  for (Observer* observer : options_.observers) {
-    if (observer->watches_publications()) publication_observers_.push_back(observer);
-  }
   for (const plan::DerivationId id : plan.upstream_first()) {
-    if (runs(id) && plan.derivations[id].program->has_timers()) timed_.push_back(id);
+    if (runs(id) && plan.derivations[id].program->traits().has_timers) timed_.push_back(id);
   }
 }
 
-Task& Simulation::task(plan::DerivationId id) {
-  if (!tasks_[id]) tasks_[id] = std::make_unique<Task>(plan_, id, options_, clock_, fields_);
-  return *tasks_[id];
+RunningDerivation& Simulation::running(plan::DerivationId id) {
+  if (!derivations_[id]) {
+    ASSERT(runs(id));
+    derivations_[id] = std::make_unique<RunningDerivation>(context_, id, fields_);
+  }
+  return *derivations_[id];
 }
 
 Status Simulation::publish(plan::CollectionId id, doc::Value document, const Origin& origin,
                            std::optional<Instant> own_stamp) {
   clock_.mark_in_use();
-  TRY(announce(id, document));
+  // A commit in flight may hold earlier documents of this collection, which are stamped first.
+  if (!in_flight_.empty() && plan_.derivation_of(id)) TRY(collect_commits());
   return publisher_.publish(id, document, origin, own_stamp);
 }
 
 Status Simulation::publish(plan::CollectionId id, std::span<const schema::Combined> documents) {
+  TRY(collect_commits());
   if (!documents.empty()) clock_.mark_in_use();
-  for (const schema::Combined& one : documents) TRY(announce(id, one.document.root()));
-  return publisher_.publish(id, documents);
-}
-
-Status Simulation::announce(plan::CollectionId id, doc::Value document) {
-  for (Observer* observer : publication_observers_)
-    TRY(observer->on_publish(id, document, clock_.now()));
-  return {};
+  return publisher_.publish(id, documents, clock_.now());
 }
 
 Status Simulation::settle() {
@@ -50,14 +53,15 @@ Status Simulation::settle() {
     if (queues_.next_due().value_or(Instant::max()) <= clock_.now()) {
       TRY(run_round());
     } else if (const auto id = due_timer()) {
-      TRY(task(*id).fire_timers());
-      TRY(commit(*id, 0));
+      TRY(running(*id).fire_timer());
+      TRY(commit({*id, clock_.now()}));
     } else {
       return {};
     }
   }
 }
 
+// What a round publishes is numbered from its cutoff up, and so waits for the next round.
 Status Simulation::run_round() {
   const Round round{plan_, options_, clock_.now(), publisher_.next_sequence()};
   queues_.take_due(clock_.now(), due_);
@@ -74,76 +78,159 @@ Status Simulation::run_round() {
 
 Status Simulation::run_transaction(const Round& round, std::span<ReadQueue* const> queues) {
   const plan::DerivationId id = queues.front()->derivation;
-  Task& running = task(id);
-  std::size_t outside_reads = 0;
+  RunningDerivation& derivation = running(id);
+  InFlight transaction{id, clock_.now()};
   ReadQueue* queue = round.next(queues);
+  ASSERT(queue != nullptr);
   do {
-    engine::Message message = queues_.pop(*queue);
-    if (in_explicit_move_ && queue->transform->read_delay > Duration{0}) message.depth = 0;
-    if (queue->transform->source != plan_.derivations[id].collection) ++outside_reads;
-    TRY(running.read(queue->transform_index, message));
+    PendingRead read = queues_.pop(*queue);
+    if (in_explicit_move_ && queue->transform->read_delay > Duration{0}) read.message.depth = 0;
+    ++transaction.reads;
+    if (queue->transform->source != plan_.derivations[id].collection) ++transaction.outside_reads;
+    TRY(derivation.read(queue->transform_index, std::move(read)));
     queue = round.next(queues);
   } while (queue != nullptr && !round.commits_before(*queue));
-  return commit(id, outside_reads);
+  return commit(std::move(transaction));
 }
 
-Status Simulation::commit(plan::DerivationId id, std::size_t outside_reads) {
-  Task& running = task(id);
-  output_.clear();
-  TRY(running.commit(output_));
-  for (Observer* observer : options_.observers)
-    TRY(observer->on_commit({id, output_, outside_reads}));
-  if (!output_.empty()) TRY(publish(plan_.derivations[id].collection, output_));
+Status Simulation::commit(InFlight transaction) {
+  const plan::DerivationId id = transaction.derivation;
+  RunningDerivation& derivation = running(id);
+  TRY(derivation.commit());
+  if (may_stay_in_flight(id)) return put_in_flight(std::move(transaction));
 
-  if (!options_.choices) return {};
+  output_.documents.clear();
+  output_.unprompted = 0;
+  TRY(derivation.collect(output_));
+  if (in_flight_.empty()) {
+    TRY(tell_of(transaction, output_));
+    TRY(publish_output(transaction, output_));
+    return options_.choices ? restart_if_chosen(id) : Status{};
+  }
+  // Its readers need the output now, but observers must hear of the earlier commits first.
+  transaction.output = output_;
+  TRY(put_in_flight(transaction));
+  return publish_output(transaction, output_);
+}
+
+// Publishing a document numbers it, and those numbers order the reads. So a commit can wait only
+// if no transform reads its collection at all, whatever the delay.
+bool Simulation::may_stay_in_flight(plan::DerivationId id) {
+  return runs_ahead_ && running(id).traits().answers_late &&
+         queues_.readers_of(plan_.derivations[id].collection).empty();
+}
+
+Status Simulation::put_in_flight(InFlight transaction) {
+  // A timer's transaction has no reads, and must count for something.
+  transaction.reads = std::max<std::size_t>(transaction.reads, 1);
+  reads_in_flight_ += transaction.reads;
+  in_flight_.push_back(std::move(transaction));
+  while (reads_in_flight_ > kMostReadsInFlight && in_flight_.size() > 1) TRY(land_oldest());
+  return {};
+}
+
+Status Simulation::land_oldest() {
+  InFlight oldest = std::move(in_flight_.front());
+  in_flight_.pop_front();
+  reads_in_flight_ -= oldest.reads;
+  const auto land = [&]() -> Status {
+    if (oldest.output) return tell_of(oldest, *oldest.output);
+    TransactionOutput output;
+    TRY(running(oldest.derivation).collect(output));
+    TRY(tell_of(oldest, output));
+    return publish_output(oldest, output);
+  };
+  Status landed = land();
+  // A run that had not gone ahead would have stopped here, and never made the later commits.
+  if (!landed) in_flight_.clear();
+  return landed;
+}
+
+Status Simulation::collect_commits() {
+  while (!in_flight_.empty()) TRY(land_oldest());
+  return {};
+}
+
+Status Simulation::with_commits_in_flight(FunctionRef<Status()> work) {
+  ASSERT(!runs_ahead_);
+  // Chaos may restart after any commit, and other events would overtake the commits before them.
+  runs_ahead_ = options_.choices == nullptr && audience_.wants_only_commits();
+  Status worked = work();
+  runs_ahead_ = false;
+  TRY(collect_commits());
+  return worked;
+}
+
+Status Simulation::tell_of(const InFlight& transaction, const TransactionOutput& output) const {
+  return audience_.tell(Committed{transaction.derivation, transaction.at, output.documents,
+                                  transaction.outside_reads, output.unprompted});
+}
+
+Status Simulation::publish_output(const InFlight& transaction, const TransactionOutput& output) {
+  if (output.documents.empty()) return {};
+  clock_.mark_in_use();
+  const plan::CollectionId collection = plan_.derivations[transaction.derivation].collection;
+  return publisher_.publish(collection, output.documents, transaction.at);
+}
+
+Status Simulation::restart_if_chosen(plan::DerivationId id) {
   const auto describe = [&](std::size_t) {
     return fmt::format("{} restarts after a commit at {}", plan_.derivations[id].name,
                        format_instant(clock_.now()));
   };
-  const Choice restart{Choice::Kind::Restart, id, running.reads(), 2};
-  return options_.choices->choose(restart, describe) != 0 ? running.restart() : Status{};
+  const Choice restart{Choice::Kind::Restart, id, running(id).reads(), 2};
+  return options_.choices->choose(restart, describe) != 0 ? running(id).restart() : Status{};
 }
 
 std::optional<plan::DerivationId> Simulation::due_timer() {
   for (const plan::DerivationId id : timed_) {
-    if (task(id).next_timer().value_or(Instant::max()) <= clock_.now()) return id;
+    if (running(id).next_timer().value_or(Instant::max()) <= clock_.now()) return id;
   }
   return std::nullopt;
 }
 
 Instant Simulation::next_event() {
   Instant next = queues_.next_due().value_or(Instant::max());
-  for (const plan::DerivationId id : timed_)
-    next = std::min(next, task(id).next_timer().value_or(next));
+  for (const plan::DerivationId id : timed_) {
+    next = std::min(next, running(id).next_timer().value_or(next));
+  }
   return next;
 }
 
+Status Simulation::set_clock(Instant target) {
+  const Instant from = clock_.now();
+  clock_.move_to(target);
+  return from == target ? Status{} : audience_.tell(ClockMoved{from, target, false});
+}
+
 Status Simulation::move_to(Instant target) {
-  if (clock_.can_start()) {
-    clock_.start_at(target);
-    return {};
-  }
+  if (!clock_.can_start()) return run_until(target);
+  const Instant from = clock_.now();
+  clock_.start_at(target);
+  return audience_.tell(ClockMoved{from, target, true});
+}
+
+Status Simulation::run_until(Instant target) {
   TRY(settle());
   TRY(clock_.check_target(target));
-  return run_until(target);
+  return pass_time_until(target);
 }
 
 Status Simulation::advance(Duration by) {
   TRY(settle());
-  return run_until(TRY(clock_.target_after(by)));
+  return pass_time_until(TRY(clock_.target_after(by)));
 }
 
-Status Simulation::run_until(Instant target) {
+Status Simulation::pass_time_until(Instant target) {
   // A timer may need no input, so its engine cannot wait for a read to open it.
-  for (const plan::DerivationId id : timed_) TRY(task(id).engine(0));
+  for (const plan::DerivationId id : timed_) TRY(running(id).shard(0));
   in_explicit_move_ = true;
   for (Instant next = next_event(); next <= target; next = next_event()) {
-    clock_.move_to(next);
+    TRY(set_clock(next));
     TRY(settle());
   }
   in_explicit_move_ = false;
-  clock_.move_to(target);
-  return {};
+  return set_clock(target);
 }
 
 Status Simulation::drain(const plan::DerivationSet& scope) {
@@ -151,11 +238,11 @@ Status Simulation::drain(const plan::DerivationSet& scope) {
   while (true) {
     TRY(drain_reads(scope));
     const auto holder = std::find_if(timed_.begin(), timed_.end(), [&](plan::DerivationId id) {
-      return scope[id] && task(id).holds_results();
+      return scope[id] && running(id).holds_results();
     });
     if (holder == timed_.end()) return {};
-    TRY(task(*holder).drain());
-    TRY(commit(*holder, 0));
+    TRY(running(*holder).drain());
+    TRY(commit({*holder, clock_.now()}));
   }
 }
 
@@ -164,36 +251,92 @@ Status Simulation::drain_reads(const plan::DerivationSet& scope) {
     return scope[queue.derivation] && !queue.reads.empty();
   };
   TRY(settle());
-  while (std::any_of(queues_.all().begin(), queues_.all().end(), is_awaited)) {
-    clock_.move_to(TRY(clock_.target_after(next_event() - clock_.now())));
+  while (std::any_of(queues().begin(), queues().end(), is_awaited)) {
+    TRY(set_clock(TRY(clock_.target_after(next_event() - clock_.now()))));
     TRY(settle());
   }
   return {};
 }
 
-void Simulation::report_windows(Diagnostics& notes, bool clock_stood_still) {
-  for (const plan::DerivationId id : timed_) task(id).report_windows(notes, clock_stood_still);
-}
-
-bool Simulation::holds_results() {
-  return std::any_of(timed_.begin(), timed_.end(),
-                     [&](plan::DerivationId id) { return task(id).holds_results(); });
-}
-
 Status Simulation::restart() {
-  for (const auto& running : tasks_) {
-    if (running) TRY(running->restart());
+  TRY(collect_commits());
+  for (const auto& derivation : derivations_) {
+    if (derivation) TRY(derivation->restart());
   }
   return {};
 }
 
+Summary Simulation::summary() const {
+  const auto holds_results = [](const auto& one) { return one && one->holds_results(); };
+  return {.pending_reads = queues_.size(),
+          .peak_pending_reads = queues_.peak_size(),
+          .next_due = queues_.next_due(),
+          .holds_results = std::any_of(derivations_.begin(), derivations_.end(), holds_results),
+          .ignored_time_bounds = publisher_.ignored_time_bounds()};
+}
+
+void Simulation::report_windows(Diagnostics& notes, bool clock_stood_still) const {
+  for (const plan::DerivationId id : timed_) {
+    if (derivations_[id]) derivations_[id]->report_windows(notes, clock_stood_still);
+  }
+}
+
 Result<std::vector<sql::Database*>> Simulation::state_of(plan::DerivationId id) {
+  TRY(collect_commits());
   std::vector<sql::Database*> databases;
-  Task& running = task(id);
-  for (std::uint32_t shard = 0; shard < running.shard_count(); ++shard) {
-    if (sql::Database* state = TRY(running.engine(shard))->state()) databases.push_back(state);
+  for (std::uint32_t shard = 0; shard < shard_count(id); ++shard) {
+    if (sql::Database* state = TRY(TRY(running(id).shard(shard))->state())) {
+      databases.push_back(state);
+    }
   }
   return databases;
+}
+
+Status Simulation::seed_state(plan::DerivationId id, const sql::Script& script, doc::Value key) {
+  TRY(collect_commits());
+  RunningDerivation& derivation = running(id);
+  for (std::uint32_t shard = 0; shard < derivation.shard_count(); ++shard) {
+    if (key && shard != derivation.shard_owning(key)) continue;
+    TRY(TRY(derivation.shard(shard))->seed(script, clock_.now()));
+  }
+  return {};
+}
+
+std::uint32_t Simulation::shard_count(plan::DerivationId id) const {
+  ASSERT(runs(id));
+  return plan_.derivations[id].program->traits().runs_on_one_shard ? 1 : options_.shards;
+}
+
+Result<Snapshot> Simulation::snapshot() {
+  TRY(collect_commits());
+  Snapshot taken{clock_.state(), publisher_.next_sequence(), publisher_.stamps()};
+  for (const auto& derivation : derivations_) {
+    taken.round_robin_counts.push_back(derivation ? derivation->round_robin_count() : 0);
+  }
+  return taken;
+}
+
+Result<std::string> Simulation::save_shard(plan::DerivationId id, std::uint32_t shard) {
+  TRY(collect_commits());
+  return TRY(running(id).shard(shard))->save();
+}
+
+void Simulation::restore(const Snapshot& snapshot) {
+  ASSERT(clock_.can_start() && snapshot.round_robin_counts.size() == derivations_.size());
+  clock_.restore(snapshot.clock);
+  publisher_.restore(snapshot.next_sequence, snapshot.stamps);
+  for (plan::DerivationId id = 0; id < derivations_.size(); ++id) {
+    if (runs(id)) running(id).set_round_robin_count(snapshot.round_robin_counts[id]);
+  }
+}
+
+Status Simulation::restore_shard(plan::DerivationId id, std::uint32_t shard,
+                                 std::string_view saved) {
+  return running(id).resume(shard, saved);
+}
+
+Status Simulation::restore_read(const ReadQueue& queue, PendingRead read) {
+  return publisher_.requeue(queues_.find(queue), std::move(read));
 }
 
 }  // namespace flowsim::sim

@@ -50,7 +50,7 @@ std::string write_pending(const ReadQueue& queue) {
 }
 
 Status read_pending(std::string_view text, std::string_view path, Simulation& simulation,
-                    ReadQueue& queue, OriginNames& names) {
+                    const ReadQueue& queue, OriginNames& names) {
   doc::JsonParser parser;
   doc::Builder parsed;
   for (const std::string_view line : split(trim(text), '\n')) {
@@ -67,7 +67,7 @@ Status read_pending(std::string_view text, std::string_view path, Simulation& si
       reader.require(read.message.published >= queue.reads.back().message.published, "published");
     }
     if (!reader.fault().empty()) return damaged(reader.fault());
-    TRY(simulation.publisher().requeue(queue, std::move(read)));
+    TRY(simulation.restore_read(queue, std::move(read)));
   }
   return {};
 }

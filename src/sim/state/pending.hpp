@@ -17,6 +17,6 @@ std::string write_pending(const ReadQueue& queue);
 /// Fills an empty queue, once the clock and the publisher are restored. `path` is what a refusal
 /// calls the text.
 Status read_pending(std::string_view text, std::string_view path, Simulation& simulation,
-                    ReadQueue& queue, OriginNames& names);
+                    const ReadQueue& queue, OriginNames& names);
 
 }  // namespace flowsim::sim

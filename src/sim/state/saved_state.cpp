@@ -23,9 +23,9 @@ const std::string& source_of(const Simulation& simulation, const ReadQueue& queu
   return simulation.plan().collections[queue.transform->source].name;
 }
 
-ReadQueue* find_queue(Simulation& simulation, plan::DerivationId id, std::string_view transform,
-                      std::string_view source) {
-  for (ReadQueue& queue : simulation.queues().all()) {
+const ReadQueue* find_queue(const Simulation& simulation, plan::DerivationId id,
+                            std::string_view transform, std::string_view source) {
+  for (const ReadQueue& queue : simulation.queues()) {
     if (queue.derivation != id || queue.transform->name != transform) continue;
     return source_of(simulation, queue) == source ? &queue : nullptr;
   }
@@ -41,8 +41,8 @@ Diagnostic transform_gone(Location where, std::string_view derivation, std::stri
 }
 
 Result<SavedFile> add_shard(StateFolder::Draft& draft, std::string_view derivation,
-                            std::size_t shard, std::string_view bytes) {
-  return draft.add(fmt::format("{}-shard{}", derivation, shard), "sqlite", bytes);
+                            std::size_t shard, std::string_view extension, std::string_view bytes) {
+  return draft.add(fmt::format("{}-shard{}", derivation, shard), extension, bytes);
 }
 
 Result<SavedFile> add_reads(StateFolder::Draft& draft, std::string_view derivation,
@@ -52,21 +52,36 @@ Result<SavedFile> add_reads(StateFolder::Draft& draft, std::string_view derivati
 
 // Even a shard that no document reached is saved, since it has had its migrations and its seed.
 Result<SavedDerivation> save_derivation(Simulation& simulation, plan::DerivationId id,
+                                        std::uint64_t round_robin_count,
                                         StateFolder::Draft& draft) {
   const plan::Derivation& derivation = simulation.plan().derivations[id];
-  Task& task = simulation.task(id);
-  SavedDerivation saved{kind_of(derivation), task.dealt()};
-  for (std::uint32_t shard = 0; shard < task.shard_count(); ++shard) {
-    const std::string image = TRY(TRY(task.engine(shard))->save());
-    saved.shards.push_back(TRY(add_shard(draft, derivation.name, shard, image)));
+  const std::string_view extension = derivation.program->traits().saved_as;
+  SavedDerivation saved{kind_of(derivation), round_robin_count};
+  for (std::uint32_t shard = 0; shard < simulation.shard_count(id); ++shard) {
+    const std::string image = TRY(simulation.save_shard(id, shard));
+    saved.shards.push_back(TRY(add_shard(draft, derivation.name, shard, extension, image)));
   }
-  for (const ReadQueue& queue : simulation.queues().all()) {
+  for (const ReadQueue& queue : simulation.queues()) {
     if (queue.derivation != id || queue.reads.empty()) continue;
     const std::string& transform = queue.transform->name;
     SavedFile file = TRY(add_reads(draft, derivation.name, transform, write_pending(queue)));
     saved.pending[transform] = {source_of(simulation, queue), std::move(file)};
   }
   return saved;
+}
+
+/// Leaves out what the manifest says of names that the plan no longer has.
+Snapshot snapshot_in(const Manifest& manifest, const plan::Plan& plan) {
+  Snapshot snapshot{manifest.clock, manifest.next_sequence};
+  snapshot.stamps.resize(plan.collections.size());
+  for (const auto& [name, stamp] : manifest.stamps) {
+    if (const auto id = plan.find_collection(name)) snapshot.stamps[*id] = stamp;
+  }
+  snapshot.round_robin_counts.resize(plan.derivations.size());
+  for (const auto& [name, saved] : manifest.derivations) {
+    if (const auto id = find_derivation(plan, name)) snapshot.round_robin_counts[*id] = saved.dealt;
+  }
+  return snapshot;
 }
 
 }  // namespace
@@ -80,12 +95,7 @@ Status SavedState::resume(Simulation& simulation) {
                              count_of(manifest.shards, "shard"), simulation.options().shards))
         .with_hint(fmt::format("pass --shards {}, or name a new folder", manifest.shards));
   }
-  simulation.clock().restore(manifest.clock);
-  simulation.publisher().continue_from(manifest.next_sequence);
-  for (const auto& [name, stamp] : manifest.stamps) {
-    const auto id = simulation.plan().find_collection(name);
-    if (id) simulation.publisher().stamps()[*id] = stamp;
-  }
+  simulation.restore(snapshot_in(manifest, simulation.plan()));
   for (const auto& [name, saved] : manifest.derivations) {
     Status resumed = resume_derivation(simulation, name, saved);
     if (resumed) continue;
@@ -104,7 +114,7 @@ Status SavedState::resume_derivation(Simulation& simulation, const std::string& 
   if (!simulation.runs(*id)) return {};
   TRY(resume_engines(simulation, *id, saved));
   for (const auto& [transform, reads] : saved.pending) {
-    ReadQueue* queue = find_queue(simulation, *id, transform, reads.source);
+    const ReadQueue* queue = find_queue(simulation, *id, transform, reads.source);
     const Location& where = simulation.plan().derivations[*id].spec->kind.where;
     if (!queue) return transform_gone(where, name, transform, reads);
     const std::string lines = TRY(folder_.read(reads.file));
@@ -121,15 +131,13 @@ Status SavedState::resume_engines(Simulation& simulation, plan::DerivationId id,
                  fmt::format("this was a {} derivation when its state was saved", saved.kind))
         .with_hint("rename the derivation, or name a new folder to start afresh");
   }
-  Task& task = simulation.task(id);
-  if (saved.shards.size() != task.shard_count()) {
+  if (saved.shards.size() != simulation.shard_count(id)) {
     return damaged_state(path(),
                          fmt::format("it lists {}, not {}", count_of(saved.shards.size(), "shard"),
-                                     task.shard_count()));
+                                     simulation.shard_count(id)));
   }
-  task.dealt() = saved.dealt;
-  for (std::uint32_t shard = 0; shard < task.shard_count(); ++shard) {
-    TRY(task.resume(shard, TRY(folder_.read(saved.shards[shard]))));
+  for (std::uint32_t shard = 0; shard < simulation.shard_count(id); ++shard) {
+    TRY(simulation.restore_shard(id, shard, TRY(folder_.read(saved.shards[shard]))));
   }
   return {};
 }
@@ -141,11 +149,12 @@ Status SavedState::save(Simulation& simulation) {
 Result<Manifest> SavedState::write(Simulation& simulation, StateFolder::Draft& draft) const {
   const plan::Plan& plan = simulation.plan();
   Manifest manifest = folder_.manifest().value_or(Manifest{});
-  manifest.clock = simulation.clock().state();
+  const Snapshot snapshot = TRY(simulation.snapshot());
+  manifest.clock = snapshot.clock;
   manifest.shards = simulation.options().shards;
-  manifest.next_sequence = simulation.publisher().next_sequence();
+  manifest.next_sequence = snapshot.next_sequence;
   for (plan::CollectionId id = 0; id < plan.collections.size(); ++id) {
-    const auto stamp = simulation.publisher().stamps()[id];
+    const auto stamp = snapshot.stamps[id];
     if (stamp) manifest.stamps[plan.collections[id].name] = *stamp;
   }
   for (auto& [name, saved] : manifest.derivations) {
@@ -153,7 +162,8 @@ Result<Manifest> SavedState::write(Simulation& simulation, StateFolder::Draft& d
   }
   for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
     if (!simulation.runs(id)) continue;
-    manifest.derivations[plan.derivations[id].name] = TRY(save_derivation(simulation, id, draft));
+    manifest.derivations[plan.derivations[id].name] =
+        TRY(save_derivation(simulation, id, snapshot.round_robin_counts[id], draft));
   }
   return manifest;
 }
@@ -162,7 +172,9 @@ Status SavedState::carry(const std::string& name, SavedDerivation& saved,
                          StateFolder::Draft& draft) const {
   for (std::size_t shard = 0; shard < saved.shards.size(); ++shard) {
     const std::string image = TRY(folder_.read(saved.shards[shard]));
-    saved.shards[shard] = TRY(add_shard(draft, name, shard, image));
+    const std::string& file = saved.shards[shard].name;
+    const std::string extension = file.substr(file.rfind('.') + 1);
+    saved.shards[shard] = TRY(add_shard(draft, name, shard, extension, image));
   }
   for (auto& [transform, reads] : saved.pending) {
     const std::string lines = TRY(folder_.read(reads.file));

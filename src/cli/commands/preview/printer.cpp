@@ -46,7 +46,7 @@ Printer::Printer(const plan::Plan& plan, const plan::DerivationSet& shown, Optio
   }
 }
 
-Status Printer::on_commit(const sim::Commit& commit) {
+Status Printer::on(const sim::Committed& commit) {
   if (commit.documents.empty()) return {};
   const auto found = shown_.find(commit.derivation);
   if (found == shown_.end()) return {};

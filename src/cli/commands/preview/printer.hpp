@@ -12,7 +12,7 @@ namespace flowsim::cli {
 enum class PreviewFormat { Lines, Pairs, Table };
 
 /// Prints what the shown derivations publish.
-class Printer final : public sim::Observer {
+class Printer final : public sim::Listener<sim::Committed> {
  public:
   struct Options {
     PreviewFormat format = PreviewFormat::Lines;
@@ -24,7 +24,7 @@ class Printer final : public sim::Observer {
   Printer(const plan::Plan& plan, const plan::DerivationSet& shown, Options options,
           Console& console);
 
-  Status on_commit(const sim::Commit& commit) override;
+  Status on(const sim::Committed& commit) override;
   /// Prints what was held back.
   Status finish();
 

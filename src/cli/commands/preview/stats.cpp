@@ -31,17 +31,18 @@ Result<std::string> render_table_sizes(sim::Simulation& simulation) {
 
 }  // namespace
 
-void Stats::after_read(const sim::Read& read, const sim::ReadEffect& effect) {
-  Totals& totals = by_transform_[{read.derivation, read.transform}];
-  totals.time += WallClock::now() - read_began_;
+Status Stats::on(const sim::Read& read) {
+  Totals& totals = by_transform_[{read.reading.derivation, read.reading.transform}];
+  totals.time += read.wall_time;
   ++totals.reads;
-  totals.outputs += effect.documents_emitted;
-  for (const auto& run : effect.statements) totals.full_scans += run.scanned_whole_table ? 1 : 0;
+  totals.outputs += read.documents_emitted;
+  for (const auto& run : read.statements) totals.full_scans += run.scanned_whole_table ? 1 : 0;
+  return {};
 }
 
 std::string Stats::render_transforms(sim::Simulation& simulation) {
   Table table{{"derivation", "transform", "reads", "outputs", "seconds", "full scans"}};
-  for (const sim::ReadQueue& queue : simulation.queues().all()) {
+  for (const sim::ReadQueue& queue : simulation.queues()) {
     const Totals& totals = by_transform_[{queue.derivation, queue.transform_index}];
     table.add_text(simulation.plan().derivations[queue.derivation].name);
     table.add_text(queue.transform->name);
@@ -55,7 +56,7 @@ std::string Stats::render_transforms(sim::Simulation& simulation) {
 
 Result<std::string> Stats::render(sim::Simulation& simulation) {
   return fmt::format("{}\n{}peak of pending reads: {}\n", render_transforms(simulation),
-                     TRY(render_table_sizes(simulation)), simulation.queues().peak_size());
+                     TRY(render_table_sizes(simulation)), simulation.summary().peak_pending_reads);
 }
 
 }  // namespace flowsim::cli

@@ -9,13 +9,12 @@
 namespace flowsim::cli {
 
 /// Counts what each transform does, to show users where their SQL spends its time.
-class Stats final : public sim::Observer {
+class Stats final : public sim::Listener<sim::Read, sim::Committed> {
  public:
-  bool watches_reads() const override { return true; }
-  void before_read(const sim::Read&) override { read_began_ = WallClock::now(); }
-  void after_read(const sim::Read& read, const sim::ReadEffect& effect) override;
-  void after_windows(plan::DerivationId id, Instant, std::uint64_t emitted) override {
-    by_transform_[{id, 0}].outputs += emitted;
+  Status on(const sim::Read& read) override;
+  Status on(const sim::Committed& commit) override {
+    if (commit.unprompted > 0) by_transform_[{commit.derivation, 0}].outputs += commit.unprompted;
+    return {};
   }
 
   /// The transforms, the rows in each table, and the peak of pending reads.
@@ -33,7 +32,6 @@ class Stats final : public sim::Observer {
   std::string render_transforms(sim::Simulation& simulation);
 
   std::map<std::pair<plan::DerivationId, std::size_t>, Totals> by_transform_;
-  WallClock::time_point read_began_;
 };
 
 }  // namespace flowsim::cli

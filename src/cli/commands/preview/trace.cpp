@@ -21,19 +21,22 @@ Trace::Trace(const plan::Plan& plan, const plan::DerivationSet& running, Console
   }
 }
 
-void Trace::after_read(const sim::Read& read, const sim::ReadEffect& effect) {
-  const std::string origin = printable_line(read.message.origin.describe());
+Status Trace::on(const sim::Read& read) {
+  const std::string origin = printable_line(read.reading.message.origin.describe());
   origin_width_ = std::max(origin_width_, origin.size());
   console_.tell(fmt::format("{}  shard {}  {:{}}  {:{}}  changed {}  emitted {}\n",
-                            format_instant(read.now), read.shard,
-                            labels_[read.derivation][read.transform], label_width_, origin,
-                            origin_width_, effect.rows_changed(), effect.documents_emitted));
+                            format_instant(read.reading.now), read.reading.shard,
+                            labels_[read.reading.derivation][read.reading.transform], label_width_,
+                            origin, origin_width_, read.rows_changed(), read.documents_emitted));
+  return {};
 }
 
-void Trace::after_windows(plan::DerivationId id, Instant now, std::uint64_t emitted) {
+Status Trace::on(const sim::Committed& commit) {
+  if (commit.unprompted == 0) return {};
   console_.tell(fmt::format("{}  shard 0  {:{}}  {:{}}  changed 0  emitted {}\n",
-                            format_instant(now), labels_[id].front(), label_width_, "windows",
-                            origin_width_, emitted));
+                            format_instant(commit.now), labels_[commit.derivation].front(),
+                            label_width_, "windows", origin_width_, commit.unprompted));
+  return {};
 }
 
 }  // namespace flowsim::cli

@@ -9,13 +9,12 @@
 namespace flowsim::cli {
 
 /// Tells of each read on standard error.
-class Trace final : public sim::Observer {
+class Trace final : public sim::Listener<sim::Read, sim::Committed> {
  public:
   Trace(const plan::Plan& plan, const plan::DerivationSet& running, Console& console);
 
-  bool watches_reads() const override { return true; }
-  void after_read(const sim::Read& read, const sim::ReadEffect& effect) override;
-  void after_windows(plan::DerivationId id, Instant now, std::uint64_t emitted) override;
+  Status on(const sim::Read& read) override;
+  Status on(const sim::Committed& commit) override;
 
  private:
   Console& console_;

@@ -55,7 +55,7 @@ sim::Router query_router(const plan::QueryPlan& query, bool ignore_unknown) {
 void report_unfed_streams(const plan::QueryPlan& query, sim::Simulation& simulation,
                           Diagnostics& warnings) {
   for (const auto& [name, entrance] : query.entrances) {
-    if (!entrance.needs_input || simulation.publisher().stamps()[entrance.collection]) continue;
+    if (!entrance.needs_input || simulation.has_published(entrance.collection)) continue;
     warnings.add(
         warning("unfed-stream", entrance.needs_input,
                 fmt::format("nothing fed the stream `{}`", name))

@@ -74,7 +74,9 @@ Status QueryRun::run() {
   return {};
 }
 
-Status QueryRun::on_publish(plan::CollectionId id, doc::Value document, Instant now) {
+Status QueryRun::on(const sim::Published& published) {
+  const plan::CollectionId id = published.collection;
+  const doc::Value document = published.document;
   if (id == printed_) return printer_.print(document);
   if (prints_pairs_) {
     for (const auto& [name, target] : query_.view_targets) {
@@ -83,7 +85,7 @@ Status QueryRun::on_publish(plan::CollectionId id, doc::Value document, Instant 
   }
   const auto kept = kept_.find(id);
   if (kept == kept_.end()) return {};
-  return kept->second.keep(document, now, memory_);
+  return kept->second.keep(document, published.now, memory_);
 }
 
 Status QueryRun::print_pair(const std::string& name, const plan::Stream& stream, doc::Value row) {

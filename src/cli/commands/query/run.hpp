@@ -12,7 +12,7 @@ namespace flowsim::cli {
 /// Runs a script, and prints the rows of each SELECT in turn. The first prints as its windows
 /// close; the others, and all that wait for the end of input, print once that has come.
 /// Under row windows every SELECT waits.
-class QueryRun final : private sim::Observer {
+class QueryRun final : private sim::Listener<sim::Published> {
  public:
   /// Borrows all of its arguments, which have passed `check_query`.
   QueryRun(const plan::QueryPlan& query, const row_windows::Pipeline& pipeline,
@@ -21,8 +21,7 @@ class QueryRun final : private sim::Observer {
   Status run();
 
  private:
-  Status on_publish(plan::CollectionId id, doc::Value document, Instant now) override;
-  bool watches_publications() const override { return true; }
+  Status on(const sim::Published& published) override;
 
   void keep(const plan::Stream& stream);
   Status print_pair(const std::string& name, const plan::Stream& stream, doc::Value row);

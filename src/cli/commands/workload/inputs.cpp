@@ -9,13 +9,12 @@
 namespace flowsim::cli {
 namespace {
 
-class Gatherer final : public sim::Observer {
+class Gatherer final : public sim::Listener<sim::Published> {
  public:
   explicit Gatherer(std::size_t streams) : rows(streams) {}
 
-  bool watches_publications() const override { return true; }
-  Status on_publish(plan::CollectionId id, doc::Value document, Instant now) override {
-    return rows[id].keep(document, now, memory_);
+  Status on(const sim::Published& published) override {
+    return rows[published.collection].keep(published.document, published.now, memory_);
   }
 
   std::vector<stream::Rows> rows;

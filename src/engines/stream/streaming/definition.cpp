@@ -94,8 +94,8 @@ class StreamEngine final : public engine::Engine {
     return {};
   }
 
-  Status read(std::size_t, const engine::Message& message, engine::Host& host) override {
-    return pass_on(message.document.root(), host);
+  Status read(const engine::Read& read, engine::Host& host) override {
+    return pass_on(read.id, read.message.document.root(), host);
   }
   Status commit(engine::Host&) override { return {}; }
 
@@ -108,18 +108,17 @@ class StreamEngine final : public engine::Engine {
   }
   Status fire_timer(engine::Host& host) override {
     ++rows_made_;
-    return pass_on({}, host);
+    return pass_on(std::nullopt, {}, host);
   }
 
   Result<std::string> save() override {
     return error("bad-state", {}, "the streams of a query cannot be saved");
   }
-  sql::Database* state() override { return nullptr; }
 
  private:
-  Status pass_on(doc::Value document, engine::Host& host) {
+  Status pass_on(std::optional<engine::ReadId> cause, doc::Value document, engine::Host& host) {
     database_->start_work(host.now());
-    return host.emit(caster_ ? TRY(caster_->conform(document)) : document);
+    return host.emit(cause, caster_ ? TRY(caster_->conform(document)) : document);
   }
 
   const Definition* definition_;
@@ -139,7 +138,9 @@ class StreamProgram final : public engine::Program {
     TRY(opened->prepare(request));
     return opened;
   }
-  bool has_timers() const override { return true; }
+  engine::Traits traits() const override {
+    return {.keeps_state = true, .has_timers = true, .runs_on_one_shard = true};
+  }
   std::span<const engine::UndeclaredField> undeclared_fields(std::size_t) const override {
     if (!definition_) return {};
     return definition_->awaited;

@@ -51,7 +51,7 @@ Result<std::shared_ptr<const SelectProgram>> SelectProgram::compile(
 
 Result<std::shared_ptr<const engine::Program>> compile_derivation(const spec::Derive& derive,
                                                                   Diagnostics& notes) {
-  const auto script = TRY(parse_script(*derive.query));
+  const auto script = TRY(parse_script(std::get<spec::UsingStream>(derive.code).query));
   const Node& select = script->statements.back();
   const Node* stream =
       select.is(Node::Kind::Select) && window_of(select) ? streaming_source_of(select) : nullptr;

@@ -19,7 +19,9 @@ class SelectProgram final : public engine::Program {
       std::shared_ptr<const Definition> definition = nullptr);
 
   Result<std::unique_ptr<engine::Engine>> open(const engine::OpenRequest& request) const override;
-  bool has_timers() const override { return true; }
+  engine::Traits traits() const override {
+    return {.keeps_state = true, .has_timers = true, .runs_on_one_shard = true};
+  }
   std::span<const engine::UndeclaredField> undeclared_fields(std::size_t) const override {
     return select_.undeclared;
   }

@@ -34,12 +34,13 @@ class SelectEngine final : public engine::Engine {
     return request.saved.empty() ? Status{} : restore();
   }
 
-  Status read(std::size_t, const engine::Message& message, engine::Host& host) override {
+  Status read(const engine::Read& read, engine::Host& host) override {
     database_->start_work(host.now());
-    doc::Value document = message.document.root();
+    doc::Value document = read.message.document.root();
     if (caster_) document = TRY(caster_->conform(document));
-    const RowReader::Row row = TRY(reader_->read(document, message.published));
-    return blamed(windower_ ? add_to_window(row, host) : pass_on(document, row, host));
+    const RowReader::Row row = TRY(reader_->read(document, read.message.published));
+    if (windower_) return add_to_window(read.id, row, host).at(select_.where);
+    return pass_on(read.id, document, row, host).at(select_.where);
   }
 
   Status commit(engine::Host& host) override { return with_windower(&Windower::commit, host); }
@@ -53,6 +54,8 @@ class SelectEngine final : public engine::Engine {
   bool holds_results() const override { return windower_ && windower_->holds_results(); }
 
   Result<std::string> save() override {
+    // Only derivations are saved, and their queries always have a window.
+    ASSERT(windower_ && output_);
     TRY(database_->execute_own(fmt::format(
         "CREATE TABLE IF NOT EXISTS open_windows (query TEXT, windows TEXT, rows_given INTEGER, "
         "random INTEGER);"
@@ -62,7 +65,6 @@ class SelectEngine final : public engine::Engine {
         static_cast<std::int64_t>(database_->random().state()))));
     return database_->save();
   }
-  sql::Database* state() override { return nullptr; }
 
  private:
   Status restore() {
@@ -78,10 +80,10 @@ class SelectEngine final : public engine::Engine {
     if (doc::JsonParser{}.parse(saved->text_at(1), windows, 2 * kMaxNesting)) {
       return error("bad-state", select_.where, "the saved windows are damaged");
     }
-    return blamed(windower_->restore(windows.view()));
+    return windower_->restore(windows.view()).at(select_.where);
   }
 
-  Status add_to_window(const RowReader::Row& row, engine::Host& host) {
+  Status add_to_window(engine::ReadId read, const RowReader::Row& row, engine::Host& host) {
     WindowRow windowed{row.time, row.time_is_clock};
     if (row.time_is_clock) host.windowed_by_clock(select_.window_where);
     if (!row.partition.empty()) windowed.partition = pack_array(row.partition, partition_);
@@ -96,13 +98,14 @@ class SelectEngine final : public engine::Engine {
       windowed.arguments = arguments_;
     }
     const auto present = [&](std::span<const GroupResult> groups) {
-      return output_->present(groups, host);
+      return output_->present(groups, read, host);
     };
     const bool is_late = TRY(windower_->add(windowed, host.now(), present));
-    return is_late && row.is_admitted ? host.dropped_late_row() : Status{};
+    return is_late && row.is_admitted ? host.dropped_late_row(read) : Status{};
   }
 
-  Status pass_on(doc::Value document, const RowReader::Row& row, engine::Host& host) {
+  Status pass_on(engine::ReadId read, doc::Value document, const RowReader::Row& row,
+                 engine::Host& host) {
     if (!row.is_admitted) return {};
     packed_.clear();
     select_.keeps_all_columns ? packed_.begin_object(document) : packed_.begin_object();
@@ -112,20 +115,15 @@ class SelectEngine final : public engine::Engine {
     for (std::size_t i = 0; i < select_.columns.size(); ++i)
       packed_.key(select_.columns[i]).value(row.measures[i]);
     packed_.end();
-    return host.emit(packed_.view());
+    return host.emit(read, packed_.view());
   }
 
   Status with_windower(Status (Windower::*step)(Instant, ResultSink), engine::Host& host) {
     if (!windower_) return {};
     const auto present = [&](std::span<const GroupResult> groups) {
-      return output_->present(groups, host);
+      return output_->present(groups, std::nullopt, host);
     };
-    return blamed(((*windower_).*step)(host.now(), present));
-  }
-
-  Status blamed(Status status) const {
-    if (!status && !status.error().where) status.error().where = select_.where;
-    return status;
+    return ((*windower_).*step)(host.now(), present).at(select_.where);
   }
 
   const SelectProgram& program_;

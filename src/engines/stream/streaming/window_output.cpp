@@ -28,13 +28,15 @@ Result<std::span<const doc::Value>> WindowOutput::evaluate(const GroupResult& gr
   return results_.run(values_);
 }
 
-Status WindowOutput::present(std::span<const GroupResult> groups, engine::Host& host) {
+Status WindowOutput::present(std::span<const GroupResult> groups,
+                             std::optional<engine::ReadId> cause, engine::Host& host) {
   const bool gives_at_once = select_->order.empty() && select_->limit_by_size == 0;
   for (const GroupResult& group : groups) {
+    if (group.is_closed) TRY(host.window_closed(group.bounds.start, group.bounds.end, group.group));
     const auto results = TRY(evaluate(group, host.now()));
     if (select_->has_having && results.back().as_integer() == 0) continue;
     if (gives_at_once) {
-      TRY(give(results, host));
+      TRY(give(results, cause, host));
       continue;
     }
     row_.clear();
@@ -43,7 +45,7 @@ Status WindowOutput::present(std::span<const GroupResult> groups, engine::Host& 
     row_.end();
     held_.push_back(row_.finish());
   }
-  return give_sorted(host);
+  return give_sorted(cause, host);
 }
 
 bool WindowOutput::precedes(doc::Value a, doc::Value b) const {
@@ -57,7 +59,7 @@ bool WindowOutput::precedes(doc::Value a, doc::Value b) const {
   return false;
 }
 
-Status WindowOutput::give_sorted(engine::Host& host) {
+Status WindowOutput::give_sorted(std::optional<engine::ReadId> cause, engine::Host& host) {
   std::stable_sort(held_.begin(), held_.end(),
                    [&](const auto& a, const auto& b) { return precedes(a.root(), b.root()); });
   const std::size_t first_key = select_->columns.size() + select_->order.size();
@@ -72,13 +74,14 @@ Status WindowOutput::give_sorted(engine::Host& host) {
     if (select_->limit_by_size > 0 && ++given[row.root()] > select_->limit_by_count) continue;
     values_.clear();
     for (const doc::Value item : row.root().items()) values_.push_back(item);
-    TRY(give(values_, host));
+    TRY(give(values_, cause, host));
   }
   held_.clear();
   return {};
 }
 
-Status WindowOutput::give(std::span<const doc::Value> columns, engine::Host& host) {
+Status WindowOutput::give(std::span<const doc::Value> columns, std::optional<engine::ReadId> cause,
+                          engine::Host& host) {
   if (rows_given_ == select_->limit) return {};
   ++rows_given_;
   row_.clear();
@@ -86,7 +89,7 @@ Status WindowOutput::give(std::span<const doc::Value> columns, engine::Host& hos
   for (std::size_t i = 0; i < select_->columns.size(); ++i)
     row_.key(select_->columns[i]).value(columns[i]);
   row_.end();
-  return host.emit(row_.view());
+  return host.emit(cause, row_.view());
 }
 
 }  // namespace flowsim::stream

@@ -13,7 +13,8 @@ class WindowOutput {
   /// Borrows both.
   static Result<WindowOutput> prepare(const StreamingSelect& select, sql::Database& database);
 
-  Status present(std::span<const GroupResult> groups, engine::Host& host);
+  Status present(std::span<const GroupResult> groups, std::optional<engine::ReadId> cause,
+                 engine::Host& host);
   /// How many rows it has given, which LIMIT counts.
   std::uint64_t& rows_given() { return rows_given_; }
 
@@ -23,8 +24,9 @@ class WindowOutput {
 
   Result<std::span<const doc::Value>> evaluate(const GroupResult& group, Instant now);
   bool precedes(doc::Value a, doc::Value b) const;
-  Status give_sorted(engine::Host& host);
-  Status give(std::span<const doc::Value> columns, engine::Host& host);
+  Status give_sorted(std::optional<engine::ReadId> cause, engine::Host& host);
+  Status give(std::span<const doc::Value> columns, std::optional<engine::ReadId> cause,
+              engine::Host& host);
 
   const StreamingSelect* select_;
   sql::Database* database_;

@@ -124,7 +124,8 @@ Status OpenWindows::close_first(Partition& partition) {
   while (partition.slot.due == due) {
     Group& group = partition.agenda.first();
     TRY(group.timeline->close_first([&](Bounds bounds, const Totals& totals, bool changed) {
-      return emits_all || changed ? outbox_.add(bounds, group.key, totals, changed) : Status{};
+      if (!emits_all && !changed) return Status{};
+      return outbox_.add(bounds, group.key, totals, changed, /*is_closed=*/true);
     }));
     TRY(settle(group));
   }
@@ -162,10 +163,10 @@ Status OpenWindows::close_all(ResultSink sink) {
 
 Status OpenWindows::report(bool changed_only, ResultSink sink) {
   const auto gather = [&](Group& group) {
-    return group.timeline->report(changed_only,
-                                  [&](Bounds bounds, const Totals& totals, bool changed) {
-                                    return outbox_.add(bounds, group.key, totals, changed);
-                                  });
+    return group.timeline->report(
+        changed_only, [&](Bounds bounds, const Totals& totals, bool changed) {
+          return outbox_.add(bounds, group.key, totals, changed, /*is_closed=*/false);
+        });
   };
   for (Group* group : changed_) {
     group->listed_as_changed = false;

@@ -4,9 +4,10 @@
 
 namespace flowsim::stream {
 
-Status Outbox::add(Bounds bounds, const doc::Document& group, const Totals& totals, bool changed) {
+Status Outbox::add(Bounds bounds, const doc::Document& group, const Totals& totals, bool changed,
+                   bool is_closed) {
   totals.result(values_);
-  return push({bounds, group, values_.finish(), changed});
+  return push({bounds, group, values_.finish(), changed, is_closed});
 }
 
 Status Outbox::push(HeldResult entry) {
@@ -22,7 +23,7 @@ void Outbox::drop_unchanged() {
 Status Outbox::send(ResultSink sink) {
   batch_.clear();
   for (const HeldResult& entry : entries_) {
-    batch_.push_back({entry.bounds, entry.group.root(), entry.values.root()});
+    batch_.push_back({entry.bounds, entry.group.root(), entry.values.root(), entry.is_closed});
   }
   std::sort(batch_.begin(), batch_.end(), [](const GroupResult& a, const GroupResult& b) {
     if (a.bounds.end != b.bounds.end) return a.bounds.end < b.bounds.end;

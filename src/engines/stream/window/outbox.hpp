@@ -13,7 +13,8 @@ class Outbox {
  public:
   bool empty() const { return entries_.empty(); }
 
-  Status add(Bounds bounds, const doc::Document& group, const Totals& totals, bool changed);
+  Status add(Bounds bounds, const doc::Document& group, const Totals& totals, bool changed,
+             bool is_closed);
   void drop_unchanged();
   /// Empties it into `sink`.
   Status send(ResultSink sink);
@@ -27,6 +28,8 @@ class Outbox {
     doc::Document group;
     doc::Document values;
     bool changed = false;
+    /// Not saved: only closed windows wait here from one transaction to the next.
+    bool is_closed = true;
   };
 
   Status push(HeldResult entry);

@@ -50,6 +50,8 @@ struct GroupResult {
   doc::Value group;
   /// An array, with an item for each aggregate.
   doc::Value values;
+  /// The window has closed, so this is its last result.
+  bool is_closed = false;
 };
 
 /// Called for each window end of an emission, by ascending end, with results sorted by group key

@@ -59,7 +59,7 @@ void compare_plans(const plan::Plan& before, const plan::Plan& after, const Limi
     const auto& program = after.derivations[*derivation].program;
     compare_transforms(old, *is->derive, found);
     const bool only_appends = compare_migrations(*old.spec, *is->derive, found);
-    const bool has_new = is->derive->migrations.size() > old.spec->migrations.size();
+    const bool has_new = is->derive->migrations().size() > old.spec->migrations().size();
     const bool is_same_kind = old.spec->kind.value == is->derive->kind.value;
     if (only_appends && has_new && is_same_kind && old.program && program) {
       upgrades.push_back({*old_derivation, program.get()});

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "engines/sqlite/program.hpp"
 
 namespace flowsim::baseline {
 namespace {
@@ -20,7 +19,7 @@ bool is_same_migration(const MappedText& a, const MappedText& b) {
 }
 
 bool has_migration(const spec::Derive& derive, const MappedText& wanted) {
-  return std::any_of(derive.migrations.begin(), derive.migrations.end(),
+  return std::any_of(derive.migrations().begin(), derive.migrations().end(),
                      [&](const MappedText& one) { return is_same_migration(one, wanted); });
 }
 
@@ -34,32 +33,22 @@ Location first_difference(const MappedText& before, const MappedText& after) {
 
 Diagnostic changed_migration(const spec::Derive& before, const spec::Derive& after,
                              std::size_t index) {
-  const MappedText& published = before.migrations[index];
-  const bool is_past_end = index == after.migrations.size();
+  const MappedText& published = before.migrations()[index];
+  const bool is_past_end = index == after.migrations().size();
   const bool moved = !is_past_end && has_migration(after, published);
-  const bool edited = !is_past_end && !moved && !has_migration(before, after.migrations[index]);
+  const bool edited = !is_past_end && !moved && !has_migration(before, after.migrations()[index]);
   return error("migration-changed",
-               edited ? first_difference(published, after.migrations[index]) : after.kind.where,
+               edited ? first_difference(published, after.migrations()[index]) : after.kind.where,
                fmt::format("migration {} has been {} since it was published", index + 1,
                            edited ? "edited" : (moved ? "moved" : "removed")))
       .with_hint("Flow never runs a migration again: restore it, and add a new one at the end");
 }
 
-bool writes_a_table(const sqlite::Statement& statement) {
-  return std::any_of(statement.accesses.begin(), statement.accesses.end(), [](const auto& access) {
-    return access.kind != sql::Access::Kind::Read && access.kind != sql::Access::Kind::Call;
-  });
-}
-
 /// Code that cannot be looked into may keep state.
 bool keeps_state(const plan::Derivation& derivation) {
-  const auto* program = dynamic_cast<const sqlite::Program*>(derivation.program.get());
-  if (!program) {
-    return derivation.spec->kind.value != "sqlite" || !derivation.spec->migrations.empty();
-  }
-  return std::any_of(program->lambdas().begin(), program->lambdas().end(), [](const auto& one) {
-    return std::any_of(one.statements.begin(), one.statements.end(), writes_a_table);
-  });
+  if (derivation.program) return derivation.program->traits().keeps_state;
+  const auto* sqlite = std::get_if<spec::UsingSqlite>(&derivation.spec->code);
+  return sqlite == nullptr || !sqlite->migrations.empty();
 }
 
 const spec::Transform* find_transform(const spec::Derive& derive, const std::string& name) {
@@ -124,11 +113,11 @@ void compare_keys(const spec::Collection& before, const spec::Collection& after,
 
 bool compare_migrations(const spec::Derive& before, const spec::Derive& after, Diagnostics& found) {
   const auto changed =
-      std::mismatch(before.migrations.begin(), before.migrations.end(), after.migrations.begin(),
-                    after.migrations.end(), is_same_migration)
+      std::mismatch(before.migrations().begin(), before.migrations().end(),
+                    after.migrations().begin(), after.migrations().end(), is_same_migration)
           .first;
-  if (changed == before.migrations.end()) return true;
-  found.add(changed_migration(before, after, changed - before.migrations.begin()));
+  if (changed == before.migrations().end()) return true;
+  found.add(changed_migration(before, after, changed - before.migrations().begin()));
   return false;
 }
 

@@ -40,7 +40,7 @@ std::size_t count_steps_to_state(const plan::Plan& plan, const plan::Test& test,
 }
 
 Status try_upgrade(sim::Simulation& simulation, const Upgrade& upgrade) {
-  const std::string saved = TRY(TRY(simulation.task(upgrade.derivation).engine(0))->save());
+  const std::string saved = TRY(simulation.save_shard(upgrade.derivation, 0));
   const sim::Clock::State& clock = simulation.clock().state();
   TRY(upgrade.program->open({.start = clock.start,
                              .now = clock.now,

@@ -59,7 +59,7 @@ class AllowComments {
   explicit AllowComments(const spec::Catalog& catalog) {
     for (const spec::Collection& collection : catalog.collections) {
       if (!collection.derive) continue;
-      for (const MappedText& block : collection.derive->migrations) note_quoted(block);
+      for (const MappedText& block : collection.derive->migrations()) note_quoted(block);
       for (const spec::Transform& transform : collection.derive->transforms) {
         if (transform.lambda) note_quoted(*transform.lambda);
       }

@@ -20,9 +20,9 @@ Diagnostics check(const plan::Plan& plan, const Limits& limits) {
   plan::DerivationSet stateful(plan.derivations.size());
   for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
     const plan::Derivation& derivation = plan.derivations[id];
-    const auto* program = dynamic_cast<const sqlite::Program*>(derivation.program.get());
+    const sqlite::Program* program = derivation.sqlite;
     if (!program) {
-      stateful[id] = derivation.program && derivation.program->has_timers();
+      stateful[id] = derivation.program && derivation.program->traits().keeps_state;
     } else if (const auto facts = collect(analyse(plan, derivation, *program, limits), found)) {
       stateful[id] = !facts->written.empty();
       for (const auto rule : kLambdaRules) collect(rule(*facts, found), found);

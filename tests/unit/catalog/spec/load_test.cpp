@@ -33,9 +33,9 @@ collections:
   Diagnostics faults;
   const Catalog catalog = load(files, "sub/flow.yaml", faults);
   const Derive derive = catalog.collections.at(0).derive.value_or(Derive{});
-  CHECK(derive.migrations.at(0).text() == "as text");
-  CHECK(derive.migrations.at(1).text() == "my m.sql");
-  CHECK(derive.migrations.at(2).text() == "as YAML");
+  CHECK(std::get<UsingSqlite>(derive.code).migrations.at(0).text() == "as text");
+  CHECK(std::get<UsingSqlite>(derive.code).migrations.at(1).text() == "my m.sql");
+  CHECK(std::get<UsingSqlite>(derive.code).migrations.at(2).text() == "as YAML");
   CHECK(catalog.missing_sql.at(0).path == "sub/gone.sql");
   CHECK(derive.using_broken);
   CHECK(derive.transforms.at(0).read_delay.count() == Duration{std::chrono::seconds{1}}.count());

@@ -70,7 +70,7 @@ std::string catalog_yaml(const model::Catalog& catalog) {
 }
 
 /// The real scheduler, driven and logged as the model is.
-class LoggedSimulation final : sim::Observer {
+class LoggedSimulation final : sim::Listener<sim::Read, sim::Committed> {
  public:
   explicit LoggedSimulation(const MemoryCatalog& catalog)
       : catalog_{catalog},
@@ -87,20 +87,20 @@ class LoggedSimulation final : sim::Observer {
   void drain() { must(simulation_.drain(all_)); }
 
   const model::Log& log() const { return log_; }
-  std::size_t pending() { return simulation_.queues().size(); }
+  std::size_t pending() { return simulation_.summary().pending_reads; }
   std::int64_t now() { return unix_micros(simulation_.clock().now()); }
 
  private:
-  bool watches_reads() const override { return true; }
-
-  void before_read(const sim::Read& read) override {
+  Status on(const sim::Read& event) override {
+    const sim::Reading& read = event.reading;
     const plan::Derivation& derivation = simulation_.plan().derivations[read.derivation];
     log_.push_back(model::read_line(derivation.transforms[read.transform].name,
                                     read.message.document.root().find("id").as_string(),
                                     unix_micros(read.message.stamp), unix_micros(read.now)));
+    return {};
   }
 
-  Status on_commit(const sim::Commit& commit) override {
+  Status on(const sim::Committed& commit) override {
     log_.push_back(simulation_.plan().derivations[commit.derivation].name + " commits");
     for (const schema::Combined& output : commit.documents) {
       log_.back().append(" ").append(output.document.root().find("id").as_string());

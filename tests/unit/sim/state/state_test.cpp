@@ -73,7 +73,7 @@ class ScratchFolder {
 };
 
 /// Logs reads and commits, from one run or several.
-class RelayLog final : public sim::Observer {
+class RelayLog final : public sim::Listener<sim::Read, sim::Committed> {
  public:
   /// Plays transactions `first` to `last`, and drains if that is the end of them.
   void run(const MemoryCatalog& catalog, std::uint32_t shards, const std::vector<Transaction>& all,
@@ -101,13 +101,14 @@ class RelayLog final : public sim::Observer {
     must(simulation.publish(collection, stamped.view(), {"input", line_}));
   }
 
-  bool watches_reads() const override { return true; }
-  void before_read(const sim::Read& read) override {
+  Status on(const sim::Read& event) override {
+    const sim::Reading& read = event.reading;
     text_ +=
         fmt::format("{} on {} at {}: {}, depth {}\n", read.transform, read.shard,
                     format_instant(read.now), read.message.origin.describe(), read.message.depth);
+    return {};
   }
-  Status on_commit(const sim::Commit& commit) override {
+  Status on(const sim::Committed& commit) override {
     for (const auto& one : commit.documents) text_ += doc::to_json(one.document.root()) + "\n";
     text_ += "commit\n";
     return {};

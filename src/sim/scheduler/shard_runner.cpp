@@ -1,0 +1,267 @@
+#include "sim/scheduler/shard_runner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "base/text.hpp"
+#include "data/doc/stamp.hpp"
+
+namespace flowsim::sim {
+
+ShardRunner::ShardRunner(const RunContext& context, plan::DerivationId id, std::uint32_t shard,
+                         bool is_one_of_many)
+    : context_{context},
+      id_{id},
+      derivation_{context.plan.derivations[id]},
+      collection_{context.plan.collections[derivation_.collection]},
+      traits_{derivation_.program->traits()},
+      shard_{shard},
+      is_one_of_many_{is_one_of_many},
+      tells_of_reads_{context.audience.wants<Read>() || context.audience.wants<RowsChanged>()} {
+  ASSERT(!(traits_.answers_late && traits_.has_timers));
+}
+
+ShardRunner::~ShardRunner() {
+  const MemoryMeter::Binding metered{meter_};
+  engine_.reset();
+  combiner_.reset();
+  unkeyed_memory_.release_all();
+}
+
+Status ShardRunner::open(std::string_view saved) {
+  ASSERT(unanswered_.empty() && uncollected_.empty());
+  const Options& options = context_.options;
+  const Instant start = context_.clock.state().start;
+  {
+    const MemoryMeter::Binding metered{meter_};
+    const std::uint32_t sequence = options.shards_share_random ? 0 : shard_;
+    const auto random =
+        Random::named(options.seed, fmt::format("{} {}", derivation_.name, sequence));
+    // The old engine goes first, so that the two never count against the limit together.
+    engine_.reset();
+    engine_ = TRY(derivation_.program->open({start, now(), random, options.limits, saved}));
+  }
+  const auto script = options.seed_state.find(id_);
+  if (!saved.empty() || script == options.seed_state.end()) return {};
+  return seed(script->second, start);
+}
+
+Status ShardRunner::read(Reading&& reading) {
+  const MemoryMeter::Binding metered{meter_};
+  if (!traits_.answers_late) return read_now(std::move(reading));
+  read_later(std::move(reading));
+  return {};
+}
+
+Status ShardRunner::read_now(Reading&& reading) {
+  begin_answer(std::move(reading));
+  Status read = engine_->read({current_id_, current_.transform, current_.message}, *this);
+  if (!read) return explained(std::move(read), now());
+  return finish_answer();
+}
+
+void ShardRunner::read_later(Reading&& reading) {
+  Reading& kept = unanswered_.emplace_back(std::move(reading));
+  if (!held_failure_)
+    hold_failure(engine_->read({last_read_given(), kept.transform, kept.message}, *this));
+  // A transaction may hold a whole fixture, and only observers have any more use for the document.
+  if (context_.audience.wants_only_commits()) kept.message.document = {};
+}
+
+void ShardRunner::hold_failure(Status status) {
+  if (!status) held_failure_.emplace(std::move(status.error()), last_read_given());
+}
+
+Status ShardRunner::fire_timer() {
+  const MemoryMeter::Binding metered{meter_};
+  return explained(engine_->fire_timer(*this), now());
+}
+
+Status ShardRunner::drain() {
+  const MemoryMeter::Binding metered{meter_};
+  return explained(engine_->drain(*this), now());
+}
+
+Status ShardRunner::commit() {
+  const MemoryMeter::Binding metered{meter_};
+  if (!traits_.answers_late) return explained(engine_->commit(*this), now(), "its last document");
+  uncollected_.push_back({last_read_given(), now()});
+  if (!held_failure_) hold_failure(engine_->commit(*this));
+  return {};
+}
+
+Status ShardRunner::collect(TransactionOutput& output) {
+  const MemoryMeter::Binding metered{meter_};
+  Instant committed_at = now();
+  if (traits_.answers_late) {
+    ASSERT(!uncollected_.empty());
+    committed_at = uncollected_.front().at;
+    TRY(explained(collect_answers(uncollected_.front().last_read), committed_at));
+    uncollected_.pop_front();
+  }
+  return explained(hand_over(output), committed_at, "its last document");
+}
+
+Status ShardRunner::collect_answers(engine::ReadId last_read) {
+  // A failure that blames no read belongs to this transaction, and not to the one before.
+  TRY(turn_to(current_id_ + 1));
+  if (held_failure_ && held_failure_->second <= last_read) {
+    TRY(turn_to(held_failure_->second));
+    return held_failure_->first;
+  }
+  TRY(engine_->collect(*this));
+  TRY(turn_to(last_read));
+  return finish_answer();
+}
+
+// A late engine does not say when a read is over. It is, once the engine speaks of a later one.
+Status ShardRunner::turn_to(engine::ReadId read) {
+  if (read == current_id_) return {};
+  ASSERT(read > current_id_ && !uncollected_.empty() && read <= uncollected_.front().last_read);
+  while (current_id_ < read) {
+    TRY(finish_answer());
+    begin_answer(std::move(unanswered_.front()));
+    unanswered_.pop_front();
+  }
+  return {};
+}
+
+void ShardRunner::begin_answer(Reading&& reading) {
+  current_ = std::move(reading);
+  ++current_id_;
+  if (!tells_of_reads_) return;
+  is_answering_ = true;
+  emitted_ = 0;
+  statements_.clear();
+  began_ = WallClock::now();
+}
+
+Status ShardRunner::finish_answer() {
+  if (!std::exchange(is_answering_, false)) return {};
+  return context_.audience.tell(Read{current_, emitted_, statements_, WallClock::now() - began_});
+}
+
+void ShardRunner::blame(engine::ReadId read) {
+  // The engine's own failure is about to end the run, so an observer's would add nothing.
+  static_cast<void>(turn_to(read));
+}
+
+Status ShardRunner::emit(std::optional<engine::ReadId> cause, doc::Value document) {
+  if (cause) TRY(turn_to(*cause));
+  const std::uint32_t depth = current_id_ == 0 ? 0 : current_.message.depth + 1;
+  const std::uint64_t most_hops = context_.options.limits.depth;
+  if (depth > most_hops) {
+    return error("depth-limit", {},
+                 fmt::format("this document is over the limit of {} hops from an input", most_hops))
+        .with_hint("make the loop end, with a WHERE or a partition selector, or raise --max-depth");
+  }
+  if (cause) {
+    ++emitted_;
+  } else {
+    ++unprompted_;
+  }
+  if (context_.audience.wants<Emitted>()) {
+    TRY(context_.audience.tell(Emitted{id_, cause ? &current_ : nullptr, document}));
+  }
+  return combine(document, {current_.message.origin, depth});
+}
+
+Status ShardRunner::combine(doc::Value document, const schema::Provenance& provenance) {
+  if (!collection_.is_defined()) {
+    unkeyed_.push_back({doc::Document{document}, provenance});
+    return unkeyed_memory_.charge(sizeof(schema::Combined) + unkeyed_.back().document.footprint());
+  }
+  TRY(doc::add_uuid_placeholder(document, builder_));
+  if (!combiner_) {
+    combiner_.emplace(*collection_.write_schema, collection_.key, schema::Combiner::Mode::Partial,
+                      context_.options.uses_redact_salt ? derivation_.redact_salt : "");
+  }
+  return combiner_->add(builder_.finish(), provenance);
+}
+
+Status ShardRunner::hand_over(TransactionOutput& output) {
+  output.unprompted += std::exchange(unprompted_, 0);
+  if (!unkeyed_.empty()) {
+    std::move(unkeyed_.begin(), unkeyed_.end(), std::back_inserter(output.documents));
+    unkeyed_.clear();
+    unkeyed_memory_.release_all();
+  }
+  if (!combiner_ || combiner_->empty()) return {};
+  return combiner_->drain(output.documents);
+}
+
+Status ShardRunner::statement_ran(engine::ReadId read, const engine::StatementRun& run) {
+  TRY(turn_to(read));
+  statements_.push_back(run);
+  if (run.rows_changed == 0) return {};
+  return context_.audience.tell(RowsChanged{current_, run.statement, run.rows_changed});
+}
+
+Status ShardRunner::window_closed(Instant start, Instant end, doc::Value group) {
+  return context_.audience.tell(WindowClosed{id_, start, end, group, now()});
+}
+
+Status ShardRunner::dropped_late_row(engine::ReadId read) {
+  TRY(turn_to(read));
+  if (late_rows_++ == 0) first_late_row_ = current_.message.origin;
+  TRY(context_.audience.tell(RowLate{current_}));
+  if (!context_.options.late_rows_fail) return {};
+  return error("late-row", {}, "this row came after its window had closed, and was dropped")
+      .with_hint(
+          "give documents keys in the order of their times, or add an `advance` or `at` step "
+          "if the test is about late rows");
+}
+
+void ShardRunner::report_windows(Diagnostics& notes, bool clock_stood_still) const {
+  if (late_rows_ > 0) {
+    notes.add(note("late-rows", first_late_row_.location(),
+                   fmt::format("{} dropped {} from windows that had closed", derivation_.name,
+                               count_of(late_rows_, "late row")))
+                  .with_hint("wait longer for them with EMIT AFTER WATERMARK WITH DELAY"));
+  }
+  if (clock_window_ && clock_stood_still) notes.add(clock_never_moved(*clock_window_));
+}
+
+Result<std::string> ShardRunner::save() {
+  ASSERT(unanswered_.empty() && uncollected_.empty());
+  const MemoryMeter::Binding metered{meter_};
+  return engine_->save();
+}
+
+Result<sql::Database*> ShardRunner::state() {
+  ASSERT(unanswered_.empty() && uncollected_.empty());
+  const MemoryMeter::Binding metered{meter_};
+  return engine_->state();
+}
+
+Status ShardRunner::seed(const sql::Script& script, Instant at) {
+  if (!traits_.can_be_seeded) {
+    return error("no-state", {}, fmt::format("{} keeps no tables to seed", derivation_.name));
+  }
+  sql::Database* tables = TRY(state());
+  ASSERT(tables != nullptr);
+  const MemoryMeter::Binding metered{meter_};
+  return tables->run_script(script, at);
+}
+
+Status ShardRunner::explained(Status status, Instant at, std::string_view document) const {
+  if (status) return status;
+  Diagnostic& fault = status.error();
+  std::string context = "in " + derivation_.name;
+  if (current_id_ > 0) {
+    // The transforms of a query were never written down, and have no names to show.
+    const plan::Transform& transform = derivation_.transforms[current_.transform];
+    if (transform.spec && !fault.where) fault.where = transform.spec->where;
+    if (transform.spec) context += ", transform " + transform.name;
+  }
+  if (is_one_of_many_) context += fmt::format(", shard {}", shard_);
+  fault.details.push_back(fmt::format("{}, at {}", context, format_instant(at)));
+  if (const Origin& origin = current_.message.origin; !origin.file.empty()) {
+    fault.details.push_back(fmt::format("{} comes from {}", document, origin.describe()));
+  }
+  return status;
+}
+
+}  // namespace flowsim::sim

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "data/doc/builder.hpp"
+#include "sim/scheduler/clock.hpp"
+#include "sim/scheduler/options.hpp"
+
+namespace flowsim::sim {
+
+/// What every part of one simulation borrows from it.
+struct RunContext {
+  const plan::Plan& plan;
+  const Options& options;
+  const Clock& clock;
+  const Audience& audience;
+};
+
+/// What a transaction gave, over all the shards that took part.
+struct TransactionOutput {
+  std::vector<schema::Combined> documents;
+  /// How many were emitted, before combining, that no read prompted.
+  std::uint64_t unprompted = 0;
+};
+
+/// One shard: its engine, and the host that the engine answers to. It follows each answer back to
+/// its read, checks and combines the output, and adds to a failure which derivation and transform
+/// it was, when, and for which input. Its scratch space and its count of memory are its own.
+class ShardRunner final : private engine::Host {
+ public:
+  ShardRunner(const RunContext& context, plan::DerivationId id, std::uint32_t shard,
+              bool is_one_of_many);
+  ShardRunner(const ShardRunner&) = delete;
+  ShardRunner& operator=(const ShardRunner&) = delete;
+  ~ShardRunner() override;
+
+  /// Opens the engine, in place of any earlier one. With nothing `saved`, it starts afresh, and
+  /// then runs any seed in the options. Everything below needs an open engine.
+  Status open(std::string_view saved);
+  bool is_open() const { return engine_ != nullptr; }
+
+  /// Each of these three begins a transaction, if none is open.
+  Status read(Reading&& reading);
+  Status fire_timer();
+  Status drain();
+  Status commit();
+  /// Appends the output of the oldest commit that has not been collected. Unless the engine answers
+  /// late, call it before the next transaction begins.
+  Status collect(TransactionOutput& output);
+
+  std::optional<Instant> next_timer() const { return engine_->next_timer(); }
+  bool holds_results() const { return engine_->holds_results(); }
+  Random* random() { return engine_->random(); }
+  void report_windows(Diagnostics& notes, bool clock_stood_still) const;
+
+  /// These three are for between transactions, with every commit collected.
+  Result<std::string> save();
+  Result<sql::Database*> state();
+  Status seed(const sql::Script& script, Instant at);
+
+ private:
+  using WallClock = std::chrono::steady_clock;
+
+  Instant now() const override { return context_.clock.now(); }
+  Status emit(std::optional<engine::ReadId> cause, doc::Value document) override;
+  void blame(engine::ReadId read) override;
+  bool watches_statements() const override { return tells_of_reads_; }
+  Status statement_ran(engine::ReadId read, const engine::StatementRun& run) override;
+  Status dropped_late_row(engine::ReadId read) override;
+  Status window_closed(Instant start, Instant end, doc::Value group) override;
+  void windowed_by_clock(const Location& where) override { clock_window_ = &where; }
+
+  Status read_now(Reading&& reading);
+  void read_later(Reading&& reading);
+  engine::ReadId last_read_given() const { return current_id_ + unanswered_.size(); }
+  void hold_failure(Status status);
+  Status collect_answers(engine::ReadId last_read);
+  Status turn_to(engine::ReadId read);
+  void begin_answer(Reading&& reading);
+  Status finish_answer();
+  Status combine(doc::Value document, const schema::Provenance& provenance);
+  Status hand_over(TransactionOutput& output);
+  Status explained(Status status, Instant at, std::string_view document = "the document") const;
+
+  /// Where a late engine's transaction ended.
+  struct Commit {
+    engine::ReadId last_read;
+    Instant at;
+  };
+
+  const RunContext& context_;
+  plan::DerivationId id_;
+  const plan::Derivation& derivation_;
+  const collection::Collection& collection_;
+  engine::Traits traits_;
+  std::uint32_t shard_;
+  bool is_one_of_many_;
+  bool tells_of_reads_;
+
+  /// Bound whenever the engine or the output may allocate or free.
+  MemoryMeter meter_;
+  std::unique_ptr<engine::Engine> engine_;
+
+  /// The read that the engine is answering, or last answered, and its id: 0 before the first.
+  Reading current_;
+  engine::ReadId current_id_ = 0;
+  /// What observers are told of it once it is over.
+  bool is_answering_ = false;
+  std::uint64_t emitted_ = 0;
+  std::vector<engine::StatementRun> statements_;
+  WallClock::time_point began_;
+
+  /// What a late engine has been given after `current_`.
+  std::deque<Reading> unanswered_;
+  std::deque<Commit> uncollected_;
+  /// A late engine's failure, and the last read that it had been given. It waits until that read's
+  /// transaction is collected, so the error reported does not depend on how far ahead the run was.
+  std::optional<std::pair<Diagnostic, engine::ReadId>> held_failure_;
+
+  /// The output of the transaction being answered.
+  std::optional<schema::Combiner> combiner_;
+  /// The same, for a collection that has no key to combine by.
+  std::vector<schema::Combined> unkeyed_;
+  MemoryAccount unkeyed_memory_;
+  std::uint64_t unprompted_ = 0;
+  doc::Builder builder_;
+
+  std::uint64_t late_rows_ = 0;
+  Origin first_late_row_;
+  const Location* clock_window_ = nullptr;
+};
+
+}  // namespace flowsim::sim
