@@ -1,8 +1,8 @@
 #include "data/doc/json_writer.hpp"
 #include "fuzz/targets.hpp"
 #include "jobs/author/bundle.hpp"
-#include "jobs/test/run.hpp"
-#include "jobs/validate/lint/lint.hpp"
+#include "jobs/test/suite.hpp"
+#include "jobs/validate/validate.hpp"
 #include "sim/plan/compile.hpp"
 #include "support/memory_files.hpp"
 
@@ -25,9 +25,12 @@ test::MemoryFiles split_into_files(std::string_view bytes) {
   }
 }
 
-void try_bundle(const plan::Plan& plan) {
-  const auto bundled = author::bundle(plan);
-  if (!bundled) return require_sound(bundled.error());
+void try_bundle(const FileSource& files) {
+  Diagnostics diagnostics;
+  const auto bundled = author::bundle(files, "flow.yaml", kSmallLimits, diagnostics);
+  require_sound(diagnostics);
+  require(bundled.has_value() != diagnostics.has_errors(), "a catalog is bundled, or has an error");
+  if (!bundled) return;
   const test::MemoryFiles alone{{"bundle.json", doc::to_json(bundled->root())}};
   for (const Diagnostic& fault :
        plan::compile(alone, "bundle.json", kSmallLimits).diagnostics.sorted()) {
@@ -35,23 +38,29 @@ void try_bundle(const plan::Plan& plan) {
   }
 }
 
+class SoundnessListener final : public testing::SuiteListener {
+ public:
+  void on_diagnostic(const Diagnostic& diagnostic) override { require_sound(diagnostic); }
+  void on_test(const testing::TestResult& result) override {
+    require(result.cause.has_value() == (result.verdict != testing::Verdict::Passed),
+            "a test that does not pass says why");
+    if (result.cause) require_sound(*result.cause);
+  }
+};
+
 }  // namespace
 
 void try_catalog(std::string_view bytes) {
   const test::MemoryFiles files = split_into_files(bytes);
-  const plan::Compiled compiled = plan::compile(files, "flow.yaml", kSmallLimits);
-  require_sound(compiled.diagnostics);
-  require_sound(compiled.advice);
-  require_sound(lint::check(compiled.plan, kSmallLimits));
-  if (compiled.diagnostics.has_errors()) return;
+  const auto findings =
+      validation::validate(files, {.catalogs = {"flow.yaml"}, .limits = kSmallLimits});
+  for (const Diagnostic& found : findings.diagnostics) require_sound(found);
+  try_bundle(files);
 
-  try_bundle(compiled.plan);
-  for (const plan::Test& test : compiled.plan.tests) {
-    const auto outcome = testing::run_test(compiled.plan, test, {.limits = kSmallLimits});
-    require(outcome.cause.has_value() == (outcome.verdict != testing::Verdict::Passed),
-            "a test that does not pass says why");
-    if (outcome.cause) require_sound(*outcome.cause);
-  }
+  SoundnessListener listener;
+  testing::run_suite(files,
+                     {.catalogs = {"flow.yaml"}, .run = {.limits = kSmallLimits}, .coverage = true},
+                     listener);
 }
 
 }  // namespace flowsim::fuzz

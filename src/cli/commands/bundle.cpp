@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "catalog/spec/load.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/common_flags.hpp"
 #include "data/doc/json_writer.hpp"
@@ -15,10 +16,11 @@ struct BundleOptions {
 };
 
 Exit print_bundle(const BundleOptions& options, Console& console) {
-  const auto plan = load_plan(options.source, options.limits, console);
-  if (!plan) return Exit::Failed;
-  const auto bundled = author::bundle(*plan);
-  if (!bundled) return console.conclude(bundled.error());
+  Diagnostics diagnostics;
+  const auto bundled =
+      author::bundle(disk(), spec::catalog_path(options.source), options.limits, diagnostics);
+  console.report(diagnostics);
+  if (!bundled) return Exit::Failed;
   console.print(doc::to_indented_json(bundled->root()) + "\n");
   return Exit::Fine;
 }

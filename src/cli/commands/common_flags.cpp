@@ -2,6 +2,7 @@
 
 #include "base/parallel.hpp"
 #include "catalog/spec/load.hpp"
+#include "cli/render/reports/formats.hpp"
 
 namespace flowsim::cli {
 
@@ -26,7 +27,7 @@ std::vector<std::string> catalog_paths(const std::vector<std::string>& sources) 
 }
 
 Flag format_flag(std::string& format) {
-  return choice_flag("--format", {"text", "json", "github"}, format,
+  return choice_flag("--format", report_format_names(), format,
                      "Report for people, as one line of JSON, or as GitHub annotations");
 }
 

@@ -12,7 +12,7 @@
 namespace flowsim::cli {
 namespace {
 
-struct GenerateOptions {
+struct GenerateFlags {
   std::string source = ".";
   std::vector<std::string> fixtures;
   Limits limits;
@@ -38,10 +38,10 @@ void describe_generated(const author::Generated& generated, Console& console) {
   }
 }
 
-Exit generate_missing(const GenerateOptions& options, Console& console) {
+Exit generate_missing(const GenerateFlags& options, Console& console) {
   Diagnostics diagnostics;
-  const auto generated = author::generate(spec::catalog_path(options.source), options.fixtures,
-                                          options.limits, diagnostics);
+  const auto generated = author::generate(
+      disk(), {spec::catalog_path(options.source), options.fixtures, options.limits}, diagnostics);
   console.report(diagnostics);
   if (!generated) return Exit::Failed;
   describe_generated(*generated, console);
@@ -51,7 +51,7 @@ Exit generate_missing(const GenerateOptions& options, Console& console) {
 }  // namespace
 
 Command generate_command() {
-  auto options = std::make_shared<GenerateOptions>();
+  auto options = std::make_shared<GenerateFlags>();
   Flags flags{source_flag(options->source),
               list_flag("--fixture", "FILE", options->fixtures,
                         "Infer stand-ins from this fixture, or standard input for -. Repeats")

@@ -21,11 +21,10 @@ std::string command_to_enter(const std::string& folder) {
 }
 
 Exit start_project(const InitOptions& options, Console& console) {
-  const auto files = author::template_files(options.template_name, options.folder);
-  if (const Status created = author::create_files(files); !created)
-    return console.conclude(created);
-  for (const author::NewFile& file : files) {
-    console.print(fmt::format("wrote {}\n", printable_line(file.path)));
+  const auto written = author::init_project(options.template_name, options.folder);
+  if (!written) return console.conclude(written.error());
+  for (const std::string& path : *written) {
+    console.print(fmt::format("wrote {}\n", printable_line(path)));
   }
   console.print("\nTry next:\n");
   if (options.folder != ".") console.print(fmt::format("  {}\n", command_to_enter(options.folder)));

@@ -1,36 +1,128 @@
+#include <fmt/core.h>
+
 #include <memory>
 
+#include "base/text.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/commands/test/session.hpp"
-#include "cli/commands/test/watched_files.hpp"
+#include "cli/commands/common_flags.hpp"
+#include "cli/commands/watched_files.hpp"
+#include "cli/render/reports/formats.hpp"
+#include "jobs/test/suite.hpp"
 
 namespace flowsim::cli {
 namespace {
 
-/// Until it is interrupted, or its report cannot be written.
-Exit watch_tests(const TestOptions& options, Console& console) {
+struct TestFlags {
+  std::vector<std::string> sources;
+  std::uint64_t shards = 1;
+  std::string format = "text";
+  std::string junit;
+  bool watch = false;
+  testing::SuiteOptions job;
+};
+
+Status take_min_coverage(testing::SuiteOptions& options, std::string_view text) {
+  options.min_coverage =
+      parse_number<double>(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
+  if (options.min_coverage >= 0 && options.min_coverage <= 100) return {};
+  return bad_flag_value(fmt::format("`{}` is not a percentage from 0 to 100", text));
+}
+
+Flags test_flags(TestFlags& given) {
+  testing::SuiteOptions& options = given.job;
+  Flags flags{
+      list_flag("PATTERN", "PATTERN", options.patterns,
+                "Run only the tests whose names contain one of these")
+          .offering(Flag::Offers::Tests),
+      sources_flag(given.sources),
+      switch_flag(
+          "--skip-unsupported", options.run.skip_unsupported,
+          "Skip, rather than fail, tests that need a TypeScript, Python or connector derivation"),
+      shards_flag(given.shards),
+      number_flag("--chaos", 1, UINT32_MAX, options.chaos,
+                  "Run each test N more times, making the choices that production is free to make"),
+      number_flag("--chaos-seed", 1, UINT32_MAX, options.chaos_seed,
+                  "Replay that one of the chaos runs"),
+      switch_flag("--coverage", options.coverage,
+                  "List the statements that no test gave an effect"),
+      {"--min-coverage", "PERCENT", "Fail if a smaller share of statements is covered",
+       [&options](const std::string& text) { return take_min_coverage(options, text); }},
+      format_flag(given.format),
+      text_flag("--junit", "FILE", given.junit, "Also write a JUnit report")
+          .offering(Flag::Offers::Files),
+      switch_flag("--update", options.update, "Rewrite failing expectations to what was found"),
+      switch_flag("--watch", given.watch, "Run again whenever a file of the catalog changes"),
+      seed_flag(options.run.seed),
+      jobs_flag(options.jobs),
+  };
+  append(flags, limit_flags(options.run.limits));
+  return flags;
+}
+
+/// Prints each result as it comes, so that a long run shows its progress.
+class SuitePrinter final : public testing::SuiteListener {
+ public:
+  SuitePrinter(const ReportFormat& format, Console& console) : format_{format}, console_{console} {}
+
+  void on_diagnostic(const Diagnostic& diagnostic) override {
+    format_.print_diagnostic(diagnostic, console_);
+  }
+  void on_update(const testing::UpdatedFile& file) override {
+    console_.tell(
+        fmt::format("updated {} in {}\n", count_of(file.steps, "step"), printable_line(file.path)));
+  }
+  void on_test(const testing::TestResult& test) override {
+    format_.print_test(test, console_);
+    // The console keeps a failed write, and reports it at the end.
+    static_cast<void>(console_.flush_if_full());
+  }
+
+ private:
+  ReportFormat format_;
+  Console& console_;
+};
+
+Exit run_tests_once(const TestFlags& given, const FileSource& files, Console& console) {
+  testing::SuiteOptions options = given.job;
+  options.catalogs = catalog_paths(given.sources);
+  options.run.shards = static_cast<std::uint32_t>(given.shards);
+
+  const ReportFormat format = report_format(given.format);
+  SuitePrinter printer{format, console};
+  const testing::SuiteResult suite = testing::run_suite(files, options, printer);
+  format.print_summary(suite, console);
+  if (!given.junit.empty()) {
+    const Status written = replace_file(given.junit, render_junit(suite));
+    if (!written) return console.conclude(written);
+  }
+  if (suite.too_little_tested) console.report(*suite.too_little_tested);
+  return suite.passed() ? Exit::Fine : Exit::Failed;
+}
+
+/// Runs the tests after every change, until it is interrupted, or its report cannot be written.
+Exit watch_tests(const TestFlags& given, Console& console) {
   WatchedFiles files;
   while (true) {
-    TestSession{options, files, console}.run();
+    run_tests_once(given, files, console);
     if (const Status written = console.flush(); !written) return console.conclude(written);
     console.tell("watching for changes; Ctrl-C ends\n\n");
     files.wait_for_change();
   }
 }
 
-Exit run_tests(const TestOptions& options, Console& console) {
+Exit run_tests(const TestFlags& given, Console& console) {
+  const testing::SuiteOptions& options = given.job;
   if (options.update && (options.chaos != 0 || options.chaos_seed != 0)) {
     return misused(console, "--update cannot be used under chaos, which has no one result",
                    "update first, then run --chaos");
   }
-  return options.watch ? watch_tests(options, console)
-                       : TestSession{options, disk(), console}.run();
+  return given.watch ? watch_tests(given, console) : run_tests_once(given, disk(), console);
 }
 
 }  // namespace
 
 Command test_command() {
-  auto options = std::make_shared<TestOptions>();
+  auto options = std::make_shared<TestFlags>();
   return {.name = "test",
           .summary = "Run a catalog's tests",
           .flags = test_flags(*options),

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
 #include "base/lookalikes.hpp"
 #include "base/text.hpp"
 #include "data/doc/json_writer.hpp"
@@ -11,6 +14,7 @@ namespace {
 
 using Colour = Palette::Colour;
 
+/// How many bytes of a long line are shown on each side of the caret.
 constexpr std::size_t kExcerptBefore = 100;
 constexpr std::size_t kExcerptAfter = 60;
 
@@ -19,6 +23,7 @@ Colour colour_of(Severity severity) {
   return severity == Severity::Warning ? Colour::Yellow : Colour::Cyan;
 }
 
+/// The line of the source, and a caret under the place.
 std::string render_excerpt(const Diagnostic& diagnostic, const Palette& palette) {
   const Location& where = diagnostic.where;
   std::string_view line = where.file->line_text(where.line());
@@ -37,7 +42,8 @@ std::string render_excerpt(const Diagnostic& diagnostic, const Palette& palette)
       std::string(display_width(before), ' '), palette.paint(colour_of(diagnostic.severity), "^"));
 }
 
-/// With what the reader of an error could not see for themselves at its place.
+/// Its details. An error gains one if a character at its place only looks like another, such as a
+/// no-break space, since the excerpt cannot show that.
 std::vector<std::string> details_of(const Diagnostic& diagnostic) {
   std::vector<std::string> details = diagnostic.details;
   if (diagnostic.severity != Severity::Error) return details;
@@ -45,12 +51,18 @@ std::vector<std::string> details_of(const Diagnostic& diagnostic) {
   return details;
 }
 
-std::string escape_annotation(std::string_view text) {
-  return replace_all(replace_all(printable(text), "%", "%25"), "\n", "%0A");
-}
-
-std::string escape_property(std::string_view text) {
-  return replace_all(replace_all(escape_annotation(text), ":", "%3A"), ",", "%2C");
+nlohmann::ordered_json diagnostics_as_json(const std::vector<Diagnostic>& diagnostics) {
+  auto list = nlohmann::ordered_json::array();
+  for (const Diagnostic& diagnostic : diagnostics) {
+    const Location& where = diagnostic.where;
+    list.push_back({{"severity", name_of(diagnostic.severity)},
+                    {"code", diagnostic.code},
+                    {"message", as_utf8(full_message(diagnostic))},
+                    {"file", as_utf8(where ? where.file->path() : "")},
+                    {"line", where.line()},
+                    {"column", where.column()}});
+  }
+  return list;
 }
 
 }  // namespace
@@ -79,35 +91,22 @@ std::string full_message(const Diagnostic& diagnostic) {
 }
 
 std::string render_json_list(const std::vector<Diagnostic>& diagnostics) {
-  std::vector<std::string> entries;
-  for (const Diagnostic& diagnostic : diagnostics) {
-    const Location& where = diagnostic.where;
-    entries.push_back(fmt::format(
-        R"({{"severity":"{}","code":"{}","message":{},"file":{},"line":{},"column":{}}})",
-        name_of(diagnostic.severity), diagnostic.code, json_string(full_message(diagnostic)),
-        json_string(where ? where.file->path() : ""), where.line(), where.column()));
-  }
-  return fmt::format("[{}]", join(entries, ","));
+  return diagnostics_as_json(diagnostics).dump();
 }
 
 std::string render_json(const std::vector<Diagnostic>& diagnostics) {
-  return fmt::format("{{\"diagnostics\":{}}}\n", render_json_list(diagnostics));
+  nlohmann::ordered_json report;
+  report["diagnostics"] = diagnostics_as_json(diagnostics);
+  return report.dump() + "\n";
 }
 
-std::string render_annotation(Severity severity, const Location& where, std::string_view title,
-                              std::string_view message) {
-  const std::string place =
-      where ? fmt::format("file={},line={},col={},", escape_property(where.file->path()),
-                          where.line(), where.column())
-            : "";
-  return fmt::format("::{} {}title={}::{}\n",
-                     severity == Severity::Note ? "notice" : name_of(severity), place,
-                     escape_property(title), escape_annotation(message));
+std::string as_utf8(std::string_view text) {
+  return find_invalid_utf8(text) ? printable(text) : std::string{text};
 }
 
 std::string json_string(std::string_view text) {
   std::string quoted;
-  doc::write_json_string(find_invalid_utf8(text) ? printable(text) : text, quoted);
+  doc::write_json_string(as_utf8(text), quoted);
   return quoted;
 }
 

@@ -20,11 +20,9 @@ std::string render_json_list(const std::vector<Diagnostic>& diagnostics);
 /// One line: `{"diagnostics":[…]}`.
 std::string render_json(const std::vector<Diagnostic>& diagnostics);
 
-/// One workflow command of GitHub Actions.
-std::string render_annotation(Severity severity, const Location& where, std::string_view title,
-                              std::string_view message);
-
-/// As a JSON string. Bytes that are not UTF-8, as a path may have, are spelt out.
+/// `text`, with any bytes that are not UTF-8 spelt out. A path may have them, and JSON may not.
+std::string as_utf8(std::string_view text);
+/// The same, as a JSON string.
 std::string json_string(std::string_view text);
 
 }  // namespace flowsim::cli

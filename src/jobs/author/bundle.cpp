@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "catalog/spec/load.hpp"
 #include "data/schema/bundle.hpp"
+#include "sim/plan/compile.hpp"
 
 namespace flowsim::author {
 namespace {
@@ -90,7 +91,11 @@ class Bundler {
   }
 
   void add_content(const yaml::Node& parsed) {
-    parsed.is_string() ? add_text(parsed.text) : yaml::pack(parsed, out_);
+    if (parsed.is_string()) {
+      add_text(parsed.text);
+    } else {
+      yaml::pack(parsed, out_);
+    }
   }
   void add_content(const SourceFile& file) { add_text(file.text()); }
 
@@ -106,10 +111,15 @@ class Bundler {
 
 }  // namespace
 
-Result<doc::Document> bundle(const plan::Plan& plan) {
-  for (const spec::Collection& collection : plan.catalog->collections)
-    TRY(check_publishable(collection));
-  return Bundler{plan}.bundle();
+std::optional<doc::Document> bundle(const FileSource& files, const std::string& path,
+                                    const Limits& limits, Diagnostics& diagnostics) {
+  const plan::Compiled compiled = plan::compile(files, path, limits);
+  diagnostics.add(compiled.diagnostics);
+  if (compiled.diagnostics.has_errors()) return std::nullopt;
+  for (const spec::Collection& collection : compiled.plan.catalog->collections) {
+    if (!collect(check_publishable(collection), diagnostics)) return std::nullopt;
+  }
+  return Bundler{compiled.plan}.bundle();
 }
 
 }  // namespace flowsim::author

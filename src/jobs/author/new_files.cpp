@@ -12,6 +12,7 @@ namespace {
 Status create_each(const std::vector<NewFile>& files, std::vector<std::string>& created) {
   for (const auto& [path, bytes] : files) {
     TRY(create_folders(folder_of(path)));
+    // O_EXCL: a file that has appeared since the check is still not overwritten.
     const Descriptor file{::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
     if (!file) return cannot_write(path);
     created.push_back(path);

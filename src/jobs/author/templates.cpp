@@ -36,4 +36,14 @@ std::vector<NewFile> template_files(std::string_view name, std::string_view fold
   return files;
 }
 
+Result<std::vector<std::string>> init_project(std::string_view name, std::string_view folder) {
+  const std::vector<NewFile> files = template_files(name, folder);
+  ASSERT(!files.empty());
+  TRY(create_files(files));
+  std::vector<std::string> paths;
+  paths.reserve(files.size());
+  for (const NewFile& file : files) paths.push_back(file.path);
+  return paths;
+}
+
 }  // namespace flowsim::author

@@ -2,44 +2,55 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
 
 #include "jobs/test/seeded_choices.hpp"
 #include "jobs/test/shard_diagnosis.hpp"
+#include "jobs/test/shrink.hpp"
 
 namespace flowsim::testing {
 namespace {
 
-constexpr std::size_t kMostShrinkingRuns = 300;
-constexpr std::size_t kMostChoicesTold = 5;
+/// For one seed, counting the run that first failed.
+constexpr std::size_t kMostRunsOfSeed = 300;
+constexpr std::size_t kMostChoicesDescribed = 5;
 
-/// One seed's run of a test, and what it takes to make that run simpler.
-class Trial {
+/// One seed's run of a test. A seed may make hundreds of unusual choices, of which one or two cause
+/// the failure. To find them it runs again with some forbidden, and keeps the simplest run that
+/// fails. Any failure counts, since the plain run passed.
+class ChaosRun {
  public:
-  Trial(const plan::Plan& plan, const plan::Test& test, RunOptions options, std::uint64_t seed)
+  ChaosRun(const plan::Plan& plan, const plan::Test& test, RunOptions options, std::uint64_t seed)
       : plan_{plan}, test_{test}, options_{std::move(options)}, seed_{seed} {
+    // Coverage and the like are about the plain run alone.
     options_.observers.clear();
+    // The test's expectations were met with the random numbers of one shard, so keep to those.
     options_.shards_share_random = options_.shards == 1;
   }
 
   bool fails() { return still_fails(SeededChoices::shard_count(seed_), nullptr); }
 
-  /// After `fails`.
-  Outcome shrink_and_explain() && {
+  /// Only after `fails` was true.
+  TestResult shrink_and_explain() && {
+    ASSERT(failure_.verdict == Verdict::Failed);
     use_fewer_shards();
     make_fewer_choices();
+    // With fewer choices, fewer shards may now be enough.
     use_fewer_shards();
-    failure_.chaos_seed = seed_;
-    if (shards_ > 1)
+    failure_.replay = ChaosReplay{plan_.catalog->root_path, options_.seed, seed_};
+    if (shards_ > 1) {
       failure_.remarks.push_back(
-          fmt::format("fails with {} shards: {}", shards_, tell_of_shards()));
-    tell_of_choices();
+          fmt::format("fails with {} shards: {}", shards_, describe_shards()));
+    }
+    describe_choices();
     return std::move(failure_);
   }
 
  private:
-  Outcome run(std::uint32_t shards, SeededChoices& choices,
-              sim::Observer* observer = nullptr) const {
+  TestResult run(std::uint32_t shards, SeededChoices& choices,
+                 sim::Observer* observer = nullptr) const {
     RunOptions options = options_;
     options.shards = shards;
     options.choices = &choices;
@@ -49,78 +60,87 @@ class Trial {
 
   /// If so, this becomes the failure to shrink further.
   bool still_fails(std::uint32_t shards, const std::set<ChoiceKey>* allowed) {
-    if (++runs_ > kMostShrinkingRuns) return false;
+    if (runs_left_ == 0) return false;
+    --runs_left_;
     SeededChoices choices{seed_, allowed};
-    Outcome outcome = run(shards, choices);
-    if (outcome.verdict != Verdict::Failed) return false;
-    failure_ = std::move(outcome);
+    TestResult result = run(shards, choices);
+    if (result.verdict != Verdict::Failed) return false;
+    failure_ = std::move(result);
     shards_ = shards;
     departures_ = choices.departures();
     return true;
   }
 
-  std::set<ChoiceKey> choices_except(std::size_t first, std::size_t count) const {
-    std::set<ChoiceKey> kept;
-    std::size_t index = 0;
-    for (const auto& [key, words] : departures_) {
-      if (index < first || index >= first + count) kept.insert(key);
-      ++index;
-    }
-    return kept;
+  /// Those of the simplest failing run.
+  std::set<ChoiceKey> choices_made() const {
+    std::set<ChoiceKey> made;
+    for (const auto& [key, words] : departures_) made.insert(key);
+    return made;
   }
 
   void use_fewer_shards() {
-    const auto allowed = choices_except(0, 0);
-    for (std::uint32_t fewer = 1; fewer < shards_; ++fewer) still_fails(fewer, &allowed);
+    const std::set<ChoiceKey> allowed = choices_made();
+    for (std::uint32_t fewer = 1; fewer < shards_; ++fewer) {
+      if (still_fails(fewer, &allowed)) return;
+    }
   }
 
-  /// Tries to do without all of the choices, then each half, and so on down to each one.
   void make_fewer_choices() {
-    for (std::size_t span = departures_.size(); span > 0; span /= 2) {
-      for (std::size_t first = 0; first < departures_.size() && runs_ < kMostShrinkingRuns;) {
-        const auto allowed = choices_except(first, span);
-        if (!still_fails(shards_, &allowed)) first += span;
+    const auto fails_with = [&](std::vector<ChoiceKey>& candidate) {
+      const std::set<ChoiceKey> allowed{candidate.begin(), candidate.end()};
+      if (!still_fails(shards_, &allowed)) return false;
+      // Without one choice, the occasion for another may never come.
+      std::erase_if(candidate, [&](const ChoiceKey& key) { return !departures_.contains(key); });
+      return true;
+    };
+    const std::set<ChoiceKey> made = choices_made();
+    shrink(std::vector<ChoiceKey>{made.begin(), made.end()}, runs_left_, fails_with);
+  }
+
+  /// The derivations that can have led to the failure: for an unmet expectation, those upstream of
+  /// what the step checks, and otherwise all.
+  plan::DerivationSet suspects() const {
+    ASSERT(failure_.cause && failure_.failed_step);
+    const bool is_mismatch = failure_.cause->code == "mismatch";
+    plan::DerivationSet suspected(plan_.derivations.size(), !is_mismatch);
+    for (const auto checked : test_.steps[*failure_.failed_step].traits().checked_collections()) {
+      const plan::DerivationSet upstream = plan_.upstream_of(checked);
+      for (plan::DerivationId id = 0; id < upstream.size(); ++id) {
+        if (upstream[id]) suspected[id] = true;
       }
     }
+    return suspected;
   }
 
-  /// The derivations that can have led to the failure.
-  plan::DerivationSet suspects() const {
-    for (const plan::Step& step : test_.steps) {
-      const bool has_failed = step.where().offset == failure_.where.offset;
-      if (has_failed && failure_.cause->code == "mismatch")
-        return plan_.upstream_of(step.collection);
-    }
-    plan::DerivationSet all(plan_.derivations.size(), true);
-    return all;
-  }
-
-  std::string tell_of_shards() const {
-    const auto allowed = choices_except(0, 0);
-    const auto story_on = [&](std::uint32_t shards) {
-      ShardDiagnosis story{plan_, suspects()};
+  /// Makes the same choices on one shard and on several, and says where the runs first differ.
+  std::string describe_shards() const {
+    const std::set<ChoiceKey> allowed = choices_made();
+    const auto record_on = [&](std::uint32_t shards) {
+      ShardDiagnosis diagnosis{plan_, suspects()};
       SeededChoices choices{seed_, &allowed};
-      run(shards, choices, &story);
-      return story;
+      run(shards, choices, &diagnosis);
+      return diagnosis;
     };
-    return story_on(shards_).explain(story_on(1));
+    return record_on(shards_).explain(record_on(1));
   }
 
-  void tell_of_choices() {
+  /// The remarks read as one sentence: "fails when …", "and when …".
+  void describe_choices() {
     std::vector<std::string>& remarks = failure_.remarks;
-    bool is_first = shards_ == 1;
-    if (is_first && departures_.empty()) {
+    if (shards_ == 1 && departures_.empty()) {
+      // All that is left of chaos is that it reads in production's order, not the test runner's.
       remarks.emplace_back("fails when transforms run by `priority`, as they do in production");
     }
-    std::size_t told = 0;
+    std::size_t described = 0;
     for (const auto& [key, words] : departures_) {
-      if (told++ == kMostChoicesTold) {
+      if (described == kMostChoicesDescribed) {
         remarks.push_back(
-            fmt::format("and with {} more such choices", departures_.size() - kMostChoicesTold));
+            fmt::format("and with {} more such choices", departures_.size() - described));
         break;
       }
-      remarks.push_back(
-          fmt::format("{} when {}", std::exchange(is_first, false) ? "fails" : "and", words));
+      const bool starts_sentence = shards_ == 1 && described == 0;
+      remarks.push_back(fmt::format("{} when {}", starts_sentence ? "fails" : "and", words));
+      ++described;
     }
   }
 
@@ -128,31 +148,32 @@ class Trial {
   const plan::Test& test_;
   RunOptions options_;
   std::uint64_t seed_;
-  std::size_t runs_ = 0;
+  std::size_t runs_left_ = kMostRunsOfSeed;
 
   /// The simplest failing run so far.
-  Outcome failure_;
+  TestResult failure_;
   std::uint32_t shards_ = 1;
   std::map<ChoiceKey, std::string> departures_;
 };
 
 }  // namespace
 
-Outcome run_test_under_chaos(const plan::Plan& plan, const plan::Test& test,
-                             const RunOptions& options, std::uint64_t first_seed,
-                             std::uint64_t last_seed) {
-  Outcome plain = run_test(plan, test, options);
-  if (plain.verdict != Verdict::Passed || first_seed > last_seed) return plain;
-  for (std::uint64_t seed = first_seed; seed <= last_seed; ++seed) {
-    Trial trial{plan, test, options, seed};
-    if (!trial.fails()) continue;
-    Outcome failure = std::move(trial).shrink_and_explain();
+TestResult run_test_under_chaos(const plan::Plan& plan, const plan::Test& test,
+                                const RunOptions& options, ChaosSeeds seeds) {
+  TestResult plain = run_test(plan, test, options);
+  if (plain.verdict != Verdict::Passed || seeds.first > seeds.last) return plain;
+  for (std::uint64_t seed = seeds.first; seed <= seeds.last; ++seed) {
+    ChaosRun run{plan, test, options, seed};
+    if (!run.fails()) continue;
+    TestResult failure = std::move(run).shrink_and_explain();
     failure.fields = std::move(plain.fields);
     return failure;
   }
+  // Say so if chaos could not try several shards. With --shards, the plain run has said it already.
   if (options.shards == 1) {
-    if (const auto reason = reason_for_one_shard(plan, test, options))
+    if (const auto reason = reason_for_one_shard(plan, test, options)) {
       plain.remarks.push_back(*reason);
+    }
   }
   return plain;
 }

@@ -17,20 +17,13 @@ constexpr std::size_t kShownBytes = 400;
 
 std::string shown(doc::Value value) { return abbreviate(doc::to_json(value), kShownBytes); }
 
-bool spells_out(const doc::Key& key, std::span<const doc::Document> documents) {
-  return std::all_of(documents.begin(), documents.end(), [&](const doc::Document& document) {
-    return std::all_of(key.begin(), key.end(), [&](const doc::Extractor& part) {
-      return static_cast<bool>(part.pointer.find(document.root()));
-    });
-  });
-}
-
 }  // namespace
 
 bool Differ::scalars_match(doc::Value expected, doc::Value actual) const {
   if (doc::equal(expected, actual)) return true;
   if (!expected.is_number() || !actual.is_number()) return false;
-  // Flow holds an integer to exactly its value. A sum under chaos can miss even that.
+  // Flow allows a difference only between two floats. Under chaos a float sum may also just miss
+  // an expected integer, so that is allowed too.
   const bool is_inexact =
       actual.is(doc::Kind::Float) && (expected.is(doc::Kind::Float) || tolerance_ > kEpsilon);
   const double a = expected.to_double();
@@ -56,7 +49,7 @@ void Differ::compare(doc::Value expected, doc::Value actual, const std::string& 
       compare(item(expected, i), item(actual, i), fmt::format("{}/{}", at, i), lines);
     }
   } else if (at == "/_meta/uuid" && expected.is_string() && expected.as_string() == "flow-uuid") {
-    return;  // Flow's tests spell any UUID so.
+    return;  // In Flow's tests this text stands for any UUID.
   } else if (!scalars_match(expected, actual)) {
     lines.push_back(fmt::format("  {}: expected {}, got {}", at, shown(expected), shown(actual)));
   }
@@ -71,28 +64,47 @@ bool Differ::matches(doc::Value expected, doc::Value actual) const {
 std::vector<std::string> Differ::compare(std::span<const doc::Document> expected,
                                          std::span<const doc::Document> actual, const doc::Key& key,
                                          std::string_view noun) const {
-  const bool by_key = !key.empty() && spells_out(key, expected);
+  const std::size_t expected_count = expected.size();
+  const bool by_key = !key.empty() && all_have_key(key, expected);
   std::vector<std::string> lines;
-  for (std::size_t e = 0, a = 0; e < expected.size() || a < actual.size();) {
-    int order = static_cast<int>(e == expected.size()) - static_cast<int>(a == actual.size());
-    if (order == 0 && matches(expected[e].root(), actual[a].root())) {
-      ++e;
-      ++a;
-      continue;
-    }
-    if (order == 0 && by_key) order = doc::compare_keys(key, expected[e].root(), actual[a].root());
-    if (order < 0) {
-      lines.push_back(fmt::format("missing {}: {}", noun, shown(expected[e++].root())));
-    } else if (order > 0) {
-      lines.push_back(
-          fmt::format("unexpected {}: {}", noun, shown(without_meta(actual[a++].root()).root())));
+  // Walks both lists at once, as a merge does.
+  while (!expected.empty() || !actual.empty()) {
+    // Negative if the next expected one is missing, and positive if the next actual one is extra.
+    int order = 0;
+    bool is_match = false;
+    if (actual.empty()) {
+      order = -1;
+    } else if (expected.empty()) {
+      order = 1;
     } else {
-      const std::string named = key.empty() ? "" : ", key " + key_to_json(key, actual[a].root());
-      lines.push_back(fmt::format("{} {}{}:", noun, e + 1, named));
-      compare(expected[e++].root(), actual[a++].root(), "", lines);
+      is_match = matches(expected.front().root(), actual.front().root());
+      if (!is_match && by_key)
+        order = doc::compare_keys(key, expected.front().root(), actual.front().root());
     }
+
+    if (order < 0) {
+      lines.push_back(fmt::format("missing {}: {}", noun, shown(expected.front().root())));
+    } else if (order > 0) {
+      const doc::Document extra = without_meta(actual.front().root());
+      lines.push_back(fmt::format("unexpected {}: {}", noun, shown(extra.root())));
+    } else if (!is_match) {
+      const std::string named =
+          key.empty() ? "" : ", key " + key_to_json(key, actual.front().root());
+      lines.push_back(fmt::format("{} {}{}:", noun, expected_count - expected.size() + 1, named));
+      compare(expected.front().root(), actual.front().root(), "", lines);
+    }
+    if (order <= 0) expected = expected.subspan(1);
+    if (order >= 0) actual = actual.subspan(1);
   }
   return lines;
+}
+
+bool all_have_key(const doc::Key& key, std::span<const doc::Document> documents) {
+  return std::all_of(documents.begin(), documents.end(), [&](const doc::Document& document) {
+    return std::all_of(key.begin(), key.end(), [&](const doc::Extractor& part) {
+      return static_cast<bool>(part.pointer.find(document.root()));
+    });
+  });
 }
 
 doc::Document without_meta(doc::Value document) {

@@ -36,6 +36,9 @@ class Differ {
   double tolerance_;
 };
 
+/// Whether every document has every part of `key`. An expectation is free to leave some out.
+bool all_have_key(const doc::Key& key, std::span<const doc::Document> documents);
+
 /// A document as a user would write it in a test.
 doc::Document without_meta(doc::Value document);
 

@@ -1,12 +1,12 @@
 #include "jobs/test/revise.hpp"
 
-#include <algorithm>
-
 #include "jobs/test/diff.hpp"
 
 namespace flowsim::testing {
 namespace {
 
+/// Writes `actual`, less the properties that `expected` leaves out. A value that already matches
+/// stays as expected, and so does `any_uuid`, the placeholder inside `expected` if it has one.
 void pack_asserted(doc::Value expected, doc::Value actual, doc::Value any_uuid, doc::Builder& out) {
   if (expected.is_object() && actual.is_object()) {
     out.begin_object();
@@ -43,11 +43,7 @@ doc::Document with_actual_values(doc::Value expected, doc::Value actual) {
 std::vector<edit::Revised> revise_expectation(std::span<const doc::Document> expected,
                                               std::span<const doc::Document> actual,
                                               const doc::Key& key) {
-  const bool by_key = std::all_of(expected.begin(), expected.end(), [&](const doc::Document& one) {
-    return std::all_of(key.begin(), key.end(), [&](const doc::Extractor& part) {
-      return static_cast<bool>(part.pointer.find(one.root()));
-    });
-  });
+  const bool by_key = all_have_key(key, expected);
   std::vector<edit::Revised> revised;
   std::size_t next = 0;
   for (const doc::Document& found : actual) {
@@ -55,6 +51,7 @@ std::vector<edit::Revised> revise_expectation(std::span<const doc::Document> exp
       if (next == expected.size()) return 1;
       return by_key ? doc::compare_keys(key, expected[next].root(), found.root()) : 0;
     };
+    // An expected document with a smaller key was not found, and is dropped.
     while (order() < 0) ++next;
     if (order() > 0) {
       revised.push_back({std::nullopt, without_meta(found.root())});

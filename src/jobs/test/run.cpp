@@ -3,32 +3,41 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
+#include <variant>
 
 #include "data/sql/tables.hpp"
-#include "jobs/test/steps.hpp"
+#include "jobs/test/step_runner.hpp"
 
 namespace flowsim::testing {
 namespace {
 
+/// Fails if the collection is derived by something that is disabled, or that flowsim cannot run.
+Status check_has_program(const plan::Plan& plan, plan::CollectionId collection,
+                         const Location& where) {
+  const auto id = plan.derivation_of(collection);
+  if (!id || plan.derivations[*id].program) return {};
+  return plan.derivations[*id].cannot_run(where);
+}
+
 /// Refuses a step that would otherwise pass or fail only because something did not run.
 Status check_runnable(const plan::Plan& plan, const plan::Step& step) {
-  const auto& action = step.spec->action;
-  const bool verifies = std::holds_alternative<spec::Verify>(action) ||
-                        std::holds_alternative<spec::VerifyState>(action);
-  if (!verifies && !std::holds_alternative<spec::SeedState>(action)) return {};
-  const auto own = plan.derivation_of(step.collection);
-  if (own && !plan.derivations[*own].program)
-    return plan.derivations[*own].cannot_run(step.where());
-  if (!verifies) return {};
-  const plan::DerivationSet upstream = plan.upstream_of(step.collection);
-  for (plan::DerivationId id = 0; id < upstream.size(); ++id) {
-    if (upstream[id] && plan.derivations[id].is_unsupported()) {
-      return plan.derivations[id].cannot_run(step.where());
+  const plan::StepTraits traits = step.traits();
+  if (traits.uses_state_of) TRY(check_has_program(plan, *traits.uses_state_of, step.where));
+  for (const plan::CollectionId checked : traits.checked_collections()) {
+    TRY(check_has_program(plan, checked, step.where));
+    // Further upstream, a disabled derivation is no obstacle: Flow would not run it either.
+    const plan::DerivationSet upstream = plan.upstream_of(checked);
+    for (plan::DerivationId id = 0; id < upstream.size(); ++id) {
+      if (upstream[id] && plan.derivations[id].is_unsupported()) {
+        return plan.derivations[id].cannot_run(step.where);
+      }
     }
   }
   return {};
 }
 
+/// Whether its migrations leave rows in a table.
 Result<bool> starts_with_rows(const plan::Derivation& derivation, const Limits& limits) {
   const auto engine = TRY(derivation.program->open({.limits = limits}));
   sql::Database* state = TRY(engine->state());
@@ -39,22 +48,31 @@ Result<bool> starts_with_rows(const plan::Derivation& derivation, const Limits& 
   return false;
 }
 
-void fail(Outcome& outcome, const Location& step, Diagnostic cause) {
-  outcome.verdict = Verdict::Failed;
-  outcome.where = step;
-  if (!cause.where) cause.where = step;
-  outcome.cause = std::move(cause);
+bool seeds_every_shard(const plan::Test& test, plan::CollectionId collection) {
+  return std::any_of(test.steps.begin(), test.steps.end(), [&](const plan::Step& step) {
+    const auto* seed = std::get_if<plan::SeedState>(&step.action);
+    return seed != nullptr && !seed->key && seed->collection == collection;
+  });
 }
 
-void run_steps(StepRunner& runner, const plan::Test& test, Outcome& outcome) {
-  for (const plan::Step& step : test.steps) {
-    if (Status ran = runner.run(step); !ran)
-      return fail(outcome, step.where(), std::move(ran.error()));
+void record_failure(const plan::Test& test, std::size_t step, Status failure, TestResult& result) {
+  result.verdict = Verdict::Failed;
+  result.failed_step = step;
+  result.where = test.steps[step].where;
+  result.cause = std::move(failure).at(result.where).error();
+}
+
+void run_steps(StepRunner& runner, const plan::Test& test, TestResult& result) {
+  for (std::size_t index = 0; index < test.steps.size(); ++index) {
+    Status ran = runner.run(test.steps[index]);
+    if (!ran) return record_failure(test, index, std::move(ran), result);
   }
-  if (Status ended = runner.finish(); !ended) {
-    fail(outcome, test.steps.back().where(),
-         std::move(ended.error()).with_detail("while delayed reads ran after the last step"));
-  }
+  Status ended = runner.finish();
+  if (ended) return;
+  // Only a step can have left a read pending.
+  ASSERT(!test.steps.empty());
+  ended.error().details.emplace_back("while delayed reads ran after the last step");
+  record_failure(test, test.steps.size() - 1, std::move(ended), result);
 }
 
 }  // namespace
@@ -62,13 +80,12 @@ void run_steps(StepRunner& runner, const plan::Test& test, Outcome& outcome) {
 std::optional<std::string> reason_for_one_shard(const plan::Plan& plan, const plan::Test& test,
                                                 const RunOptions& options) {
   for (const plan::Step& step : test.steps) {
-    if (!std::holds_alternative<spec::VerifyState>(step.spec->action)) continue;
-    const auto seeds_everywhere = [&](const plan::Step& other) {
-      const auto* seed = std::get_if<spec::SeedState>(&other.spec->action);
-      return seed != nullptr && seed->key == nullptr && other.collection == step.collection;
-    };
-    const plan::Derivation& derivation = plan.derivations[*plan.derivation_of(step.collection)];
-    const bool is_seeded = std::any_of(test.steps.begin(), test.steps.end(), seeds_everywhere);
+    const plan::StepTraits traits = step.traits();
+    if (!traits.checks_state || !traits.uses_state_of) continue;
+    const auto id = plan.derivation_of(*traits.uses_state_of);
+    ASSERT(id);
+    const plan::Derivation& derivation = plan.derivations[*id];
+    const bool is_seeded = seeds_every_shard(test, derivation.collection);
     const auto is_migrated = starts_with_rows(derivation, options.limits);
     if (!is_seeded && !(is_migrated && *is_migrated)) continue;
     return fmt::format("ran on one shard, since {} puts its rows on every shard of {}",
@@ -77,26 +94,28 @@ std::optional<std::string> reason_for_one_shard(const plan::Plan& plan, const pl
   return std::nullopt;
 }
 
-Outcome run_test(const plan::Plan& plan, const plan::Test& test, const RunOptions& options) {
-  Outcome outcome{&test, Verdict::Passed, test.spec->name.where};
-  for (const plan::Step& step : test.steps) {
-    Status runnable = check_runnable(plan, step);
+TestResult run_test(const plan::Plan& plan, const plan::Test& test, const RunOptions& options) {
+  TestResult result{.name = test.name, .where = test.where};
+  for (std::size_t index = 0; index < test.steps.size(); ++index) {
+    Status runnable = check_runnable(plan, test.steps[index]);
     if (runnable) continue;
     const bool is_unsupported = runnable.error().code == "unsupported-derivation";
     if (is_unsupported) runnable.error().hint += ", or pass --skip-unsupported";
-    fail(outcome, step.where(), std::move(runnable.error()));
-    if (is_unsupported && options.skip_unsupported) outcome.verdict = Verdict::Skipped;
-    return outcome;
+    record_failure(test, index, std::move(runnable), result);
+    if (is_unsupported && options.skip_unsupported) result.verdict = Verdict::Skipped;
+    return result;
   }
   RunOptions fitted = options;
-  if (auto reason = options.shards > 1 ? reason_for_one_shard(plan, test, options) : std::nullopt) {
-    fitted.shards = 1;
-    outcome.remarks.push_back(std::move(*reason));
+  if (options.shards > 1) {
+    if (auto reason = reason_for_one_shard(plan, test, options)) {
+      fitted.shards = 1;
+      result.remarks.push_back(std::move(*reason));
+    }
   }
   StepRunner runner{plan, test, fitted};
-  run_steps(runner, test, outcome);
-  outcome.fields = runner.simulation().fields();
-  return outcome;
+  run_steps(runner, test, result);
+  result.fields = runner.simulation().fields();
+  return result;
 }
 
 }  // namespace flowsim::testing

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "sim/plan/plan.hpp"
@@ -13,6 +14,7 @@ namespace flowsim::testing {
 struct RunOptions {
   std::uint32_t shards = 1;
   std::uint64_t seed = 0;
+  /// Gives the values of random() that one shard would get, however many shards there are.
   bool shards_share_random = false;
   Limits limits;
   /// Skip, rather than fail, a test that needs a derivation that flowsim cannot run.
@@ -24,8 +26,16 @@ struct RunOptions {
 
 enum class Verdict { Passed, Failed, Skipped };
 
-struct Outcome {
-  const plan::Test* test = nullptr;
+/// What it takes to run a failure under chaos again.
+struct ChaosReplay {
+  std::string catalog;
+  /// Of random(), as in RunOptions.
+  std::uint64_t seed = 0;
+  std::uint64_t chaos_seed = 0;
+};
+
+struct TestResult {
+  std::string name;
   Verdict verdict = Verdict::Passed;
   /// The step that failed, or else the test.
   Location where;
@@ -33,16 +43,22 @@ struct Outcome {
   std::optional<Diagnostic> cause;
   /// What the user should know even of a pass.
   std::vector<std::string> remarks;
-  /// The seed under which it failed, if it passed without chaos.
-  std::optional<std::uint64_t> chaos_seed;
+  /// Set if it failed only under chaos.
+  std::optional<ChaosReplay> replay;
+  /// The index of the step that failed.
+  std::optional<std::size_t> failed_step;
+  /// Which fields its lambdas were given. Unlike the rest, this refers to the plan.
   sim::FieldWatch fields;
 };
 
-/// A remark, if the test reads state whose rows every shard would have, and would see them twice.
+/// Why the test has to run on one shard, as a remark, if it does. A migration's rows, and those of
+/// a `seedState` without a key, are on every shard, so a `verifyState` would find each several
+/// times.
 std::optional<std::string> reason_for_one_shard(const plan::Plan& plan, const plan::Test& test,
                                                 const RunOptions& options);
 
-/// Runs one test from nothing, on the calling thread, up to its first failing step.
-Outcome run_test(const plan::Plan& plan, const plan::Test& test, const RunOptions& options);
+/// Runs one test from nothing, on the calling thread, up to its first failing step. The plan must
+/// have no errors. The test need not be one of its own.
+TestResult run_test(const plan::Plan& plan, const plan::Test& test, const RunOptions& options);
 
 }  // namespace flowsim::testing

@@ -14,6 +14,7 @@ constexpr std::array<std::uint32_t, 7> kShardCounts{1, 2, 3, 4, 1, 8, 5};
 /// A restart costs as much as hundreds of reads, and a few show all that restarts can.
 constexpr std::size_t kMostRestarts = 16;
 
+/// A generator that depends on `random` and on `part`, and on nothing else.
 Random mixed(Random random, std::uint64_t part) { return Random{random.next() ^ part}; }
 
 }  // namespace
@@ -32,6 +33,7 @@ std::size_t SeededChoices::choose(const sim::Choice& choice,
   if (dice.below(100) >= rate) return 0;
   if (choice.kind == sim::Choice::Kind::Restart && ++restarts_ > kMostRestarts) return 0;
 
+  // Option 0 is what a plain run does.
   const std::size_t option = 1 + dice.below(choice.options - 1);
   departures_.emplace(key, describe(option));
   return option;

@@ -39,6 +39,7 @@ const ShardDiagnosis::Reading* ShardDiagnosis::writer_elsewhere(const Reading& r
     if (earlier->derivation != reading.derivation || earlier->shard == reading.shard ||
         earlier->rows_changed == 0)
       continue;
+    // The more fields two documents share, the likelier that they are about the same rows.
     std::size_t shared = 0;
     for (const auto [name, value] : reading.fields.root().members()) {
       if (doc::equal(value, earlier->fields.root().find(name))) ++shared;
@@ -51,14 +52,15 @@ const ShardDiagnosis::Reading* ShardDiagnosis::writer_elsewhere(const Reading& r
 }
 
 std::string ShardDiagnosis::explain(const ShardDiagnosis& on_one_shard) const {
+  // The same read in the two runs has the same transform, origin and document.
   const auto identity = [](const Reading& r) {
     return std::tuple{r.derivation, r.transform, r.origin, r.document};
   };
   std::map<decltype(identity(Reading{})), const Reading*> unsharded;
   for (const Reading& plain : on_one_shard.readings_) unsharded.emplace(identity(plain), &plain);
-  const auto published = [](const ShardDiagnosis& story, const Reading& r) {
-    const auto found = story.published_.find({r.derivation, r.origin});
-    return found == story.published_.end() ? 0 : found->second;
+  const auto published = [](const ShardDiagnosis& run, const Reading& r) {
+    const auto found = run.published_.find({r.derivation, r.origin});
+    return found == run.published_.end() ? 0 : found->second;
   };
 
   for (const Reading& reading : readings_) {

@@ -19,7 +19,8 @@ class ShardDiagnosis final : public sim::Listener<sim::Read, sim::Committed> {
   Status on(const sim::Read& read) override;
   Status on(const sim::Committed& commit) override;
 
-  /// The first read that went otherwise than in a run on one shard, and the rows that it missed.
+  /// Describes the first read that did something else than it did on one shard, and names the
+  /// earlier read whose rows it probably missed.
   std::string explain(const ShardDiagnosis& on_one_shard) const;
 
  private:

@@ -10,14 +10,16 @@
 namespace flowsim::testing {
 
 /// A file that was rewritten, and for how many steps.
-struct Updated {
+struct UpdatedFile {
   std::string path;
   std::size_t steps = 0;
 };
 
-/// Runs `tests`, and rewrites each expectation that fails. A refusal writes nothing.
-Result<std::vector<Updated>> update_expectations(const plan::Plan& plan,
-                                                 const std::vector<const plan::Test*>& tests,
-                                                 const RunOptions& options);
+/// Runs `tests`, which are the plan's own, and rewrites each expectation that fails in its file on
+/// disk. Comments and layout stay. If any cannot be rewritten, or a test fails for another reason,
+/// nothing is written.
+Result<std::vector<UpdatedFile>> update_expectations(const plan::Plan& plan,
+                                                     const std::vector<const plan::Test*>& tests,
+                                                     const RunOptions& options);
 
 }  // namespace flowsim::testing

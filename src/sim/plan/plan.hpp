@@ -11,8 +11,9 @@
 #include "catalog/collection/collection.hpp"
 #include "catalog/collection/selector.hpp"
 #include "catalog/spec/catalog.hpp"
-#include "data/sql/script.hpp"
 #include "engines/engine.hpp"
+#include "sim/plan/ids.hpp"
+#include "sim/plan/test.hpp"
 
 namespace flowsim::sqlite {
 class Program;
@@ -22,12 +23,6 @@ class Program;
 /// Flow makes when it publishes, and compiles each derivation's code. The plan that comes out has
 /// numbers in place of names, and never changes, so any number of simulations and threads share it.
 namespace flowsim::plan {
-
-/// Indexes into Plan::collections and Plan::derivations.
-using CollectionId = std::size_t;
-using DerivationId = std::size_t;
-/// A flag for each derivation.
-using DerivationSet = std::vector<bool>;
 
 /// An enabled transform.
 struct Transform {
@@ -60,28 +55,6 @@ struct Derivation {
   bool is_unsupported() const { return !program && !is_disabled(); }
   /// Why it has no program, as an error at `where`.
   Diagnostic cannot_run(Location where) const;
-};
-
-/// A test step with its names resolved and its documents checked.
-struct Step {
-  const spec::Step* spec = nullptr;
-  /// Of any step but `advance` and `at`.
-  CollectionId collection = 0;
-  collection::Selector selector;
-  /// What it ingests, or the documents or rows that it expects.
-  std::vector<doc::Document> documents;
-  sql::Script sql;
-
-  Location where() const { return spec->kind.where; }
-};
-
-struct Test {
-  const spec::Test* spec = nullptr;
-  std::vector<Step> steps;
-  /// It has an `advance` or an `at`, so only those move its clock.
-  bool is_timed = false;
-
-  const std::string& name() const { return spec->name.value; }
 };
 
 struct Plan {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "data/sql/analysis/aggregates.hpp"
 #include "engines/stream/bind/functions.hpp"
 
 namespace flowsim::stream {
@@ -65,9 +66,9 @@ std::optional<Aggregate::Kind> aggregate_named(std::string_view name) {
 bool is_aggregate_call(const Node& node) {
   if (!node.is(Node::Kind::Call)) return false;
   if (node.find(Node::Kind::CallSuffix)) return true;
-  if (node.name == "min" || node.name == "max") return node.children.size() == 1;
-  return aggregate_named(node.name) || node.name == "total" || node.name == "group_concat" ||
-         node.name == "string_agg" || node.name.find("_group_") != std::string::npos;
+  if (sql::is_aggregate_function(node.name, node.children.size())) return true;
+  // With several arguments, min and max are plain functions.
+  return node.name != "min" && node.name != "max" && aggregate_named(node.name);
 }
 
 Result<Grid> read_grid(const Script& script, const Node& call, std::span<const Node> arguments,

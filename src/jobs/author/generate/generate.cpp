@@ -26,25 +26,28 @@ constexpr std::string_view kMigrationStub =
     "--   CREATE TABLE totals (name TEXT PRIMARY KEY, total INTEGER NOT NULL);\n"
     "SELECT 1 WHERE false;\n";
 
-/// The disk as it would be once some files were written.
+/// The files as they would be once the drafts were written.
 class DraftFiles final : public FileSource {
  public:
+  explicit DraftFiles(const FileSource& files) : files_{files} {}
+
   void add(const NewFile& file) { drafts_[absolute_path(file.path)] = file.bytes; }
 
   bool exists(const std::string& path) const override {
-    return drafts_.contains(absolute_path(path)) || disk().exists(path);
+    return drafts_.contains(absolute_path(path)) || files_.exists(path);
   }
   Result<std::string> read(const std::string& path, std::size_t limit) const override {
     const auto draft = drafts_.find(absolute_path(path));
-    if (draft == drafts_.end()) return disk().read(path, limit);
+    if (draft == drafts_.end()) return files_.read(path, limit);
     return draft->second.substr(0, limit);
   }
 
  private:
+  const FileSource& files_;
   std::map<std::string, std::string> drafts_;
 };
 
-class PatientWaiter final : public sim::Waiter {
+class BlockingWaiter final : public sim::Waiter {
  public:
   Result<bool> wait_for(int descriptor) override {
     pollfd input{descriptor, POLLIN, 0};
@@ -55,10 +58,13 @@ class PatientWaiter final : public sim::Waiter {
   }
 };
 
+/// Drafts every file in memory and compiles the catalog with the drafts in place. Only if that goes
+/// well does it write them.
 class Generator {
  public:
-  Generator(const std::string& path, const Limits& limits, Diagnostics& diagnostics)
-      : path_{path}, limits_{limits}, diagnostics_{diagnostics} {
+  Generator(const FileSource& files, const std::string& path, const Limits& limits,
+            Diagnostics& diagnostics)
+      : files_{files}, path_{path}, limits_{limits}, diagnostics_{diagnostics}, drafts_{files} {
     done_.side_file = spec::side_file_path(path);
   }
 
@@ -70,7 +76,8 @@ class Generator {
     for (const Diagnostic& fault : compiled.diagnostics.sorted()) {
       if (fault.severity == Severity::Error) ++done_.errors;
     }
-    // Errors of meaning may be the stubs' own doing: a lambda needs its migration's tables.
+    // An error that is not one of grammar may be a stub's doing, as when a lambda uses a table that
+    // the missing migration would have made. So with stubs to write, those do not stop it.
     if (grammar.has_errors() || (done_.errors > 0 && done_.stubs.empty())) {
       diagnostics_.add(compiled.diagnostics);
       return std::nullopt;
@@ -86,20 +93,25 @@ class Generator {
   }
 
  private:
+  void draft_new_file(NewFile file) {
+    drafts_.add(file);
+    new_files_.push_back(std::move(file));
+  }
+
   void draft_stubs() {
     using Role = spec::MissingSql::Role;
     Diagnostics ignored;
-    const spec::Catalog catalog = spec::load(disk(), path_, ignored);
+    const spec::Catalog catalog = spec::load(files_, path_, ignored);
     for (const spec::MissingSql& missing : catalog.missing_sql) {
       if (drafts_.exists(missing.path)) continue;
       const auto stub = missing.role == Role::Lambda ? kLambdaStub : kMigrationStub;
-      drafts_.add(new_files_.emplace_back(NewFile{missing.path, std::string{stub}}));
+      draft_new_file({missing.path, std::string{stub}});
       done_.stubs.push_back(missing.path);
     }
   }
 
   Status read_fixture(const plan::Plan& plan, const sim::InputFile& fixture) {
-    PatientWaiter waiter;
+    BlockingWaiter waiter;
     auto reader = TRY(sim::FixtureReader::open(fixture, waiter, limits_));
     for (;;) {
       const sim::FixtureLine entry = TRY(reader.next());
@@ -107,7 +119,8 @@ class Generator {
       if (entry.kind != sim::FixtureLine::Kind::Document) continue;
       const auto id = plan.find_collection(entry.collection);
       if (!id || plan.collections[*id].is_defined()) continue;
-      TRY(memory_.charge(documents_[*id].emplace_back(entry.document).footprint()));
+      documents_[*id].emplace_back(entry.document);
+      TRY(memory_.charge(documents_[*id].back().footprint()));
     }
   }
 
@@ -126,14 +139,14 @@ class Generator {
     if (entries.empty()) return {};
     done_.stand_ins = collections_section(entries);
     const std::string& side = done_.side_file;
-    if (!disk().exists(side)) {
-      drafts_.add(new_files_.emplace_back(
-          NewFile{side, "# flowsim loads this file, and flowctl never does.\n" + done_.stand_ins}));
+    if (!files_.exists(side)) {
+      draft_new_file(
+          {side, "# flowsim loads this file, and flowctl never does.\n" + done_.stand_ins});
       return {};
     }
     const yaml::Node& root = *TRY(plan.catalog->library->tree(side, {}, yaml::MergeKeys::Apply));
     const edit::Splice addition = TRY(add_collections(root, entries));
-    extended_ = NewFile{side, TRY(edit::spliced_bytes(disk(), *root.file, {addition}))};
+    extended_ = NewFile{side, TRY(edit::spliced_bytes(files_, *root.file, {addition}))};
     drafts_.add(*extended_);
     return {};
   }
@@ -157,6 +170,7 @@ class Generator {
     return extended_ ? replace_file(extended_->path, extended_->bytes) : Status{};
   }
 
+  const FileSource& files_;
   const std::string& path_;
   const Limits& limits_;
   Diagnostics& diagnostics_;
@@ -171,9 +185,9 @@ class Generator {
 
 }  // namespace
 
-std::optional<Generated> generate(const std::string& path, const std::vector<std::string>& fixtures,
-                                  const Limits& limits, Diagnostics& diagnostics) {
-  return Generator{path, limits, diagnostics}.run(fixtures);
+std::optional<Generated> generate(const FileSource& files, const GenerateOptions& options,
+                                  Diagnostics& diagnostics) {
+  return Generator{files, options.catalog, options.limits, diagnostics}.run(options.fixtures);
 }
 
 }  // namespace flowsim::author

@@ -4,10 +4,23 @@
 #include <string>
 #include <vector>
 
+#include "base/files.hpp"
 #include "base/limits.hpp"
 #include "base/result.hpp"
 
+/// `flowsim generate` writes what a catalog lacks before it can run here. A SQL file that is named
+/// and missing gets a stub. A source collection that is defined elsewhere, such as by a capture,
+/// gets a stand-in: a definition inferred from a fixture, kept in the side file, which Flow never
+/// sees.
 namespace flowsim::author {
+
+struct GenerateOptions {
+  /// The catalog file.
+  std::string catalog;
+  /// Paths on disk, or `-` for standard input.
+  std::vector<std::string> fixtures;
+  Limits limits;
+};
 
 struct Generated {
   /// The paths of the SQL files written.
@@ -21,9 +34,9 @@ struct Generated {
   std::size_t errors = 0;
 };
 
-/// Writes what the catalog file at `path` lacks: SQL files, and stand-ins for the undefined sources
-/// that `fixtures` feed. Gives nothing, and writes nothing, after adding errors to `diagnostics`.
-std::optional<Generated> generate(const std::string& path, const std::vector<std::string>& fixtures,
-                                  const Limits& limits, Diagnostics& diagnostics);
+/// Reads the catalog from `files`, and writes to disk. If it adds an error to `diagnostics`, it has
+/// written nothing and gives nothing.
+std::optional<Generated> generate(const FileSource& files, const GenerateOptions& options,
+                                  Diagnostics& diagnostics);
 
 }  // namespace flowsim::author

@@ -10,8 +10,9 @@
 namespace flowsim::author {
 namespace {
 
-/// A schema nests twice as deep as its documents, and is there to be read.
-constexpr std::size_t kDeepestSketch = 16;
+/// Values nested deeper than this get no schema. A schema nests twice as deep as its documents, and
+/// a person has to read it.
+constexpr std::size_t kDeepestInferred = 16;
 
 std::string_view type_name(doc::Kind kind) {
   switch (kind) {
@@ -35,11 +36,12 @@ std::string spell_names(const Names& names) {
   return "[" + join(spelt, ", ") + "]";
 }
 
-void collect_keyable(const InferredSchema& sketch, const doc::Pointer& at,
+void collect_keyable(const InferredSchema& schema, const doc::Pointer& at,
                      std::vector<doc::Pointer>& out) {
-  for (const auto& [name, property] : sketch.properties) {
+  for (const auto& [name, property] : schema.properties) {
     if (name.empty()) continue;
     const auto& types = property.types;
+    // A key has one type, though it may also be null.
     if (types.size() == types.count("null") + 1 &&
         (types.contains("integer") || types.contains("string") || types.contains("boolean"))) {
       out.push_back(at.child(name));
@@ -59,7 +61,7 @@ bool is_spelt_as(std::string_view property, std::string_view written) {
 void InferredSchema::observe(doc::Value value, std::size_t depth) {
   types.insert(type_name(value.kind()));
   if (types.contains("number")) types.erase("integer");
-  if (depth == kDeepestSketch) return;
+  if (depth == kDeepestInferred) return;
   if (value.is_object()) {
     for (const auto [name, member] : value.members()) {
       properties[std::string{name}].observe(member, depth + 1);

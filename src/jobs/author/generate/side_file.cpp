@@ -31,7 +31,11 @@ edit::Splices ways_to_extend(const yaml::Node& mapping, const std::string& entri
 doc::Document with_collections(doc::Value catalog, doc::Value added) {
   doc::Builder collections;
   const doc::Value present = catalog.find("collections");
-  present ? collections.begin_object(present) : collections.begin_object();
+  if (present) {
+    collections.begin_object(present);
+  } else {
+    collections.begin_object();
+  }
   for (const auto [name, definition] : added.members()) collections.key(name).value(definition);
   collections.end();
   doc::Builder whole;
@@ -58,6 +62,7 @@ Result<edit::Splice> add_collections(const yaml::Node& root, const std::string& 
   const doc::Value added = parsed.root().find("collections");
   const doc::Document intended = with_collections(yaml::to_document(root).root(), added);
 
+  // YAML has too many layouts to be sure of a place, so try each, and read the result back.
   const yaml::Node* present = root.find("collections");
   for (const edit::Splice& way : present ? ways_to_extend(*present, entries, added)
                                          : ways_to_extend(root, section, parsed.root())) {

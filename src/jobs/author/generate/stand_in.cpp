@@ -14,6 +14,9 @@
 namespace flowsim::author {
 namespace {
 
+/// Infers a schema and a key from the documents, then adds whatever the rest of the catalog needs
+/// of the collection: the fields that lambdas and shuffles read, and the partitions that are
+/// selected.
 class StandIn {
  public:
   StandIn(const plan::Plan& plan, plan::CollectionId id,
@@ -22,7 +25,7 @@ class StandIn {
     for (const doc::Document& document : documents) samples_.push_back({document});
     for (const plan::Test& test : plan.tests) {
       for (const plan::Step& step : test.steps) {
-        if (step.collection == id) add_step(step);
+        add_step(step, id);
       }
     }
     for (const Sample& sample : samples_) schema_.observe(sample.document.root());
@@ -66,13 +69,15 @@ class StandIn {
   }
 
  private:
-  void add_step(const plan::Step& step) {
-    if (const auto* verify = std::get_if<spec::Verify>(&step.spec->action)) {
-      selectors_.push_back(&verify->source);
-    } else if (std::holds_alternative<spec::Ingest>(step.spec->action)) {
-      const std::size_t batch = samples_.size();
-      for (const doc::Document& document : step.documents) samples_.push_back({document, batch});
-    }
+  void add_step(const plan::Step& step, plan::CollectionId id) {
+    const auto* verify = std::get_if<plan::Verify>(&step.action);
+    if (verify && verify->collection == id && verify->written_source)
+      selectors_.push_back(verify->written_source);
+    const auto* ingest = std::get_if<plan::Ingest>(&step.action);
+    if (!ingest || ingest->collection != id) return;
+    // The fixtures' documents come first, so this number is not theirs, nor any earlier step's.
+    const std::size_t batch = samples_.size();
+    for (const doc::Document& document : ingest->documents) samples_.push_back({document, batch});
   }
 
   void add_transform(const spec::Transform& transform, const spec::Derive& derive) {

@@ -10,11 +10,12 @@
 namespace flowsim::author {
 namespace {
 
-/// Which samples a key cannot tell apart.
+/// Samples share a group if the key so far cannot tell them apart.
 struct Grouping {
   std::vector<std::size_t> group_of;
   std::size_t groups = 0;
 
+  /// The groups once `pointer` is added to the key.
   Grouping split_by(const doc::Pointer& pointer, std::span<const Sample> samples) const {
     const doc::Extractor field{pointer};
     std::map<std::pair<std::size_t, std::string_view>, std::size_t> numbers;
@@ -28,7 +29,8 @@ struct Grouping {
   }
 };
 
-auto unlikeliness_as_key(const doc::Pointer& pointer) {
+/// Smaller is better: outside `_meta`, then shallow, then named `id` or the like.
+auto rank_as_key(const doc::Pointer& pointer) {
   const std::string& written = pointer.steps().back().name;
   const std::string name = to_lower(written);
   const bool is_id = name == "id" || name == "_id" || name == "key" || name == "uuid";
@@ -56,7 +58,7 @@ void extend_key(std::vector<doc::Pointer>& key, Grouping& grouping,
   }
 }
 
-bool parts_the_fixtures(const Grouping& grouping, std::span<const Sample> samples) {
+bool tells_fixtures_apart(const Grouping& grouping, std::span<const Sample> samples) {
   std::set<std::size_t> seen;
   for (std::size_t i = 0; i < samples.size(); ++i) {
     if (samples[i].batch == 0 && !seen.insert(grouping.group_of[i]).second) return false;
@@ -74,9 +76,8 @@ bool is_in_all(const doc::Pointer& pointer, std::span<const Sample> samples) {
 
 std::vector<doc::Pointer> choose_key(std::vector<doc::Pointer> candidates,
                                      std::span<const Sample> samples) {
-  std::stable_sort(candidates.begin(), candidates.end(), [](const auto& a, const auto& b) {
-    return unlikeliness_as_key(a) < unlikeliness_as_key(b);
-  });
+  std::stable_sort(candidates.begin(), candidates.end(),
+                   [](const auto& a, const auto& b) { return rank_as_key(a) < rank_as_key(b); });
   const auto sparse = std::stable_partition(candidates.begin(), candidates.end(),
                                             [&](const auto& at) { return is_in_all(at, samples); });
   // With no groups counted yet, the first candidate helps even a lone document.
@@ -84,10 +85,11 @@ std::vector<doc::Pointer> choose_key(std::vector<doc::Pointer> candidates,
   for (const Sample& sample : samples) grouping.group_of.push_back(sample.batch);
   std::vector<doc::Pointer> key;
   extend_key(key, grouping, {candidates.begin(), sparse}, samples);
-  if (key.empty() || !parts_the_fixtures(grouping, samples)) {
+  // Fields that some documents lack are a last resort.
+  if (key.empty() || !tells_fixtures_apart(grouping, samples)) {
     extend_key(key, grouping, candidates, samples);
   }
-  if (!parts_the_fixtures(grouping, samples)) key.clear();
+  if (!tells_fixtures_apart(grouping, samples)) key.clear();
   return key;
 }
 

@@ -28,12 +28,13 @@ Diagnostic unusable_baseline(const std::string& baseline, const Diagnostics& fau
   return std::move(unusable).with_hint("name the catalog as it was published, with all its files");
 }
 
-/// Whether it reaches Flow, whole, as this definition has it.
+/// Whether Flow is given this definition. It never sees one in a side file.
 bool is_published(const spec::Collection* collection) {
   return collection != nullptr && !collection->in_side_file && !collection->deleted;
 }
 
-/// Flow then drops its documents and its state, so anything about it may change.
+/// Whether it has `reset: true`. Flow then drops its documents and its state, so anything about it
+/// may change.
 bool is_reset(const spec::Collection& collection) {
   const yaml::Node* reset = collection.node->find("reset");
   return reset != nullptr && reset->is_boolean() && reset->scalar.root().as_boolean();
@@ -69,13 +70,13 @@ void compare_plans(const plan::Plan& before, const plan::Plan& after, const Limi
     found.add(note("baseline-new", {},
                    "the baseline has none of these collections, so there is nothing to compare"));
   }
-  rehearse_upgrades(before, std::move(upgrades), limits, found);
+  try_upgrades(before, std::move(upgrades), limits, found);
 }
 
 }  // namespace
 
-Diagnostics compare_with_baseline(const plan::Plan& plan, const std::string& baseline,
-                                  const Limits& limits) {
+Diagnostics compare_with_baseline(const FileSource& files, const plan::Plan& plan,
+                                  const std::string& baseline, const Limits& limits) {
   Diagnostics found;
   const bool is_in_git = baseline.starts_with(kGitScheme);
   const std::string path = is_in_git ? plan.catalog->root_path : spec::catalog_path(baseline);
@@ -90,7 +91,7 @@ Diagnostics compare_with_baseline(const plan::Plan& plan, const std::string& bas
       return found;
     }
   }
-  const plan::Compiled published = plan::compile(history ? *history : disk(), path, limits);
+  const plan::Compiled published = plan::compile(history ? *history : files, path, limits);
   if (published.diagnostics.has_errors()) {
     found.add(unusable_baseline(baseline, published.diagnostics));
   } else {

@@ -31,20 +31,23 @@ Location first_difference(const MappedText& before, const MappedText& after) {
   return after.locate(static_cast<std::size_t>(is.data() - after.text().data() + same));
 }
 
+/// `index` is the first place at which the two lists of migrations differ.
 Diagnostic changed_migration(const spec::Derive& before, const spec::Derive& after,
                              std::size_t index) {
   const MappedText& published = before.migrations()[index];
   const bool is_past_end = index == after.migrations().size();
   const bool moved = !is_past_end && has_migration(after, published);
   const bool edited = !is_past_end && !moved && !has_migration(before, after.migrations()[index]);
+  std::string_view change = "removed";
+  if (moved) change = "moved";
+  if (edited) change = "edited";
   return error("migration-changed",
                edited ? first_difference(published, after.migrations()[index]) : after.kind.where,
-               fmt::format("migration {} has been {} since it was published", index + 1,
-                           edited ? "edited" : (moved ? "moved" : "removed")))
+               fmt::format("migration {} has been {} since it was published", index + 1, change))
       .with_hint("Flow never runs a migration again: restore it, and add a new one at the end");
 }
 
-/// Code that cannot be looked into may keep state.
+/// A derivation whose code flowsim cannot look into is assumed to keep state.
 bool keeps_state(const plan::Derivation& derivation) {
   if (derivation.program) return derivation.program->traits().keeps_state;
   const auto* sqlite = std::get_if<spec::UsingSqlite>(&derivation.spec->code);
@@ -57,10 +60,10 @@ const spec::Transform* find_transform(const spec::Derive& derive, const std::str
   return found == derive.transforms.end() ? nullptr : &*found;
 }
 
-/// Takes from `gone` the transform that `added` most likely was: one with the same source, and if
-/// there are several, the same delay.
-const spec::Transform* take_former_self(const spec::Transform& added,
-                                        std::vector<const spec::Transform*>& gone) {
+/// Takes from `gone` the transform that was most likely renamed to `added`: one with the same
+/// source, and if there are several, the same delay.
+const spec::Transform* take_renamed(const spec::Transform& added,
+                                    std::vector<const spec::Transform*>& gone) {
   const auto likeness = [&](const spec::Transform* old) {
     if (old->source.collection.value != added.source.collection.value) return 0;
     return old->read_delay == added.read_delay ? 2 : 1;
@@ -73,6 +76,8 @@ const spec::Transform* take_former_self(const spec::Transform& added,
   return former;
 }
 
+/// Flow keeps a transform's place in its source under its name and its `backfill`. If either
+/// changes, it starts again from the first document.
 void check_reread(const spec::Transform& before, const spec::Transform& after, Diagnostics& found) {
   const bool renamed = before.name.value != after.name.value;
   if (!renamed && before.backfill == after.backfill) return;
@@ -130,7 +135,7 @@ void compare_transforms(const plan::Derivation& before, const spec::Derive& afte
   const bool is_stateful = keeps_state(before);
   for (const spec::Transform& transform : after.transforms) {
     const spec::Transform* old = find_transform(*before.spec, transform.name.value);
-    if (!old) old = take_former_self(transform, gone);
+    if (!old) old = take_renamed(transform, gone);
     if (!old) continue;
     if (is_stateful) check_reread(*old, transform, found);
     check_shuffle(*old, transform, found);

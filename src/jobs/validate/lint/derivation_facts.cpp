@@ -7,7 +7,7 @@ namespace {
 
 using AccessKind = sql::Access::Kind;
 
-/// The authorizer names views and SQLite's own tables as well.
+/// The user's tables. A statement's accesses also name views and SQLite's own tables.
 Result<Tables> list_tables(sql::Database& database) {
   const sql::Database::Unlimited unlimited{database};
   auto rows = TRY(database.prepare_own(
@@ -30,14 +30,14 @@ void add_access(const sql::Access& access, Effects& effects) {
   if (access.kind == AccessKind::Delete) effects.deletes.insert(access.name);
 }
 
-Result<StatementFacts> study_statement(const sqlite::Statement& statement, const Tables& tables,
-                                       sql::Database& database) {
+Result<StatementFacts> analyse_statement(const sqlite::Statement& statement, const Tables& tables,
+                                         sql::Database& database) {
   StatementFacts facts;
   facts.compiled = &statement;
   facts.tokens = sql::tokenize(statement.text.text());
   if (statement.accesses.empty() || facts.tokens.front().is("explain")) return facts;
 
-  facts.bytecode = TRY(explain(database, statement.text.text()));
+  facts.bytecode = TRY(sql::explain(database, statement.text.text()));
   facts.reads = facts.bytecode.tables_read();
   for (const sql::Access& access : statement.accesses) {
     if (access.kind != AccessKind::Call && tables.contains(access.name)) add_access(access, facts);
@@ -46,9 +46,10 @@ Result<StatementFacts> study_statement(const sqlite::Statement& statement, const
 }
 
 void add_effects(const Effects& part, Effects& whole) {
-  for (const auto set : {&Effects::reads, &Effects::inserts, &Effects::deletes, &Effects::writes}) {
-    (whole.*set).insert((part.*set).begin(), (part.*set).end());
-  }
+  whole.reads.insert(part.reads.begin(), part.reads.end());
+  whole.inserts.insert(part.inserts.begin(), part.inserts.end());
+  whole.deletes.insert(part.deletes.begin(), part.deletes.end());
+  whole.writes.insert(part.writes.begin(), part.writes.end());
 }
 
 }  // namespace
@@ -58,14 +59,16 @@ Result<DerivationFacts> analyse(const plan::Plan& plan, const plan::Derivation& 
   DerivationFacts facts{&plan.collections[derivation.collection], &program, limits};
   facts.database = TRY(program.open_state({.limits = limits}));
   const Tables tables = TRY(list_tables(*facts.database));
+  // The program has a lambda for each transform, in order, apart from the broken ones.
   auto lambda = program.lambdas().begin();
   for (const plan::Transform& transform : derivation.transforms) {
     if (transform.spec->lambda_broken) continue;
+    ASSERT(lambda != program.lambdas().end());
     TransformFacts& of_transform = facts.transforms.emplace_back();
     of_transform.compiled = &transform;
     of_transform.source = &plan.collections[transform.source];
     for (const sqlite::Statement& statement : lambda->statements) {
-      of_transform.statements.push_back(TRY(study_statement(statement, tables, *facts.database)));
+      of_transform.statements.push_back(TRY(analyse_statement(statement, tables, *facts.database)));
       add_effects(of_transform.statements.back(), of_transform);
     }
     facts.written.insert(of_transform.writes.begin(), of_transform.writes.end());

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "data/sql/analysis/bytecode.hpp"
 #include "data/sql/tokenizer.hpp"
 #include "engines/sqlite/program.hpp"
-#include "jobs/validate/lint/bytecode.hpp"
 #include "sim/plan/plan.hpp"
 
 namespace flowsim::lint {
@@ -27,7 +27,7 @@ struct Effects {
 struct StatementFacts : Effects {
   const sqlite::Statement* compiled = nullptr;
   std::vector<sql::Token> tokens;
-  Bytecode bytecode;
+  sql::Bytecode bytecode;
 
   Location where() const { return compiled->text.locate(); }
   bool emits() const { return !compiled->properties.empty(); }
@@ -46,13 +46,14 @@ struct DerivationFacts {
   const collection::Collection* collection = nullptr;
   const sqlite::Program* program = nullptr;
   Limits limits;
-  /// Migrated. A rule leaves it as it found it.
+  /// Its tables once the migrations have run. A rule must leave them as it found them.
   std::unique_ptr<sql::Database> database;
   std::vector<TransformFacts> transforms;
   /// The tables that some lambda writes.
   Tables written;
 };
 
+/// Gathers the facts of the transforms whose lambdas compiled. Fails only if SQLite does.
 Result<DerivationFacts> analyse(const plan::Plan& plan, const plan::Derivation& derivation,
                                 const sqlite::Program& program, const Limits& limits);
 

@@ -1,17 +1,36 @@
 #include "jobs/validate/lint/lint.hpp"
 
-#include <array>
+#include <utility>
 
 #include "jobs/validate/lint/rules.hpp"
 
 namespace flowsim::lint {
 namespace {
 
-constexpr std::array kLambdaRules{check_stateful_shuffle_any, check_shuffle_mismatch,
-                                  check_unfiltered_self_read, check_boolean_as_integer,
-                                  check_nested_document,      check_full_scan,
-                                  check_not_in_flow_sqlite,   check_insert_before_read,
-                                  check_ignores_deletes,      check_reads_clock};
+/// The table's code is what --allow and the manual know a rule by, so the rule must report no
+/// other.
+void add_findings(const Rule& rule, Diagnostics of_rule, Diagnostics& found) {
+  for (const Diagnostic& one : of_rule.all()) ASSERT(one.code == rule.code);
+  found.add(std::move(of_rule));
+}
+
+void check_derivation(const DerivationFacts& facts, Diagnostics& found) {
+  for (const Rule& rule : kRules) {
+    if (!rule.of_derivation) continue;
+    Diagnostics of_rule;
+    collect(rule.of_derivation(facts, of_rule), found);
+    add_findings(rule, std::move(of_rule), found);
+  }
+}
+
+void check_whole_catalog(const CatalogFacts& facts, Diagnostics& found) {
+  for (const Rule& rule : kRules) {
+    if (!rule.of_catalog) continue;
+    Diagnostics of_rule;
+    rule.of_catalog(facts, of_rule);
+    add_findings(rule, std::move(of_rule), found);
+  }
+}
 
 }  // namespace
 
@@ -25,13 +44,10 @@ Diagnostics check(const plan::Plan& plan, const Limits& limits) {
       stateful[id] = derivation.program && derivation.program->traits().keeps_state;
     } else if (const auto facts = collect(analyse(plan, derivation, *program, limits), found)) {
       stateful[id] = !facts->written.empty();
-      for (const auto rule : kLambdaRules) collect(rule(*facts, found), found);
+      check_derivation(*facts, found);
     }
   }
-  for (const collection::Collection& collection : plan.collections) {
-    check_conditional_without_required(collection, found);
-  }
-  check_ingest_reordered(plan, stateful, found);
+  check_whole_catalog({plan, std::move(stateful)}, found);
   return found;
 }
 

@@ -1,25 +1,59 @@
 #pragma once
 
+#include <array>
+#include <string_view>
+
 #include "jobs/validate/lint/derivation_facts.hpp"
 
-/// Each rule is named for its code, lives in rules/, and is described in docs/lint.md.
+/// The table of lint rules. A rule is a file in rules/, named for the code that it reports, and is
+/// described in docs/lint.md.
 namespace flowsim::lint {
 
-/// These add to `found`, and fail only if SQLite does.
-Status check_stateful_shuffle_any(const DerivationFacts& facts, Diagnostics& found);
-Status check_shuffle_mismatch(const DerivationFacts& facts, Diagnostics& found);
-Status check_unfiltered_self_read(const DerivationFacts& facts, Diagnostics& found);
-Status check_boolean_as_integer(const DerivationFacts& facts, Diagnostics& found);
-Status check_nested_document(const DerivationFacts& facts, Diagnostics& found);
-Status check_full_scan(const DerivationFacts& facts, Diagnostics& found);
-Status check_not_in_flow_sqlite(const DerivationFacts& facts, Diagnostics& found);
-Status check_insert_before_read(const DerivationFacts& facts, Diagnostics& found);
-Status check_ignores_deletes(const DerivationFacts& facts, Diagnostics& found);
-Status check_reads_clock(const DerivationFacts& facts, Diagnostics& found);
+/// The whole catalog, as the rules see it.
+struct CatalogFacts {
+  const plan::Plan& plan;
+  /// The derivations that carry something over from one document to the next.
+  plan::DerivationSet stateful;
+};
 
-void check_conditional_without_required(const collection::Collection& collection,
-                                        Diagnostics& found);
-void check_ingest_reordered(const plan::Plan& plan, const plan::DerivationSet& stateful,
-                            Diagnostics& found);
+/// Looks at one SQLite derivation, and adds to `found`. Fails only if SQLite does.
+using DerivationCheck = Status(const DerivationFacts& facts, Diagnostics& found);
+/// Looks at the whole catalog once, and adds to `found`.
+using CatalogCheck = void(const CatalogFacts& facts, Diagnostics& found);
+
+/// It has one check or the other.
+struct Rule {
+  std::string_view code;
+  DerivationCheck* of_derivation = nullptr;
+  CatalogCheck* of_catalog = nullptr;
+};
+
+DerivationCheck check_stateful_shuffle_any;
+DerivationCheck check_shuffle_mismatch;
+DerivationCheck check_unfiltered_self_read;
+DerivationCheck check_boolean_as_integer;
+DerivationCheck check_nested_document;
+DerivationCheck check_full_scan;
+DerivationCheck check_not_in_flow_sqlite;
+DerivationCheck check_insert_before_read;
+DerivationCheck check_ignores_deletes;
+DerivationCheck check_reads_clock;
+CatalogCheck check_conditional_without_required;
+CatalogCheck check_ingest_reordered;
+
+inline constexpr auto kRules = std::to_array<Rule>({
+    {.code = "stateful-shuffle-any", .of_derivation = check_stateful_shuffle_any},
+    {.code = "shuffle-mismatch", .of_derivation = check_shuffle_mismatch},
+    {.code = "unfiltered-self-read", .of_derivation = check_unfiltered_self_read},
+    {.code = "boolean-as-integer", .of_derivation = check_boolean_as_integer},
+    {.code = "nested-document", .of_derivation = check_nested_document},
+    {.code = "full-scan", .of_derivation = check_full_scan},
+    {.code = "not-in-flow-sqlite", .of_derivation = check_not_in_flow_sqlite},
+    {.code = "insert-before-read", .of_derivation = check_insert_before_read},
+    {.code = "ignores-deletes", .of_derivation = check_ignores_deletes},
+    {.code = "reads-clock", .of_derivation = check_reads_clock},
+    {.code = "conditional-without-required", .of_catalog = check_conditional_without_required},
+    {.code = "ingest-reordered", .of_catalog = check_ingest_reordered},
+});
 
 }  // namespace flowsim::lint

@@ -27,6 +27,7 @@ bool is_always_null(const StatementFacts& statement, std::size_t column) {
 
 }  // namespace
 
+// SQLite has no booleans, so a column can never satisfy `type: boolean`.
 Status check_boolean_as_integer(const DerivationFacts& facts, Diagnostics& found) {
   if (facts.collection->broken) return {};
   for (const TransformFacts& transform : facts.transforms) {

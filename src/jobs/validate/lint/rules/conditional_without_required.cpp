@@ -24,6 +24,10 @@ bool tests_value(const Subschema* subschema) {
          (subschema->types != schema::Types::kAny || !subschema->constrained.empty());
 }
 
+/// `properties` says nothing about a property that is absent, so `if: {properties: {op: {const:
+/// d}}}` also holds for a document with no `op`. When the `if` chooses a reduction, that document
+/// is reduced the wrong way. This finds each such `if`, and the properties that it tests and that
+/// nothing requires.
 class ConditionCheck {
  public:
   ConditionCheck(const schema::Schema& schema, Diagnostics& found)
@@ -37,13 +41,13 @@ class ConditionCheck {
   }
 
  private:
-  /// A subschema where it applies.
+  /// A subschema, with what is known of the value that it is applied to.
   struct Site {
     const Subschema* subschema;
     const Shape* shape;
     /// Others that are known to hold for the same value.
     Subschemas given;
-    /// From the `if`, while inside one.
+    /// While inside an `if`, the way from the value that it tests to this one.
     doc::Pointer pointer;
   };
 
@@ -69,6 +73,7 @@ class ConditionCheck {
     return implied;
   }
 
+  /// `all`, and whatever they imply, at any remove.
   Subschemas closure_of(Subschemas all) const {
     std::set<const Subschema*> seen{all.begin(), all.end()};
     for (std::size_t i = 0; i < all.size(); ++i) {
@@ -79,12 +84,14 @@ class ConditionCheck {
     return all;
   }
 
+  /// Another subschema for the same value, which is then known to satisfy that of `site`.
   static Site beside(const Site& site, const Subschema* subschema) {
     Site next{subschema, site.shape, site.given, site.pointer};
     next.given.push_back(site.subschema);
     return next;
   }
 
+  /// Adds the subschemas that apply to the same value: references, allOf, anyOf and oneOf.
   void add_in_place(const Site& site, std::vector<Site>& next) const {
     const schema::Logic* logic = site.subschema->logic.get();
     if (!logic) return;
@@ -178,11 +185,12 @@ class ConditionCheck {
 
 }  // namespace
 
-void check_conditional_without_required(const collection::Collection& collection,
-                                        Diagnostics& found) {
-  if (collection.broken || !collection.write_schema || !collection.read_schema) return;
-  ConditionCheck{*collection.write_schema, found}.run();
-  if (collection.has_two_schemas()) ConditionCheck{*collection.read_schema, found}.run();
+void check_conditional_without_required(const CatalogFacts& facts, Diagnostics& found) {
+  for (const collection::Collection& collection : facts.plan.collections) {
+    if (collection.broken || !collection.write_schema || !collection.read_schema) continue;
+    ConditionCheck{*collection.write_schema, found}.run();
+    if (collection.has_two_schemas()) ConditionCheck{*collection.read_schema, found}.run();
+  }
 }
 
 }  // namespace flowsim::lint

@@ -22,6 +22,8 @@ class IndexAdvisor {
 
   /// Empty if no index on plain columns would help.
   Result<Columns> best_index() {
+    // An index serves any number of columns compared with `=`, and after them one more that is
+    // compared by range or sorted on.
     Columns best;
     std::string last;
     Gain gain_of_last = Gain::None;
@@ -75,9 +77,10 @@ class IndexAdvisor {
     return gain;
   }
 
+  /// What the trial index, which starts with `column`, does for the statement.
   Result<Gain> measure(const std::string& column) {
     const std::string_view text = statement_.compiled->text.text();
-    const std::size_t scans = TRY(explain(database_, text)).tables_scanned().count(table_);
+    const std::size_t scans = TRY(sql::explain(database_, text)).tables_scanned().count(table_);
     if (scans >= statement_.bytecode.tables_scanned().count(table_)) return Gain::None;
 
     const sql::Database::Unlimited unlimited{database_};
@@ -113,6 +116,7 @@ Result<std::string> advise(sql::Database& database, const StatementFacts& statem
 
 }  // namespace
 
+// A scan is quick in a test, and slows with every row that production adds to the table.
 Status check_full_scan(const DerivationFacts& facts, Diagnostics& found) {
   for (const TransformFacts& transform : facts.transforms) {
     for (const StatementFacts& statement : transform.statements) {

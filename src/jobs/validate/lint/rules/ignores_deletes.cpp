@@ -36,6 +36,7 @@ bool reads_op(const TransformFacts& transform) {
 
 }  // namespace
 
+// A capture of changes sends a deleted row as one more document, marked only by its `_meta/op`.
 Status check_ignores_deletes(const DerivationFacts& facts, Diagnostics& found) {
   for (const TransformFacts& transform : facts.transforms) {
     if (!declares_op(*transform.source) || reads_op(transform)) continue;

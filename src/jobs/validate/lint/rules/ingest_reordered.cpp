@@ -26,12 +26,13 @@ std::vector<bool> feeding_state(const plan::Plan& plan, plan::DerivationSet reac
   return feeds;
 }
 
-void check_ingest(const plan::Step& step, const doc::Key& key, Diagnostics& found) {
+void check_ingest(const plan::Ingest& step, const Location& where, const doc::Key& key,
+                  Diagnostics& found) {
   for (std::size_t i = 1; i < step.documents.size(); ++i) {
     const doc::Value before = step.documents[i - 1].root();
     const doc::Value after = step.documents[i].root();
     if (doc::compare_keys(key, before, after) <= 0) continue;
-    found.add(note("ingest-reordered", step.where(),
+    found.add(note("ingest-reordered", where,
                    fmt::format("Flow sorts a step's documents by key, so {} is read before {}",
                                doc::key_to_json(key, after), doc::key_to_json(key, before)))
                   .with_hint("list them in key order, or split the step where order matters"));
@@ -41,15 +42,15 @@ void check_ingest(const plan::Step& step, const doc::Key& key, Diagnostics& foun
 
 }  // namespace
 
-void check_ingest_reordered(const plan::Plan& plan, const plan::DerivationSet& stateful,
-                            Diagnostics& found) {
-  const std::vector<bool> feeds = feeding_state(plan, stateful);
+// Order matters only where state is kept, so other collections are left alone.
+void check_ingest_reordered(const CatalogFacts& facts, Diagnostics& found) {
+  const plan::Plan& plan = facts.plan;
+  const std::vector<bool> feeds = feeding_state(plan, facts.stateful);
   for (const plan::Test& test : plan.tests) {
     for (const plan::Step& step : test.steps) {
-      const auto* ingest = std::get_if<spec::Ingest>(&step.spec->action);
-      const auto id = ingest ? plan.find_collection(ingest->collection.value) : std::nullopt;
-      if (id && feeds[*id] && !plan.collections[*id].broken) {
-        check_ingest(step, plan.collections[*id].key, found);
+      const auto* ingest = std::get_if<plan::Ingest>(&step.action);
+      if (ingest && feeds[ingest->collection]) {
+        check_ingest(*ingest, step.where, plan.collections[ingest->collection].key, found);
       }
     }
   }

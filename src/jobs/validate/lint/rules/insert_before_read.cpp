@@ -30,6 +30,7 @@ void check_order(std::span<const StatementFacts> statements, const std::string& 
 
 }  // namespace
 
+// A table that a delayed transform deletes from is taken for a sliding window.
 Status check_insert_before_read(const DerivationFacts& facts, Diagnostics& found) {
   Tables windows;
   for (const TransformFacts& transform : facts.transforms) {

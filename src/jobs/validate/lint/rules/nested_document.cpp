@@ -16,6 +16,7 @@ bool is_just(std::string_view parameter, std::string_view column) {
 
 }  // namespace
 
+// `SELECT $flow_document` looks as if it passes the document on, but it makes a column of it.
 Status check_nested_document(const DerivationFacts& facts, Diagnostics& found) {
   for (const TransformFacts& transform : facts.transforms) {
     for (const StatementFacts& statement : transform.statements) {

@@ -9,14 +9,16 @@
 namespace flowsim::lint {
 namespace {
 
-bool holds_now(const Bytecode::Routine& routine, std::int64_t cell) {
-  return std::any_of(routine.begin(), routine.end(), [&](const Bytecode::Instruction& step) {
+/// Whether the routine loads the text 'now' into the register `cell`.
+bool holds_now(const sql::Bytecode::Routine& routine, std::int64_t cell) {
+  return std::any_of(routine.begin(), routine.end(), [&](const sql::Bytecode::Instruction& step) {
     return step.opcode == "String8" && step.p2 == cell && equal_ignoring_case(step.p4, "now");
   });
 }
 
 /// A call's P2 is the register of its first argument, or 0 if it has none.
-bool is_unrepeatable(const Bytecode::Routine& routine, const Bytecode::Instruction& call) {
+bool is_unrepeatable(const sql::Bytecode::Routine& routine,
+                     const sql::Bytecode::Instruction& call) {
   const std::string_view name = call.function();
   if (name == "random" || name == "randomblob" || name.starts_with("current_")) return true;
   if (!sql::is_time_function(name) && name != "timediff") return false;
@@ -27,8 +29,8 @@ bool is_unrepeatable(const Bytecode::Routine& routine, const Bytecode::Instructi
 
 /// The first function whose result depends on when it runs, or nothing.
 std::string_view find_unrepeatable(const StatementFacts& statement) {
-  for (const Bytecode::Routine& routine : statement.bytecode.routines) {
-    for (const Bytecode::Instruction& step : routine) {
+  for (const sql::Bytecode::Routine& routine : statement.bytecode.routines) {
+    for (const sql::Bytecode::Instruction& step : routine) {
       if (is_unrepeatable(routine, step)) return step.function();
     }
   }

@@ -19,28 +19,30 @@ bool has_shuffle(const TransformFacts& transform) {
   return shuffle.kind != spec::Shuffle::Kind::Omitted;
 }
 
-/// Null if some inserter shares the deleter's shuffle: a table may hold rows under several keys,
+/// A transform whose rows in `table` may be on a shard that `deleter` does not reach. Null if some
+/// inserter shares the deleter's shuffle, since a table may hold rows under several keys,
 /// each with its own pair of transforms.
-const TransformFacts* stranded_inserter(const DerivationFacts& facts, const TransformFacts& deleter,
-                                        const std::string& table) {
-  const TransformFacts* stranded = nullptr;
+const TransformFacts* mismatched_inserter(const DerivationFacts& facts,
+                                          const TransformFacts& deleter, const std::string& table) {
+  const TransformFacts* mismatched = nullptr;
   for (const TransformFacts& other : facts.transforms) {
     if (other.is_delayed() || other.source != deleter.source || !other.inserts.contains(table)) {
       continue;
     }
     if (!has_shuffle(other) || describe_shuffle(other) == describe_shuffle(deleter)) return nullptr;
-    if (!stranded) stranded = &other;
+    if (!mismatched) mismatched = &other;
   }
-  return stranded;
+  return mismatched;
 }
 
 }  // namespace
 
+// A delayed transform that expires rows must run on the shard that inserted them.
 Status check_shuffle_mismatch(const DerivationFacts& facts, Diagnostics& found) {
   for (const TransformFacts& deleter : facts.transforms) {
     if (!deleter.is_delayed() || !has_shuffle(deleter)) continue;
     for (const std::string& table : deleter.deletes) {
-      const TransformFacts* inserter = stranded_inserter(facts, deleter, table);
+      const TransformFacts* inserter = mismatched_inserter(facts, deleter, table);
       if (!inserter) continue;
       found.add(
           warning("shuffle-mismatch", deleter.compiled->spec->shuffle.where,

@@ -4,6 +4,7 @@
 
 namespace flowsim::lint {
 
+// On one shard any shuffle works, so this shows only once the task is split.
 Status check_stateful_shuffle_any(const DerivationFacts& facts, Diagnostics& found) {
   for (const TransformFacts& transform : facts.transforms) {
     const spec::Shuffle& shuffle = transform.compiled->spec->shuffle;

@@ -1,4 +1,4 @@
-#include "jobs/validate/lint/bytecode.hpp"
+#include "data/sql/analysis/bytecode.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <array>
 #include <map>
 
-namespace flowsim::lint {
+namespace flowsim::sql {
 namespace {
 
 using Instruction = Bytecode::Instruction;
@@ -22,7 +22,8 @@ constexpr std::array<std::string_view, 26> kRowTests{
     "SeekGE", "SeekGT", "SeekLE",  "SeekLT", "IdxGE",    "IdxGT",     "IdxLE",
     "IdxLT",  "Rewind", "Filter",  "Goto",   "IsType"};
 
-Status name_table(sql::Database& database, Instruction& open) {
+/// An instruction opens a b-tree by its root page (P2) in a database (P3). Finds whose that is.
+Status name_table(Database& database, Instruction& open) {
   auto owner = TRY(database.prepare_own(fmt::format(
       "SELECT tbl_name, (SELECT partial FROM pragma_index_list(s.tbl_name) WHERE name = s.name) "
       "FROM {}.sqlite_schema AS s WHERE rootpage = {}",
@@ -39,6 +40,7 @@ Status name_table(sql::Database& database, Instruction& open) {
 bool is_cut_short(const Bytecode::Routine& routine, std::int64_t end) {
   bool leaves = false;
   bool skips_rows = false;
+  // The instruction that ends a loop jumps back to its start, which is its P2.
   for (std::int64_t at = routine[end].p2; at < end; ++at) {
     const Instruction& step = routine[at];
     if (step.opcode == "FkCounter" && step.p2 < 0) return true;
@@ -89,6 +91,8 @@ std::set<std::string> Bytecode::functions_called() const {
 std::multiset<std::string> Bytecode::tables_scanned() const {
   std::multiset<std::string> tables;
   for (const Routine& routine : routines) {
+    // P1 is the cursor, both where a table is opened and where a loop steps through it. A partial
+    // index holds only some of the rows, so a loop over one is no scan.
     std::map<std::int64_t, std::string> by_cursor;
     for (std::size_t at = 0; at < routine.size(); ++at) {
       const Instruction& step = routine[at];
@@ -100,11 +104,12 @@ std::multiset<std::string> Bytecode::tables_scanned() const {
   return tables;
 }
 
-Result<Bytecode> explain(sql::Database& database, std::string_view statement) {
-  const sql::Database::Unlimited unlimited{database};
+Result<Bytecode> explain(Database& database, std::string_view statement) {
+  const Database::Unlimited unlimited{database};
   auto listing = TRY(database.prepare_own(fmt::format("EXPLAIN {}", statement)));
   Bytecode code;
   while (TRY(listing.step())) {
+    // Addresses start again from 0 in each trigger's routine.
     if (listing.integer_at(0) == 0) code.routines.emplace_back();
     Instruction step{std::string{listing.text_at(1)}, listing.integer_at(2),
                      listing.integer_at(3),           listing.integer_at(4),
@@ -117,4 +122,4 @@ Result<Bytecode> explain(sql::Database& database, std::string_view statement) {
   return code;
 }
 
-}  // namespace flowsim::lint
+}  // namespace flowsim::sql

@@ -15,7 +15,8 @@ class WatchedFiles final : public FileSource {
   bool exists(const std::string& path) const override;
   Result<std::string> read(const std::string& path, std::size_t limit) const override;
 
-  /// Blocks until one of those files is otherwise, and has stopped changing. Then forgets them.
+  /// Blocks until one of those files has been edited, created or removed, and has stopped changing.
+  /// Then forgets them all, since the next run may read others.
   void wait_for_change();
 
  private:

@@ -1,4 +1,4 @@
-#include "cli/commands/test/watched_files.hpp"
+#include "cli/commands/watched_files.hpp"
 
 #include <chrono>
 #include <thread>
@@ -29,6 +29,7 @@ WatchedFiles::Contents WatchedFiles::current() const {
 void WatchedFiles::wait_for_change() {
   using namespace std::chrono_literals;
   while (current() == seen_) std::this_thread::sleep_for(150ms);
+  // A save may take several writes, so wait until two looks agree.
   do {
     seen_ = current();
     std::this_thread::sleep_for(30ms);

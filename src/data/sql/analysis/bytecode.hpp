@@ -8,7 +8,7 @@
 
 #include "data/sql/database.hpp"
 
-namespace flowsim::lint {
+namespace flowsim::sql {
 
 /// What EXPLAIN lists for a statement. Aliases, CTEs and views are gone by then, and triggers,
 /// foreign keys and column defaults are spelt out.
@@ -40,6 +40,6 @@ struct Bytecode {
 };
 
 /// `statement` must be one that the sandbox has let through.
-Result<Bytecode> explain(sql::Database& database, std::string_view statement);
+Result<Bytecode> explain(Database& database, std::string_view statement);
 
-}  // namespace flowsim::lint
+}  // namespace flowsim::sql

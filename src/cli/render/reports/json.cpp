@@ -1,0 +1,56 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/render/diagnostic.hpp"
+#include "cli/render/reports/formats.hpp"
+#include "cli/render/reports/test_result.hpp"
+
+namespace flowsim::cli {
+namespace {
+
+std::string_view status_of(testing::Verdict verdict) {
+  if (verdict == testing::Verdict::Passed) return "passed";
+  return verdict == testing::Verdict::Failed ? "failed" : "skipped";
+}
+
+void add_place(const Location& where, nlohmann::ordered_json& object) {
+  object["file"] = as_utf8(where ? where.file->path() : "");
+  object["line"] = where.line();
+}
+
+nlohmann::ordered_json coverage_as_json(const testing::CoverageReport& coverage) {
+  auto missed = nlohmann::ordered_json::array();
+  for (const Location& where : coverage.missed) add_place(where, missed.emplace_back());
+  return {{"covered", coverage.covered}, {"statements", coverage.total()}, {"missed", missed}};
+}
+
+void print_json_summary(const testing::SuiteResult& suite, Console& console) {
+  nlohmann::ordered_json report;
+  report["tests"] = nlohmann::ordered_json::array();
+  for (const testing::TestResult& test : suite.tests) {
+    nlohmann::ordered_json entry{{"name", as_utf8(test.name)},
+                                 {"status", status_of(test.verdict)},
+                                 {"message", as_utf8(full_message(test))}};
+    add_place(test.where, entry);
+    report["tests"].push_back(std::move(entry));
+  }
+  if (suite.coverage) report["coverage"] = coverage_as_json(*suite.coverage);
+  console.print(report.dump() + "\n");
+}
+
+void print_json_findings(const validation::Findings& findings, Console& console) {
+  console.print(render_json(findings.diagnostics));
+}
+
+}  // namespace
+
+// Standard output holds one line of JSON and nothing else. So tests wait for the summary, and the
+// faults in their catalog go to standard error as text.
+ReportFormat json_format() {
+  return {.name = "json",
+          .print_findings = print_json_findings,
+          .print_diagnostic = text_format().print_diagnostic,
+          .print_test = [](const testing::TestResult&, Console&) {},
+          .print_summary = print_json_summary};
+}
+
+}  // namespace flowsim::cli

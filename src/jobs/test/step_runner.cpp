@@ -1,0 +1,102 @@
+#include "jobs/test/step_runner.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+#include <variant>
+
+#include "jobs/test/steps/steps.hpp"
+
+namespace flowsim::testing {
+namespace {
+
+constexpr std::size_t kMostDiffLines = 60;
+
+}  // namespace
+
+StepRunner::StepRunner(const plan::Plan& plan, const plan::Test& test, const RunOptions& options)
+    : plan_{plan},
+      is_timed_{test.is_timed()},
+      differ_{options.choices ? Differ::kChaosTolerance : Differ::kEpsilon},
+      simulation_{plan, simulation_options(options)} {
+  for (const plan::Step& step : test.steps) {
+    const plan::StepTraits traits = step.traits();
+    for (const plan::CollectionId id : traits.checks_documents_of) written_.try_emplace(id);
+  }
+}
+
+sim::Options StepRunner::simulation_options(const RunOptions& options) {
+  sim::Options simulated{.running = plan::DerivationSet(plan_.derivations.size(), true),
+                         .shards = options.shards,
+                         .seed = options.seed,
+                         .shards_share_random = options.shards_share_random,
+                         .limits = options.limits,
+                         .order = sim::ReadOrder::Test,
+                         .uses_redact_salt = false,
+                         .late_rows_fail = !is_timed_,
+                         .observers = options.observers,
+                         .choices = options.choices};
+  simulated.observers.push_back(this);
+  return simulated;
+}
+
+Status StepRunner::run(const plan::Step& step) {
+  mismatch_.reset();
+  return std::visit([&](const auto& action) { return run_step(action, step.where, *this); },
+                    step.action);
+}
+
+Status StepRunner::finish() {
+  return is_timed_ ? Status{} : simulation_.drain(simulation_.options().running);
+}
+
+Status StepRunner::on(const sim::Committed& commit) {
+  return keep_written(plan_.derivations[commit.derivation].collection, commit.documents);
+}
+
+Status StepRunner::keep_written(plan::CollectionId id,
+                                std::span<const schema::Combined> documents) {
+  const auto verified = written_.find(id);
+  if (verified == written_.end()) return {};
+  for (const schema::Combined& written : documents) {
+    TRY(memory_.charge(sizeof written + written.document.footprint()));
+    verified->second.push_back(written);
+  }
+  return {};
+}
+
+const std::vector<schema::Combined>& StepRunner::written_to(plan::CollectionId id) const {
+  const auto found = written_.find(id);
+  ASSERT(found != written_.end());
+  return found->second;
+}
+
+plan::DerivationId StepRunner::derivation_of(plan::CollectionId id) const {
+  const auto derivation = plan_.derivation_of(id);
+  ASSERT(derivation);
+  return *derivation;
+}
+
+Result<std::vector<sql::Database*>> StepRunner::state_of(plan::CollectionId id,
+                                                         const Location& where) {
+  auto shards = TRY(simulation_.state_of(derivation_of(id)));
+  if (!shards.empty()) return shards;
+  return error("no-state", where, fmt::format("{} keeps no tables", plan_.collections[id].name))
+      .with_hint("only a SQLite derivation has state that a step can reach");
+}
+
+Status StepRunner::expect(Comparison comparison, std::string_view noun, const Location& where,
+                          std::string message) {
+  auto lines = differ_.compare(comparison.expected, comparison.actual, comparison.key, noun);
+  if (lines.empty()) return {};
+  if (lines.size() > kMostDiffLines) {
+    lines[kMostDiffLines - 1] = fmt::format("and {} more lines", lines.size() - kMostDiffLines + 1);
+    lines.resize(kMostDiffLines);
+  }
+  mismatch_ = std::move(comparison);
+  Diagnostic failure = error("mismatch", where, std::move(message));
+  failure.details = std::move(lines);
+  return failure;
+}
+
+}  // namespace flowsim::testing

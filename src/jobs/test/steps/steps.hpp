@@ -1,0 +1,15 @@
+#pragma once
+
+#include "jobs/test/step_runner.hpp"
+
+/// What each kind of step does: one overload for each kind in plan::Action. `where` is the step's.
+namespace flowsim::testing {
+
+Status run_step(const plan::Ingest& step, const Location& where, StepRunner& runner);
+Status run_step(const plan::Verify& step, const Location& where, StepRunner& runner);
+Status run_step(const plan::Advance& step, const Location& where, StepRunner& runner);
+Status run_step(const plan::At& step, const Location& where, StepRunner& runner);
+Status run_step(const plan::SeedState& step, const Location& where, StepRunner& runner);
+Status run_step(const plan::VerifyState& step, const Location& where, StepRunner& runner);
+
+}  // namespace flowsim::testing

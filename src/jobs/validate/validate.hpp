@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "base/diagnostic.hpp"
+#include "base/files.hpp"
+#include "base/limits.hpp"
+
+/// `flowsim validate` says what is wrong with a catalog without running it. Three checks add to one
+/// list: compiling the plan makes Flow's own checks, lint/ finds what Flow would accept and then
+/// get wrong, and baseline/ compares the catalog with the one already published. Each goes on after
+/// an error, with whatever did compile, so that one run reports as much as it can.
+namespace flowsim::validation {
+
+struct Options {
+  /// The catalog files. Each is checked by itself.
+  std::vector<std::string> catalogs;
+  /// Whether a warning fails the check, as an error does.
+  bool strict = false;
+  /// The codes of the warnings and notes to leave out.
+  std::vector<std::string> allowed;
+  /// The published catalog: a path, `git:REF`, or empty for none.
+  std::string baseline;
+  Limits limits;
+};
+
+struct Findings {
+  /// By catalog, then by file and position.
+  std::vector<Diagnostic> diagnostics;
+  bool passed = false;
+
+  std::size_t count(Severity severity) const;
+};
+
+Findings validate(const FileSource& files, const Options& options);
+
+}  // namespace flowsim::validation
