@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <utility>
 
 #include "base/files.hpp"
 #include "cli/render/diagnostic.hpp"
@@ -50,7 +51,7 @@ Status Console::flush() {
 }
 
 void Console::tell(std::string_view text) {
-  static_cast<void>(flush());
+  static_cast<void>(flush());  // A failure is kept, and `finish` reports it.
   clear_progress();
   write_to_stderr(text);
 }
@@ -64,6 +65,7 @@ void Console::report(const Diagnostics& diagnostics) {
 Exit Console::conclude(const Status& status) {
   if (status) return Exit::Fine;
   report(status.error());
+  // If this failure is the failed write itself, `finish` must not report it a second time.
   write_fault_is_reported_ = write_fault_ && write_fault_->message == status.error().message;
   return Exit::Failed;
 }
@@ -75,7 +77,7 @@ Exit Console::finish(Exit exit) {
 }
 
 void Console::show_progress(std::string_view line) {
-  // A line that wraps could not be taken back.
+  // Cut it to the terminal's width, since a carriage return cannot erase a line that has wrapped.
   winsize size{};
   if (::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
     line = line.substr(0, size.ws_col - 1U);

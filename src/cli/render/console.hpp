@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -30,15 +31,15 @@ class Console {
   /// Results are held back and written in large pieces. A failed write is kept, and every later
   /// `flush` reports it.
   void print(std::string_view text) { held_.append(text); }
-  /// To append results without a copy.
+  /// The results not yet written, for callers that append to them without a copy.
   std::string& held() { return held_; }
   Status flush();
-  /// Call between lines.
+  /// Writes if much is held, or if a person is watching. Call it between lines.
   Status flush_if_full() {
     return held_.size() < kFullBytes && !out_is_terminal_ ? Status{} : flush();
   }
 
-  /// To standard error, after any results that are held.
+  /// Writes to standard error. Held results are written first, so that the two stay in order.
   void tell(std::string_view text);
   void report(const Diagnostic& diagnostic);
   void report(const Diagnostics& diagnostics);
@@ -47,7 +48,7 @@ class Console {
   /// Writes what is held. Results that could not be written turn `exit` into a failure.
   Exit finish(Exit exit);
 
-  /// Shows one line on standard error, until anything else is written. Needs `shows_progress`.
+  /// Shows one line on standard error, until anything else is written. Only if `shows_progress`.
   void show_progress(std::string_view line);
   void clear_progress();
   bool shows_progress() const { return err_is_terminal_; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "data/doc/json_writer.hpp"
 
@@ -9,15 +10,16 @@ namespace flowsim::cli {
 
 Table::Table(const std::vector<std::string>& headings) : widths_(headings.size()) {
   for (const std::string& heading : headings) add_text(heading);
-  // The second row is the rule.
+  // The second row is empty cells, which `write_line` pads with dashes to underline the headings.
   for (std::size_t column = 0; column < headings.size(); ++column) add_text("");
 }
 
 void Table::add(std::string_view text, bool is_number) {
   std::string shown = printable_line(text);
   const std::size_t width = display_width(shown);
-  std::size_t& column = widths_[cells_.size() % widths_.size()];
-  column = std::max(column, width);
+  ASSERT(!widths_.empty());
+  const std::size_t column = cells_.size() % widths_.size();
+  widths_[column] = std::max(widths_[column], width);
   cells_.push_back({std::move(shown), width, is_number});
 }
 
@@ -31,6 +33,7 @@ Status Table::add_value(doc::Value value) {
 }
 
 void Table::write_line(std::size_t first_cell, std::string& out) const {
+  ASSERT(first_cell + widths_.size() <= cells_.size());  // The last row must be complete.
   const bool is_rule = first_cell == widths_.size();
   for (std::size_t column = 0; column < widths_.size(); ++column) {
     const Cell& cell = cells_[first_cell + column];

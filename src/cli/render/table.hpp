@@ -18,16 +18,18 @@ class Table {
   void add_text(std::string_view text) { add(text, false); }
   void add_number(std::string_view text) { add(text, true); }
   /// A string without its quotes, nothing for an absent value, and otherwise JSON.
-  /// Values are as many as the input makes them, so they count against the memory limit.
+  /// The input decides how many of these there are, so they count against the memory limit.
   Status add_value(doc::Value value);
 
   std::string render() const;
-  /// A line at a time, since one wide cell widens every line.
+  /// Prints a line at a time. One wide cell widens every line, so the whole text may be far larger
+  /// than the cells.
   Status print(Console& console) const;
 
  private:
   struct Cell {
     std::string text;
+    /// In columns of a terminal.
     std::size_t width;
     bool is_number;
   };
@@ -35,7 +37,9 @@ class Table {
   void add(std::string_view text, bool is_number);
   void write_line(std::size_t first_cell, std::string& out) const;
 
+  /// For each column, the width of its widest cell.
   std::vector<std::size_t> widths_;
+  /// Row by row, starting with the headings.
   std::vector<Cell> cells_;
   MemoryAccount memory_;
 };

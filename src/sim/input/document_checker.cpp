@@ -9,24 +9,22 @@ namespace flowsim::sim {
 
 Status DocumentChecker::advance() {
   while (true) {
-    const FixtureLine entry = TRY(reader_.next());
+    const FixtureLine line = TRY(reader_.next());
     event_ = {.kind = InputEvent::Kind::EndOfFile, .origin = reader_.values().origin()};
-    switch (entry.kind) {
+    switch (line.kind) {
       case FixtureLine::Kind::End: return {};
       case FixtureLine::Kind::Commit: event_.kind = InputEvent::Kind::Commit; return {};
       case FixtureLine::Kind::Advance:
       case FixtureLine::Kind::At:
         event_.kind =
-            entry.kind == FixtureLine::Kind::At ? InputEvent::Kind::At : InputEvent::Kind::Advance;
-        event_.time = entry.at;
-        event_.advance = entry.advance;
+            line.kind == FixtureLine::Kind::At ? InputEvent::Kind::At : InputEvent::Kind::Advance;
+        event_.time = line.at;
+        event_.advance = line.advance;
         event_.text = reader_.values().text();
         return {};
       case FixtureLine::Kind::Document: break;
     }
-    auto admitted = admit(entry);
-    if (!admitted) admitted.error().where = reader_.values().where();
-    if (TRY(std::move(admitted))) return {};
+    if (TRY(check_document(line).at([&] { return reader_.values().where(); }))) return {};
   }
 }
 
@@ -39,26 +37,30 @@ Result<DocumentChecker::Destination*> DocumentChecker::destination_of(std::strin
   Destination destination{TRY(find_route(options_->router, name))};
   if (const auto id = destination.route.collection) {
     const auto own_field = options_->time_fields.find(*id);
-    if (options_->time_field) destination.time_field = &*options_->time_field;
-    if (own_field != options_->time_fields.end()) destination.time_field = &own_field->second;
+    if (own_field != options_->time_fields.end()) {
+      destination.time_field = &own_field->second;
+    } else if (options_->time_field) {
+      destination.time_field = &*options_->time_field;
+    }
     if (const auto& schema = plan_->collections[*id].read_schema)
       destination.validator.emplace(*schema);
   }
   return &destinations_.emplace(name, std::move(destination)).first->second;
 }
 
-Result<bool> DocumentChecker::admit(const FixtureLine& entry) {
-  Destination& destination = *TRY(destination_of(entry.collection));
+Result<bool> DocumentChecker::check_document(const FixtureLine& line) {
+  Destination& destination = *TRY(destination_of(line.collection));
   if (!destination.route.collection) return false;
   event_.collection = *destination.route.collection;
   event_.kind = destination.route.is_read ? InputEvent::Kind::Document : InputEvent::Kind::Dropped;
   if (!destination.route.is_read) return true;
 
   event_.is_bare = reader_.reads_bare_documents();
-  if (destination.time_field) TRY(read_time(*destination.time_field, entry.document));
-  event_.document = entry.document;
+  if (destination.time_field) TRY(read_time(*destination.time_field, line.document));
+  event_.document = line.document;
+  // The placeholder goes in before validation, since a read schema may require the UUID.
   if (destination.route.needs_uuid && !event_.keeps_uuid) {
-    TRY(doc::add_uuid_placeholder(entry.document, document_));
+    TRY(doc::add_uuid_placeholder(line.document, document_));
     event_.document = document_.view();
   }
   if (destination.validator) TRY(destination.validator->validate(event_.document));
@@ -71,6 +73,7 @@ Status DocumentChecker::read_time(const doc::Pointer& field, doc::Value document
     return error("bad-time-field", {}, fmt::format("this document has no {}", field.text()))
         .with_hint("--time-field needs a time in every document of the collection");
   }
+  // A Flow UUID holds the time at which its document was published.
   event_.keeps_uuid = field.text() == "/_meta/uuid";
   if (!event_.keeps_uuid) {
     event_.time = doc::to_instant(value);

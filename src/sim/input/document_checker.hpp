@@ -15,12 +15,13 @@ namespace flowsim::sim {
 
 struct CheckerOptions {
   Router router;
-  /// Where documents say what time it is: by collection, or else for all.
+  /// Where the documents of each collection say what time it is.
   std::map<plan::CollectionId, doc::Pointer> time_fields;
+  /// The same, for collections that are not listed there.
   std::optional<doc::Pointer> time_field;
 };
 
-/// Turns one file's entries into events: finds each document's collection and time, and checks it
+/// Turns one file's lines into events: finds each document's collection and time, and checks it
 /// against the read schema.
 class alignas(kCacheLinePair) DocumentChecker {
  public:
@@ -35,6 +36,7 @@ class alignas(kCacheLinePair) DocumentChecker {
   const TextInput& input() const { return reader_.values().input(); }
 
  private:
+  /// What is worked out once for each name in the file.
   struct Destination {
     Route route;
     const doc::Pointer* time_field = nullptr;
@@ -42,16 +44,17 @@ class alignas(kCacheLinePair) DocumentChecker {
   };
 
   Result<Destination*> destination_of(std::string_view name);
-  /// False if the document is dropped without a word.
-  Result<bool> admit(const FixtureLine& entry);
+  /// Fills in `event_` from a document. Returns false if the router says to ignore it.
+  Result<bool> check_document(const FixtureLine& line);
   Status read_time(const doc::Pointer& field, doc::Value document);
 
   FixtureReader reader_;
   const plan::Plan* plan_;
   const CheckerOptions* options_;
   std::map<std::string, Destination, std::less<>> destinations_;
-  /// The entry last found there, which the next document most often wants too.
+  /// The one last looked up, since the next document most often has the same name.
   std::pair<const std::string, Destination>* latest_ = nullptr;
+  /// Holds the copy of the current document that has the UUID placeholder.
   doc::Builder document_;
   InputEvent event_{InputEvent::Kind::EndOfFile};
 };

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "base/assert.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "data/doc/json_writer.hpp"
@@ -10,9 +13,10 @@
 namespace flowsim::sim {
 namespace {
 
-/// The pair around a document does not count against the document.
+/// A document in a pair may nest as deeply as a bare one.
 constexpr std::size_t kPairNesting = kMaxNesting + 1;
 
+/// A string without its quotes, or any other value as JSON.
 std::string spelling_in(doc::Value value) {
   return value.is_string() ? std::string{value.as_string()} : doc::to_json(value);
 }
@@ -32,6 +36,7 @@ Result<FixtureReader> FixtureReader::open(const InputFile& file, Waiter& waiter,
 }
 
 Result<FixtureLine> FixtureReader::next_bare() {
+  // Step into and out of arrays until a value comes next.
   while (true) {
     if (values_.open_arrays() > 0) {
       if (TRY(values_.next_item())) break;
@@ -57,7 +62,10 @@ Result<FixtureLine> FixtureReader::next_in_fixture() {
     return read_pair(TRY(values_.read(kPairNesting)));
   const auto first = TRY(values_.peek());
   if (!first) return FixtureLine{};
-  if (std::exchange(at_start_, false) && first == '[') {
+  // A pair and the older form both start with `[`. What follows tells them apart: a pair goes on
+  // with a name.
+  const bool is_first_value = std::exchange(at_start_, false);
+  if (is_first_value && first == '[') {
     const char second = TRY(values_.peek_beyond()).value_or('\0');
     if (second == '{') return wrapped_in_array(values_.next_place());
     if (second == '[' || second == ']') {
@@ -70,6 +78,8 @@ Result<FixtureLine> FixtureReader::next_in_fixture() {
 }
 
 Result<FixtureLine> FixtureReader::next_in_transactions() {
+  // With one array open, the reader is between transactions. With two, it is inside one.
+  ASSERT(values_.open_arrays() == 1 || values_.open_arrays() == 2);
   if (values_.open_arrays() == 1) {
     const auto first = TRY(values_.next_item());
     if (!first) return next_in_fixture();
@@ -79,6 +89,7 @@ Result<FixtureLine> FixtureReader::next_in_transactions() {
     if (TRY(values_.peek_beyond()) == '"') return wrapped_in_array(values_.next_place());
     values_.enter_array();
   }
+  // The end of a transaction's array commits it.
   if (!TRY(values_.next_item())) return FixtureLine{FixtureLine::Kind::Commit};
   return read_pair(TRY(values_.read(kPairNesting)));
 }
@@ -107,11 +118,12 @@ Result<FixtureLine> FixtureReader::read_control(doc::Value line) const {
   }
   if (advance && at) return malformed("a line moves the clock by `advance` or by `at`, not both");
   if (advance) {
-    auto by = parse_duration(spelling_in(advance));
-    if (!by) by.error().where = values_.where();
-    return FixtureLine{.kind = FixtureLine::Kind::Advance, .advance = TRY(std::move(by))};
+    const Duration by =
+        TRY(parse_duration(spelling_in(advance)).at([&] { return values_.where(); }));
+    return FixtureLine{.kind = FixtureLine::Kind::Advance, .advance = by};
   }
   if (!at) {
+    // Ignoring a misspelt `advance` or `at` beside a commit would silently leave the clock still.
     for (const auto [name, value] : line.members()) {
       if (edit_distance(to_lower(name), "advance", 2) <= 2 || equal_ignoring_case(name, "at"))
         return malformed(fmt::format("`{}` would not move the clock", name));

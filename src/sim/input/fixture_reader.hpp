@@ -20,29 +20,36 @@ struct InputFile {
   std::string_view name() const { return path == "-" ? "<stdin>" : std::string_view{path}; }
 };
 
-/// One thing that a file of input says. Its views last until the next is read.
+/// One thing that a file of input says, which most often takes one line. What `collection` and
+/// `document` point at lasts until the next is read.
 struct FixtureLine {
   enum class Kind { Document, Commit, Advance, At, End };
 
   Kind kind = Kind::End;
+  /// For a Document: the name that it is listed under, and the document, which is an object.
   std::string_view collection;
-  /// An object.
   doc::Value document;
+  /// For an Advance.
   Duration advance{0};
+  /// For an At.
   Instant at;
 };
 
-/// Reads a fixture, in lines or as flowctl's old array of transactions, or reads bare documents,
-/// in lines or in arrays.
+/// Reads one file of input, which is in one of three forms:
+///
+/// - A fixture: `["collection", {…}]` for a document, and objects such as `{"commit": true}`.
+/// - flowctl's older fixture: an array of transactions, each an array of such pairs.
+/// - Bare documents of one collection, one after another or inside arrays.
 class FixtureReader {
  public:
   /// Borrows `file` and `waiter`.
   static Result<FixtureReader> open(const InputFile& file, Waiter& waiter, const Limits& limits);
 
+  /// The last line that it gives is an End.
   Result<FixtureLine> next() { return file_->collection ? next_bare() : next_in_fixture(); }
 
   bool reads_bare_documents() const { return file_->collection.has_value(); }
-  /// Says where the last entry was.
+  /// Says where the last line was.
   const ValueReader& values() const { return values_; }
 
  private:

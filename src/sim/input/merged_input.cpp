@@ -8,6 +8,8 @@
 #include <cerrno>
 #include <climits>
 
+#include "base/assert.hpp"
+
 namespace flowsim::sim {
 
 MergedInput::MergedInput(MergedInputOptions options)
@@ -26,17 +28,22 @@ Result<std::unique_ptr<MergedInput>> MergedInput::open(const plan::Plan& plan,
   return input;
 }
 
+bool MergedInput::merges_by_time(std::size_t index) const {
+  const bool has_time_fields = options_.checker.time_field || !options_.checker.time_fields.empty();
+  return has_time_fields && index < checkers_.size() && options_.files[index].collection;
+}
+
 Status MergedInput::play(InputSink& sink) {
+  ASSERT(sink_ == nullptr);
   sink_ = &sink;
-  const bool is_timed = options_.checker.time_field || !options_.checker.time_fields.empty();
-  const auto merges = [&](std::size_t index) {
-    return is_timed && index < checkers_.size() && options_.files[index].collection;
-  };
-  for (std::size_t first = 0, last = 0; first < checkers_.size(); first = last) {
-    do {
-      ++last;
-    } while (merges(first) && merges(last));
-    if (!TRY(play_merged(std::span{checkers_}.subspan(first, last - first)))) break;
+  std::size_t first = 0;
+  while (first < checkers_.size()) {
+    // A fixture plays alone. Neighbouring files that merge by time play as one group.
+    std::size_t count = 1;
+    while (merges_by_time(first) && merges_by_time(first + count)) ++count;
+    const bool wants_more = TRY(play_merged(std::span{checkers_}.subspan(first, count)));
+    if (!wants_more) break;
+    first += count;
   }
   return {};
 }
@@ -46,8 +53,10 @@ Result<bool> MergedInput::play_merged(std::span<DocumentChecker> checkers) {
     return checker.event().kind == InputEvent::Kind::EndOfFile;
   };
   // An event without a time sorts first, so a file of reference data plays before the rest.
+  // A file that has ended sorts last, so the group gives one EndOfFile, when all have ended.
   const auto is_earlier = [&](const DocumentChecker& a, const DocumentChecker& b) {
-    return has_ended(a) != has_ended(b) ? has_ended(b) : a.event().time < b.event().time;
+    if (has_ended(a) != has_ended(b)) return has_ended(b);
+    return a.event().time < b.event().time;
   };
   for (DocumentChecker& checker : checkers) TRY(advance(checker));
   while (true) {
@@ -59,9 +68,9 @@ Result<bool> MergedInput::play_merged(std::span<DocumentChecker> checkers) {
 }
 
 Status MergedInput::advance(DocumentChecker& checker) {
-  bytes_read_ -= checker.input().bytes_read();
+  const std::uint64_t before = checker.input().bytes_read();
   TRY(checker.advance());
-  bytes_read_ += checker.input().bytes_read();
+  bytes_read_ += checker.input().bytes_read() - before;
   return {};
 }
 
@@ -73,7 +82,7 @@ Result<bool> MergedInput::deliver(InputEvent& event) {
 Result<bool> MergedInput::wait_for(int descriptor) {
   TRY(sink_->on_idle());
   std::array<pollfd, 2> watched{{{descriptor, POLLIN, 0}, {interruption_.get(), POLLIN, 0}}};
-  std::int64_t millis = -1;
+  std::int64_t millis = -1;  // No limit.
   if (options_.timeout)
     millis = std::chrono::ceil<std::chrono::milliseconds>(*options_.timeout).count();
   int ready = 0;
@@ -81,8 +90,12 @@ Result<bool> MergedInput::wait_for(int descriptor) {
     ready = ::poll(watched.data(), watched.size(),
                    static_cast<int>(std::min<std::int64_t>(millis, INT_MAX)));
   } while (ready < 0 && errno == EINTR);
-  if (ready == 0) TRY(sink_->on_event({InputEvent::Kind::TimedOut}));
-  return ready != 0 && watched[1].revents == 0;
+  if (ready == 0) {
+    TRY(sink_->on_event({InputEvent::Kind::TimedOut}));
+    return false;
+  }
+  const bool was_interrupted = watched[1].revents != 0;
+  return !was_interrupted;
 }
 
 void MergedInput::interrupt() const { ::eventfd_write(interruption_.get(), 1); }

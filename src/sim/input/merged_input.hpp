@@ -21,13 +21,14 @@ struct MergedInputOptions {
 /// bare documents with time fields are merged by time, ties going to the earlier file.
 class alignas(kCacheLinePair) MergedInput final : private Waiter {
  public:
-  /// Opens every file. Borrows `plan`. The origins of its events point into the input.
+  /// Opens every file. Borrows `plan`. The origins of its events point at file names that it owns,
+  /// so it must outlive whatever keeps one.
   static Result<std::unique_ptr<MergedInput>> open(const plan::Plan& plan,
                                                    MergedInputOptions options);
 
-  /// Plays to the end, or until the sink has had enough.
+  /// Plays to the end, or until the sink wants no more. Call it only once.
   Status play(InputSink& sink);
-  /// From any thread: ends the wait for a pipe.
+  /// Ends the wait for a pipe, now and from now on. It may be called from any thread.
   void interrupt() const;
 
   /// The bytes of all the files, unless one is a pipe.
@@ -37,13 +38,17 @@ class alignas(kCacheLinePair) MergedInput final : private Waiter {
   explicit MergedInput(MergedInputOptions options);
 
   Result<bool> wait_for(int descriptor) override;
-  /// False once the sink has had enough.
+  /// Whether the file at `index` exists, and is one that is merged with its like by time.
+  bool merges_by_time(std::size_t index) const;
+  /// Plays these files together. This and `deliver` return false once the sink wants no more.
   Result<bool> play_merged(std::span<DocumentChecker> checkers);
   Result<bool> deliver(InputEvent& event);
   Status advance(DocumentChecker& checker);
 
   MergedInputOptions options_;
+  /// One for each file.
   std::vector<DocumentChecker> checkers_;
+  /// Becomes readable once `interrupt` is called.
   Descriptor interruption_;
   InputSink* sink_ = nullptr;
   std::uint64_t bytes_read_ = 0;

@@ -5,6 +5,9 @@
 #include <mutex>
 #include <system_error>
 #include <thread>
+#include <utility>
+
+#include "base/assert.hpp"
 
 namespace flowsim::sim {
 namespace {
@@ -13,14 +16,15 @@ namespace {
 constexpr std::size_t kBatchBytes = std::size_t{128} << 10;
 constexpr std::size_t kMostBatchesAhead = 8;
 
-/// Events, with copies of the bytes that they point at. It allocates nothing once reused, which
-/// matters, since memory that crosses threads is slow to free.
+/// Events, with copies of the bytes that they point at. Batches go back to the reading thread to be
+/// filled again, because memory is slow to free on another thread than the one that allocated it.
 struct EventBatch {
   std::vector<InputEvent> events;
+  /// Each event's document or text, end to end. The events' own pointers are stale until `play`.
   std::string bytes;
-  /// The input had nothing more for the moment.
+  /// Set if the input had nothing more for the moment after these events.
   bool idle = false;
-  /// Set on the last batch.
+  /// Set on the last batch, to how the reading ended.
   std::optional<Status> end;
 
   bool is_full() const { return bytes.size() + events.size() * sizeof(InputEvent) >= kBatchBytes; }
@@ -30,7 +34,7 @@ struct EventBatch {
     bytes.append(event.document ? event.document.packed() : event.text);
   }
 
-  /// False once the sink has had enough.
+  /// Returns false if the input has ended, or the sink wants no more.
   Result<bool> play(InputSink& sink) {
     const char* next = bytes.data();
     for (InputEvent event : events) {
@@ -43,18 +47,21 @@ struct EventBatch {
       }
       if (!TRY(sink.on_event(event))) return false;
     }
+    ASSERT(next == bytes.data() + bytes.size());
     if (idle) TRY(sink.on_idle());
     if (end) TRY(std::move(*end));
     return !end;
   }
 };
 
-/// The input's sink on one thread, and a source of batches on the other.
+/// Carries events between the threads. The reading thread uses it as a sink, and calls `end`. The
+/// simulation's thread calls `receive`, and `abandon` when it stops.
 class alignas(kCacheLinePair) BatchQueue final : public InputSink {
  public:
   Result<bool> on_event(const InputEvent& event) override {
     filling_.add(event);
-    return !filling_.is_full() || send();
+    if (!filling_.is_full()) return true;
+    return send();
   }
 
   Status on_idle() override {
@@ -86,7 +93,8 @@ class alignas(kCacheLinePair) BatchQueue final : public InputSink {
   }
 
  private:
-  /// False once nobody will receive any more.
+  /// Hands over the batch being filled, waiting while the queue is full, and starts another.
+  /// Returns false once nobody will receive any more.
   bool send() {
     std::unique_lock lock{mutex_};
     changed_.wait(lock, [&] { return abandoned_ || sent_.size() < kMostBatchesAhead; });
@@ -102,7 +110,9 @@ class alignas(kCacheLinePair) BatchQueue final : public InputSink {
     return !abandoned_;
   }
 
+  /// Only the reading thread touches this.
   EventBatch filling_;
+  /// Guards all that follows.
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<EventBatch> sent_;
@@ -126,9 +136,11 @@ Status play_ahead(MergedInput& input, InputSink& sink) {
   try {
     reader = std::jthread{[&] { queue.end(input.play(queue)); }};
   } catch (const std::system_error&) {
+    // No thread could be started. The result is the same without one.
     return input.play(sink);
   }
   Status played = play_batches(queue, sink);
+  // The reader may be waiting for room in the queue, or for a pipe. It must end to be joined.
   queue.abandon();
   input.interrupt();
   return played;

@@ -14,7 +14,7 @@ namespace flowsim::sim {
 class Waiter {
  public:
   virtual ~Waiter() = default;
-  /// Blocks until `descriptor` is readable. False to give up, which ends the input.
+  /// Blocks until `descriptor` is readable. Returns false to give up, which ends the input.
   virtual Result<bool> wait_for(int descriptor) = 0;
 };
 
@@ -24,16 +24,16 @@ class TextInput {
   /// `-` is standard input. Borrows `waiter`.
   static Result<TextInput> open(const std::string& path, Waiter& waiter);
 
-  /// Appends what can be had. False at the end.
+  /// Appends at least one byte to `text`, waiting if it must. Returns false at the end.
   Result<bool> read_more(std::string& text);
 
   std::uint64_t bytes_read() const { return bytes_read_; }
-  /// Of a regular file.
+  /// Known only for a regular file.
   std::optional<std::uint64_t> size() const { return size_; }
 
  private:
   TextInput(std::string path, Descriptor file, Waiter& waiter);
-  /// How many bytes it put in `piece_`: none at the end.
+  /// Reads into `piece_`, and returns how many bytes it got, which is 0 at the end.
   Result<std::size_t> read_piece();
 
   std::string path_;

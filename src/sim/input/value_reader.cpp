@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace flowsim::sim {
@@ -16,6 +18,7 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 /// Follows brackets and quotes to the end of a value, without checking anything else.
 class Framer {
  public:
+  /// Whether the value goes on, ends with the byte just taken, or had ended before it.
   enum class Verdict { Inside, EndsAfter, EndsBefore };
 
   Verdict take(char c) {
@@ -26,11 +29,14 @@ class Framer {
     const char last = std::exchange(last_token_, c);
     in_string_ = c == '"';
     if (c == '[' || c == '{') {
-      // A bracket at the margin where no value may start is the next line of a file whose line
-      // was cut short. Stopping there blames that line.
-      if (previous == '\n' && !contains("[,:", {&last, 1})) return Verdict::EndsBefore;
+      // A bracket in the first column, where JSON allows no value, most likely means that the line
+      // before was cut short. Stopping here puts the error on that line, and not on this one.
+      const bool value_may_start = last == '[' || last == ',' || last == ':';
+      if (previous == '\n' && !value_may_start) return Verdict::EndsBefore;
       ++depth_;
     } else if (c == ']' || c == '}' || c == ',') {
+      // Outside brackets this ends a number or a word. If it comes first, it is itself taken for
+      // the value, so that the parser has something to complain of.
       if (depth_ == 0) return last == '\0' ? Verdict::EndsAfter : Verdict::EndsBefore;
       if (c != ',' && --depth_ == 0) return Verdict::EndsAfter;
     }
@@ -39,7 +45,7 @@ class Framer {
 
  private:
   Verdict take_quoted(char c) {
-    if (c == '\n') return Verdict::EndsBefore;
+    if (c == '\n') return Verdict::EndsBefore;  // No JSON string spans lines.
     if (std::exchange(escaped_, false)) return Verdict::Inside;
     escaped_ = c == '\\';
     in_string_ = c != '"';
@@ -49,6 +55,7 @@ class Framer {
   std::size_t depth_ = 0;
   bool in_string_ = false;
   bool escaped_ = false;
+  /// The last byte, and the last that was neither white space nor inside a string.
   char previous_ = '\0';
   char last_token_ = '\0';
 };
@@ -132,9 +139,9 @@ bool ValueReader::read_whole_line(std::size_t max_nesting) {
 Result<std::size_t> ValueReader::measure_value() {
   Framer framer;
   for (std::size_t length = 0;; ++length) {
-    if ((at_ + length >= buffer_.size() || length > max_bytes_) && !TRY(byte_at(length))) {
-      return length;
-    }
+    // `byte_at` reads more and enforces the limit, but is too slow to call for every byte.
+    const bool is_at_hand = at_ + length < buffer_.size() && length <= max_bytes_;
+    if (!is_at_hand && !TRY(byte_at(length))) return length;
     const Framer::Verdict verdict = framer.take(buffer_[at_ + length]);
     if (verdict == Framer::Verdict::EndsBefore) return length;
     if (verdict == Framer::Verdict::EndsAfter) return length + 1;
@@ -152,7 +159,10 @@ Result<doc::Value> ValueReader::read(std::size_t max_nesting) {
   const std::string_view json = trim(text());
   const auto fault = parser_.parse(json, value_, max_nesting);
   if (!fault) return value_.view();
-  if (!runs_out_at(json, fault->offset) || contains(fault->message, "closing quote")) {
+  // A missing quote also makes the text run out, but the parser's own message says more.
+  const bool is_cut_short =
+      runs_out_at(json, fault->offset) && !contains(fault->message, "closing quote");
+  if (!is_cut_short) {
     return error(fault->code, locate(value_start_ + fault->offset), fault->message)
         .with_hint(fault->hint);
   }
@@ -161,11 +171,13 @@ Result<doc::Value> ValueReader::read(std::size_t max_nesting) {
 }
 
 void ValueReader::enter_array() {
+  ASSERT(at_ < buffer_.size() && buffer_[at_] == '[');
   ++at_;
   has_item_.push_back(false);
 }
 
 Result<std::optional<char>> ValueReader::next_item() {
+  ASSERT(open_arrays() > 0);
   auto next = TRY(peek());
   if (next == ']') {
     ++at_;
@@ -185,8 +197,9 @@ Result<std::optional<char>> ValueReader::next_item() {
 
 Location ValueReader::locate(std::size_t offset) const {
   const std::string_view held{buffer_};
-  // When no line end is found, npos + 1 is the start of what is held.
-  const std::size_t start = held.substr(0, value_start_).rfind('\n') + 1;
+  // A message quotes from the start of the value's line, or as much of that as is still held.
+  const std::size_t line_break = held.substr(0, value_start_).rfind('\n');
+  const std::size_t start = line_break == std::string_view::npos ? 0 : line_break + 1;
   const std::size_t end = std::min({held.find('\n', offset), offset + kContextBytes, held.size()});
   return SourceFile::make(std::string{name_}, std::string{held.substr(start, end - start)},
                           value_line_)

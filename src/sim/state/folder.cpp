@@ -10,9 +10,9 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "base/assert.hpp"
 #include "base/bytes.hpp"
 #include "base/paths.hpp"
-#include "base/random.hpp"
 #include "base/text.hpp"
 
 namespace flowsim::sim {
@@ -45,7 +45,7 @@ Result<std::vector<std::string>> names_in(const std::string& folder) {
   return names;
 }
 
-/// What is left behind is harmless, and the next save tries again.
+/// Ignores failure: what is left behind is harmless, and the next save tries again.
 void remove_tree(const std::string& path) {
   std::error_code ignored;
   std::filesystem::remove_all(path, ignored);
@@ -94,6 +94,7 @@ Diagnostic no_saved_state(std::string_view path) {
 
 Result<SavedFile> StateFolder::Draft::add(std::string_view label, std::string_view extension,
                                           std::string_view bytes) {
+  // The end of a long name is the part that tells it from others. The count keeps files distinct.
   std::string plain{label.substr(label.size() - std::min(label.size(), kMostLabelBytes))};
   std::replace_if(
       plain.begin(), plain.end(), [](char c) { return !is_letter(c) && !is_digit(c); }, '-');
@@ -106,7 +107,7 @@ Result<StateFolder> StateFolder::open(std::string path, Access access) {
   StateFolder folder{std::move(path)};
   if (!disk().exists(folder.path_)) {
     if (access == Access::Read) return no_saved_state(folder.path_);
-    TRY(folder.reserve_name());
+    TRY(folder.check_can_create());
     return folder;
   }
   TRY(folder.lock(access));
@@ -129,26 +130,13 @@ Status StateFolder::lock(Access access) {
   return errno == EWOULDBLOCK ? busy(path_) : cannot_read(path_);
 }
 
-// A first run that dies must leave no folder, so there is none to lock. Instead it marks one byte,
-// chosen by the name, of the nearest folder that exists. That only refuses a rival early: where the
-// file system has no such locks, the loser finds out on saving.
-Status StateFolder::reserve_name() {
+// Finding this out only on saving would waste the whole run.
+Status StateFolder::check_can_create() const {
   const auto missing = missing_folders(path_);
   if (missing.empty()) return cannot_read(path_);
   const std::string parent = folder_of(missing.back());
   if (::access((parent + "/").c_str(), W_OK) != 0) return cannot_write(path_);
-  reservation_ = open_folder(parent);
-  struct flock mark {};
-  mark.l_type = F_RDLCK;
-  mark.l_whence = SEEK_SET;
-  mark.l_start =
-      static_cast<off_t>(Random::named(0, missing.front().substr(parent.size())).next() >> 2);
-  mark.l_len = 1;
-  if (::fcntl(reservation_.get(), F_OFD_SETLK, &mark) != 0) return {};
-  mark.l_type = F_WRLCK;
-  const bool is_taken =
-      ::fcntl(reservation_.get(), F_OFD_GETLK, &mark) == 0 && mark.l_type != F_UNLCK;
-  return is_taken ? busy(path_) : Status{};
+  return {};
 }
 
 Status StateFolder::load_manifest() {
@@ -174,6 +162,7 @@ Status StateFolder::check_unused() const {
 }
 
 std::string StateFolder::path_of(const SavedFile& file) const {
+  ASSERT(manifest_);
   return inside(generation_name(manifest_->generation) + "/" + file.name);
 }
 
@@ -189,6 +178,7 @@ Status StateFolder::replace(Writer write) {
   if (lock_) return write_generation(write);
   const auto missing = missing_folders(path_);
   Status saved = create_and_write(missing, write);
+  // Take back the folders that were made for a failed save, unless another run now has them.
   if (saved || saved.error().code == "state-busy") return saved;
   for (const std::string& folder : missing) ::rmdir(folder.c_str());
   return saved;
@@ -197,6 +187,7 @@ Status StateFolder::replace(Writer write) {
 Status StateFolder::create_and_write(const std::vector<std::string>& missing, Writer write) {
   TRY(create_folders(path_));
   TRY(lock(Access::ReadWrite));
+  // Another run has saved here since this one found no folder.
   if (disk().exists(inside(kManifestName))) return busy(path_);
   TRY(check_unused());
   for (const std::string& folder : missing) TRY(sync_folder(folder_of(folder)));
@@ -204,6 +195,7 @@ Status StateFolder::create_and_write(const std::vector<std::string>& missing, Wr
 }
 
 Status StateFolder::write_generation(Writer write) {
+  ASSERT(lock_);
   const std::uint64_t generation = manifest_ ? manifest_->generation + 1 : 1;
   auto written = write_and_switch(generation, write);
   if (!written) {
@@ -213,7 +205,8 @@ Status StateFolder::write_generation(Writer write) {
     return std::move(written).failure();
   }
   manifest_ = std::move(*written);
-  // Until the switch is on the disk, a power cut could bring back the old manifest.
+  // Until the rename is on the disk, a power cut could bring back the old manifest, which needs
+  // the old generation.
   if (sync_folder(path_)) remove_generations_but(generation);
   return {};
 }
@@ -222,13 +215,14 @@ Result<Manifest> StateFolder::write_and_switch(std::uint64_t generation, Writer 
   const std::string draft_path = inside(kDraftName);
   const std::string files = inside(generation_name(generation));
   TRY(write_durably(draft_path, ""));
-  remove_tree(files);
+  remove_tree(files);  // An interrupted save may have left some.
   TRY(create_folders(files));
 
   Draft draft{files};
   Manifest manifest = TRY(write(draft));
   manifest.generation = generation;
   TRY(write_durably(draft_path, write_manifest(manifest)));
+  // All that the new manifest names must be on the disk before it takes effect.
   TRY(sync_folder(files));
   TRY(sync_folder(path_));
   const std::string target = inside(kManifestName);

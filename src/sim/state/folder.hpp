@@ -11,8 +11,11 @@
 
 namespace flowsim::sim {
 
-/// A folder of saved state, locked for as long as this lives. A manifest names the one subfolder
-/// that counts, so replacing the manifest replaces the whole state at once.
+/// A folder of saved state, locked for as long as this lives.
+///
+/// Each save writes its files into a new subfolder, `generation-N`, and then renames a new manifest
+/// over `state.json`. The manifest names the one generation that counts, so that rename replaces
+/// the whole state at once, and a crash on either side of it leaves a state that is whole.
 class StateFolder {
  public:
   enum class Access { Read, ReadWrite };
@@ -29,9 +32,12 @@ class StateFolder {
     std::string folder_;
     std::size_t count_ = 0;
   };
+  /// Adds the files of a save to the draft, and returns a manifest that lists them.
   using Writer = FunctionRef<Result<Manifest>(Draft&)>;
 
-  /// Changes nothing on disk. For writing, the folder may be empty or not exist.
+  /// Changes nothing on disk. For writing, the folder may be empty or not exist. One that does not
+  /// exist is made and locked only on saving, so that a first run that fails leaves nothing behind.
+  /// Of two first runs at once, the later to save fails with `state-busy`.
   static Result<StateFolder> open(std::string path, Access access);
 
   const std::string& path() const { return path_; }
@@ -49,8 +55,9 @@ class StateFolder {
 
   std::string inside(std::string_view name) const;
   Status lock(Access access);
-  Status reserve_name();
+  Status check_can_create() const;
   Status load_manifest();
+  /// Fails unless a folder with no manifest is empty, but for what an interrupted save left.
   Status check_unused() const;
   Status create_and_write(const std::vector<std::string>& missing, Writer write);
   Status write_generation(Writer write);
@@ -58,9 +65,8 @@ class StateFolder {
   void remove_generations_but(std::uint64_t kept) const;
 
   std::string path_;
-  /// The folder itself, or until it exists, a claim on its name.
+  /// The folder itself, held open to keep its lock. Unset until the folder exists.
   Descriptor lock_;
-  Descriptor reservation_;
   std::optional<Manifest> manifest_;
 };
 

@@ -49,6 +49,7 @@ void pack_clock(const Clock::State& clock, doc::Builder& out) {
 SavedFile unpack_file(doc::Value record, RecordReader& reader) {
   SavedFile file{std::string{reader.text(record, "file")},
                  std::string{reader.text(record, "sha256")}};
+  // A name with a slash could lead out of the folder.
   reader.require(!file.name.empty() && !contains(file.name, "/"), "file");
   return file;
 }
@@ -72,12 +73,14 @@ SavedDerivation unpack_derivation(doc::Value record, RecordReader& reader) {
 
 Clock::State unpack_clock(doc::Value record, RecordReader& reader) {
   const Instant now = reader.instant(record, "now");
+  // The start can be no later than now.
   return {reader.instant(record, "start", now), now, reader.flag(record, "start_was_set"),
           reader.flag(record, "in_use")};
 }
 
 Manifest unpack_manifest(doc::Value root, RecordReader& reader) {
   Manifest manifest{
+      // The next save must be able to add one.
       .generation = reader.count(root, "generation", RecordReader::kMostCount - 1),
       .clock = unpack_clock(reader.member(root, "clock", doc::Kind::Object), reader),
       .shards = reader.count(root, "shards"),
@@ -121,6 +124,7 @@ Result<Manifest> read_manifest(std::string_view text, std::string_view path) {
   if (!parsed) return damaged_state(path, "it is not JSON");
   RecordReader reader;
   const std::uint64_t version = reader.count(parsed->root(), "flowsim_state");
+  // This comes first, since a later format may lack members that this one requires.
   if (version > kStateVersion) {
     return error("state-too-new", {},
                  fmt::format("{} is in format {}, and this flowsim reads formats up to {}", path,

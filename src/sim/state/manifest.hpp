@@ -30,10 +30,10 @@ struct SavedReads {
 struct SavedDerivation {
   /// The key under `using`.
   std::string kind;
-  /// Documents dealt to the shards in turn, for want of a key.
+  /// How many documents went to the shards in turn, round-robin, as under `shuffle: any`.
   std::uint64_t dealt = 0;
   std::vector<SavedFile> shards;
-  /// By transform, for those that have any.
+  /// By the name of the transform, for those that have any.
   std::map<std::string, SavedReads> pending;
 };
 
@@ -42,14 +42,16 @@ struct Manifest {
   std::uint64_t generation = 0;
   Clock::State clock;
   std::uint64_t shards = 1;
+  /// The place in the order of publication that the next document takes.
   std::uint64_t next_sequence = 0;
-  /// These two are by collection name.
+  /// By collection, the time that its latest document was stamped with.
   std::map<std::string, Instant> stamps;
+  /// By name.
   std::map<std::string, SavedDerivation> derivations;
 };
 
 std::string write_manifest(const Manifest& manifest);
-/// `path` is what a refusal calls the text.
+/// `path` is used only in messages.
 Result<Manifest> read_manifest(std::string_view text, std::string_view path);
 
 /// The error for a saved file that is not as it was written.

@@ -10,8 +10,9 @@
 
 namespace flowsim::sim {
 
-/// Reads the members of saved JSON. One that is missing or wrong gives a harmless value, and the
-/// first such is remembered, so that a whole record needs one check.
+/// Reads the members of saved JSON. A member that is missing or wrong reads as a harmless value,
+/// and the first such fault is remembered. So a caller reads a whole record, and then checks
+/// `fault` once.
 class RecordReader {
  public:
   static constexpr std::uint64_t kMostCount = std::numeric_limits<std::int64_t>::max();
@@ -19,6 +20,7 @@ class RecordReader {
   /// Empty while all is well.
   const std::string& fault() const { return fault_; }
 
+  /// Records a fault in the member `name` unless `holds`, which it returns.
   bool require(bool holds, std::string_view name) {
     if (!holds && fault_.empty()) fault_ = "`" + std::string{name} + "` is missing or wrong";
     return holds;
@@ -49,7 +51,8 @@ class RecordReader {
     return from_unix_micros(between(record, name, unix_micros(kFirstInstant), unix_micros(latest)));
   }
 
-  /// A stamp runs ahead of the clock by a microsecond a document, even at the end of time.
+  /// Documents published at one instant are stamped a microsecond apart, so a stamp may be a little
+  /// later than the last instant that the clock can reach.
   Instant stamp(doc::Value record, std::string_view name) {
     return instant(record, name, kLastInstant + std::chrono::days{365});
   }

@@ -143,21 +143,34 @@ TEST_CASE("a run that is cut at any commits and resumed does what the uncut run 
       40);
 }
 
-TEST_CASE("a state folder has one writer or many readers, even before it exists") {
+constexpr auto kWriteNothing = [](sim::StateFolder::Draft&) {
+  return Result<sim::Manifest>{sim::Manifest{}};
+};
+
+TEST_CASE("a state folder has one writer or many readers") {
   constexpr auto kRead = sim::StateFolder::Access::Read;
   const ScratchFolder scratch;
   CHECK(fault_of(scratch.open(kRead)) == "no-saved-state");
   {
     auto first = must(scratch.open());
-    CHECK(fault_of(scratch.open()) == "state-busy");
-    must(first.replace(
-        [](sim::StateFolder::Draft&) { return Result<sim::Manifest>{sim::Manifest{}}; }));
+    must(first.replace(kWriteNothing));
     CHECK(fault_of(scratch.open()) == "state-busy");
     CHECK(fault_of(scratch.open(kRead)) == "state-busy");
   }
   const auto reader = must(scratch.open(kRead));
   CHECK(fault_of(scratch.open(kRead)) == "no fault");
   CHECK(fault_of(scratch.open()) == "state-busy");
+}
+
+TEST_CASE("of two first runs on one folder, the later to save is refused") {
+  const ScratchFolder scratch;
+  auto later = must(scratch.open());
+  must(must(scratch.open()).replace(kWriteNothing));
+  {
+    auto refused = std::move(later);
+    CHECK(fault_of(refused.replace(kWriteNothing)) == "state-busy");
+  }
+  CHECK(must(scratch.open()).manifest().value_or(sim::Manifest{}).generation == 1);
 }
 
 TEST_CASE("a manifest that lacks any member, or is cut short anywhere, is refused") {
