@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "cli/commands/common_flags.hpp"
+#include "cli/commands/replay.hpp"
 
 namespace flowsim::cli {
 namespace {
@@ -41,7 +42,9 @@ Flags flowctl_flags(PreviewOptions& options) {
       {"--sessions", "N,N,...",
        "flowctl's: restart after each budget of transactions, and stop after the last. -1 has no "
        "end",
-       [&options](const std::string& text) { return take_sessions(options.sessions, text); }},
+       [&options](const std::string& text) {
+         return take_sessions(options.job.replay.sessions, text);
+       }},
       switch_flag("--output-state", options.output_state,
                   "flowctl's: print the connector's state after each transaction"),
       inert_flag("--delay", "DURATION"),
@@ -55,42 +58,43 @@ Flags flowctl_flags(PreviewOptions& options) {
 
 Flags preview_flags(PreviewOptions& options) {
   Flags flags{
-      source_flag(options.source),
-      text_flag("--name", "DERIVATION", options.name,
+      source_flag(options.job.source),
+      text_flag("--name", "DERIVATION", options.job.name,
                 "Print this derivation. Needed if the catalog has several")
           .offering(Flag::Offers::Derivations),
-      switch_flag("--all", options.all, "Run and print every derivation"),
+      switch_flag("--all", options.job.all, "Run and print every derivation"),
   };
-  append(flags, input_flags(options.input));
-  flags.push_back(switch_flag("--ignore-unknown", options.ignore_unknown,
+  append(flags, input_flags(options.job.input));
+  flags.push_back(switch_flag("--ignore-unknown", options.job.ignore_unknown,
                               "Drop documents of collections that the catalog does not know"));
-  append(flags, clock_flags(options.input, options.clock));
+  append(flags, clock_flags(options.job.input, options.job.replay.clock));
   append(
       flags,
       {
-          switch_flag("--drain", options.drain,
+          switch_flag("--drain", options.job.drain,
                       "At the end, run every pending read and close every window"),
           choice_flag("--output", {"jsonl", "pairs", "table"}, options.output,
                       "Print bare documents as flowctl does, a fixture, or a table"),
-          switch_flag("--reduced", options.reduced,
+          switch_flag("--reduced", options.job.reduced,
                       "Print one fully reduced document per key, at the end"),
-          switch_flag("--dump-state", options.dump_state,
+          switch_flag("--dump-state", options.job.dump_state,
                       "Print the rows of the state tables last"),
-          text_flag("--seed-state", "FILE", options.seed_state, "Run this SQL after the migrations")
+          text_flag("--seed-state", "FILE", options.job.seed_state,
+                    "Run this SQL after the migrations")
               .offering(Flag::Offers::Files),
-          folder_flag("--state-dir", options.state_dir,
+          folder_flag("--state-dir", options.job.state_dir,
                       "Continue from the state in DIR, if any, and save it there on success"),
-          folder_flag("--state-from", options.state_from,
+          folder_flag("--state-from", options.job.state_from,
                       "Continue from the state in DIR, and leave it as it is"),
           switch_flag("--trace", options.trace, "Tell of each read on standard error"),
           switch_flag(
-              "--stats", options.stats,
+              "--stats", options.job.stats,
               "Tell of each transform's time and scans, and each table's rows, on standard error"),
-          shards_flag(options.shards),
-          seed_flag(options.seed),
-          jobs_flag(options.jobs),
+          shards_flag(options.job.shards),
+          seed_flag(options.job.seed),
+          jobs_flag(options.job.replay.jobs),
       });
-  append(flags, limit_flags(options.limits));
+  append(flags, limit_flags(options.job.limits));
   append(flags, flowctl_flags(options));
   return flags;
 }

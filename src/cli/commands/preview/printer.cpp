@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
+#include "cli/commands/preview/stats.hpp"
+#include "cli/commands/replay.hpp"
 #include "cli/render/diagnostic.hpp"
 #include "cli/render/table.hpp"
 #include "data/doc/json_writer.hpp"
-#include "data/sql/tables.hpp"
 
 namespace flowsim::cli {
 namespace {
@@ -32,99 +32,108 @@ std::vector<std::string> table_columns(const doc::Key& key,
 
 }  // namespace
 
-Printer::Printer(const plan::Plan& plan, const plan::DerivationSet& shown, Options options,
-                 Console& console)
-    : plan_{plan}, options_{options}, console_{console} {
-  for (plan::DerivationId id = 0; id < shown.size(); ++id) {
-    if (!shown[id]) continue;
-    const collection::Collection& collection = plan.collections[plan.derivations[id].collection];
-    Shown& output = shown_[id];
-    output.pair_start = fmt::format("[{},", json_string(collection.name));
-    if (options.reduced) {
-      output.reducer.emplace(*collection.read_schema, collection.key, schema::Combiner::Mode::Full);
-    }
-  }
+PreviewPrinter::PreviewPrinter(const PreviewOptions& options, Console& console)
+    : options_{options}, console_{console}, format_{format_of(options)} {}
+
+PreviewPrinter::Format PreviewPrinter::format_of(const PreviewOptions& options) {
+  if (options.output == "table") return Format::Table;
+  // Bare documents would not say which derivation each came from.
+  return options.output == "pairs" || options.job.all ? Format::Pairs : Format::Lines;
 }
 
-Status Printer::on(const sim::Committed& commit) {
-  if (commit.documents.empty()) return {};
-  const auto found = shown_.find(commit.derivation);
-  if (found == shown_.end()) return {};
-  Shown& shown = found->second;
-  if (!shown.reducer) return print(shown, commit.documents);
-  for (const schema::Combined& published : commit.documents) {
-    Status added = shown.reducer->add(published.document, published.provenance);
-    if (added) continue;
-    added.error().where = published.provenance.origin.location();
-    return std::move(added.error())
-        .with_detail("while reducing what this line led to in " +
-                     plan_.derivations[commit.derivation].name);
+preview::Listeners PreviewPrinter::begin(const plan::Plan& plan, const preview::Scope& scope) {
+  plan_ = &plan;
+  shows_several_ = scope.shown.size() > 1;
+  pair_starts_.resize(plan.derivations.size());
+  for (const plan::DerivationId id : scope.shown) {
+    pair_starts_[id] = fmt::format("[{},", json_string(plan.derivations[id].name));
   }
-  return {};
+
+  preview::Listeners listeners{.input = console_callbacks(console_)};
+  if (options_.trace) listeners.observers.push_back(&trace_.emplace(plan, scope.running, console_));
+  if (options_.output_state) {
+    // flowctl prints the connector's state here. SQLite's connector has none to show.
+    listeners.input.on_transaction = [this] {
+      console_.print("[\"connectorState\",{}]\n");
+      return console_.flush_if_full();
+    };
+  }
+  return listeners;
 }
 
-Status Printer::print(Shown& shown, std::span<const schema::Combined> documents) {
-  const bool as_pairs = options_.format == PreviewFormat::Pairs;
+Status PreviewPrinter::on_documents(plan::DerivationId id,
+                                    std::span<const schema::Combined> documents) {
+  if (format_ == Format::Lines) return print_lines(documents);
+  if (format_ == Format::Pairs) return print_pairs(id, documents);
+  return keep_for_table(id, documents);
+}
+
+Status PreviewPrinter::print_lines(std::span<const schema::Combined> documents) {
   std::string& out = console_.held();
   for (const schema::Combined& published : documents) {
-    if (options_.format == PreviewFormat::Table) {
-      TRY(memory_.charge(published.document.footprint()));
-      shown.table_rows.push_back(published.document);
-      continue;
-    }
-    if (as_pairs) out += shown.pair_start;
     doc::write_json(published.document.root(), out);
-    if (as_pairs) out += ']';
     out += '\n';
     TRY(console_.flush_if_full());
   }
-  if (as_pairs && !documents.empty()) out += "{\"commit\":true}\n";
+  return {};
+}
+
+Status PreviewPrinter::print_pairs(plan::DerivationId id,
+                                   std::span<const schema::Combined> documents) {
+  std::string& out = console_.held();
+  for (const schema::Combined& published : documents) {
+    out += pair_starts_[id];
+    doc::write_json(published.document.root(), out);
+    out += "]\n";
+    TRY(console_.flush_if_full());
+  }
+  out += "{\"commit\":true}\n";
   return console_.flush_if_full();
 }
 
-Status Printer::finish() {
-  for (auto& [id, shown] : shown_) {
-    if (shown.reducer) {
-      std::vector<schema::Combined> reduced;
-      TRY(shown.reducer->drain(reduced));
-      std::erase_if(reduced, [](const schema::Combined& one) { return one.deleted; });
-      TRY(print(shown, reduced));
-    }
-    if (!shown.table_rows.empty()) TRY(print_table(plan_.derivations[id], shown.table_rows));
+Status PreviewPrinter::keep_for_table(plan::DerivationId id,
+                                      std::span<const schema::Combined> documents) {
+  std::vector<doc::Document>& rows = table_rows_[id];
+  for (const schema::Combined& published : documents) {
+    TRY(memory_.charge(published.document.footprint()));
+    rows.push_back(published.document);
   }
   return {};
 }
 
-Status Printer::print_table(const plan::Derivation& derivation,
-                            const std::vector<doc::Document>& rows) {
-  const auto columns = table_columns(plan_.collections[derivation.collection].key, rows);
+Status PreviewPrinter::end_documents(plan::DerivationId id) {
+  const std::vector<doc::Document>& rows = table_rows_[id];
+  if (rows.empty()) return {};
+  const plan::Derivation& derivation = plan_->derivations[id];
+  const auto columns = table_columns(plan_->collections[derivation.collection].key, rows);
   Table table{columns};
   for (const doc::Document& row : rows) {
     for (const std::string& column : columns) TRY(table.add_value(row.root().find(column)));
   }
-  const bool is_one_of_many = shown_.size() > 1;
-  if (is_one_of_many) console_.print(derivation.name + "\n");
+  if (shows_several_) console_.print(derivation.name + "\n");
   TRY(table.print(console_));
-  if (is_one_of_many) console_.print("\n");
+  if (shows_several_) console_.print("\n");
   return {};
 }
 
-Status dump_state(sim::Simulation& simulation, plan::DerivationId id, Console& console) {
-  const auto shards = TRY(simulation.state_of(id));
-  for (std::size_t shard = 0; shard < shards.size(); ++shard) {
-    for (const std::string& table : TRY(sql::user_tables(*shards[shard]))) {
-      const std::string ending =
-          fmt::format(",\"shard\":{},\"state\":{},\"table\":{}}}\n", shard,
-                      json_string(simulation.plan().derivations[id].name), json_string(table));
-      TRY(sql::for_each_row(*shards[shard], table, [&](doc::Value row) {
-        console.print("{\"row\":");
-        doc::write_json(row, console.held());
-        console.print(ending);
-        return console.flush_if_full();
-      }));
-    }
-  }
-  return {};
+void PreviewPrinter::begin_table(const preview::StateTable& table) {
+  row_end_ =
+      fmt::format(",\"shard\":{},\"state\":{},\"table\":{}}}\n", table.shard,
+                  json_string(plan_->derivations[table.derivation].name), json_string(table.name));
 }
+
+Status PreviewPrinter::on_row(doc::Value row) {
+  console_.print("{\"row\":");
+  doc::write_json(row, console_.held());
+  console_.print(row_end_);
+  return console_.flush_if_full();
+}
+
+Status PreviewPrinter::end_results() {
+  if (options_.output_state) console_.print("[\"connectorState\",{\"updated\":{}}]\n");
+  return console_.flush();
+}
+
+void PreviewPrinter::on_stats(const preview::Stats& stats) { console_.tell(render_stats(stats)); }
 
 }  // namespace flowsim::cli

@@ -1,52 +1,63 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "cli/commands/preview/options.hpp"
+#include "cli/commands/preview/trace.hpp"
 #include "cli/render/console.hpp"
-#include "sim/scheduler/simulation.hpp"
+#include "jobs/preview/sink.hpp"
 
 namespace flowsim::cli {
 
-enum class PreviewFormat { Lines, Pairs, Table };
-
-/// Prints what the shown derivations publish.
-class Printer final : public sim::Listener<sim::Committed> {
+/// Prints a preview: documents and state on standard output, and all else on standard error.
+class PreviewPrinter final : public preview::Sink {
  public:
-  struct Options {
-    PreviewFormat format = PreviewFormat::Lines;
-    /// Hold everything back, and print one document for each key at the end.
-    bool reduced = false;
-  };
+  /// Borrows `options` and `console`.
+  PreviewPrinter(const PreviewOptions& options, Console& console);
 
-  /// Borrows `plan` and `console`.
-  Printer(const plan::Plan& plan, const plan::DerivationSet& shown, Options options,
-          Console& console);
-
-  Status on(const sim::Committed& commit) override;
-  /// Prints what was held back.
-  Status finish();
+  void on_diagnostics(const Diagnostics& diagnostics) override { console_.report(diagnostics); }
+  preview::Listeners begin(const plan::Plan& plan, const preview::Scope& scope) override;
+  Status on_documents(plan::DerivationId id, std::span<const schema::Combined> documents) override;
+  Status end_documents(plan::DerivationId id) override;
+  void begin_table(const preview::StateTable& table) override;
+  Status on_row(doc::Value row) override;
+  Status end_results() override;
+  void on_stats(const preview::Stats& stats) override;
 
  private:
-  struct Shown {
-    /// `["name",`
-    std::string pair_start;
-    std::optional<schema::Combiner> reducer;
-    std::vector<doc::Document> table_rows;
+  enum class Format {
+    /// A document to a line.
+    Lines,
+    /// A fixture, which another preview can read.
+    Pairs,
+    Table,
   };
 
-  Status print(Shown& shown, std::span<const schema::Combined> documents);
-  Status print_table(const plan::Derivation& derivation, const std::vector<doc::Document>& rows);
+  static Format format_of(const PreviewOptions& options);
+  Status print_lines(std::span<const schema::Combined> documents);
+  Status print_pairs(plan::DerivationId id, std::span<const schema::Combined> documents);
+  Status keep_for_table(plan::DerivationId id, std::span<const schema::Combined> documents);
 
-  const plan::Plan& plan_;
-  Options options_;
+  const PreviewOptions& options_;
   Console& console_;
-  std::map<plan::DerivationId, Shown> shown_;
+  Format format_;
+  const plan::Plan* plan_ = nullptr;
+  bool shows_several_ = false;
+  std::optional<Trace> trace_;
+
+  // Text that many lines share is made once.
+  /// For each derivation, `["name",`.
+  std::vector<std::string> pair_starts_;
+  /// What follows the row on each line of the current state table.
+  std::string row_end_;
+
+  /// A table can be laid out only once all its rows are known.
+  std::map<plan::DerivationId, std::vector<doc::Document>> table_rows_;
   MemoryAccount memory_;
 };
-
-/// A line for each row of a derivation's state, by shard, table and primary key.
-Status dump_state(sim::Simulation& simulation, plan::DerivationId id, Console& console);
 
 }  // namespace flowsim::cli

@@ -1,7 +1,4 @@
 #include <fmt/core.h>
-#include <unistd.h>
-
-#include <filesystem>
 
 #include "data/doc/json_parser.hpp"
 #include "data/doc/json_writer.hpp"
@@ -9,6 +6,7 @@
 #include "sim/state/saved_state.hpp"
 #include "support/catalog.hpp"
 #include "support/property.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace flowsim::test {
 namespace {
@@ -52,24 +50,13 @@ collections:
 /// Documents to commit, then seconds to wait.
 using Transaction = std::pair<int, int>;
 
-class ScratchFolder {
- public:
-  ScratchFolder()
-      : path_{std::filesystem::temp_directory_path() / fmt::format("flowsim-state-{}", getpid())} {}
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-
+struct ScratchState {
   Result<sim::StateFolder> open(
       sim::StateFolder::Access access = sim::StateFolder::Access::ReadWrite) const {
-    return sim::StateFolder::open(path_, access);
+    return sim::StateFolder::open(folder.path(), access);
   }
 
- private:
-  std::string path_;
+  ScratchFolder folder;
 };
 
 /// Logs reads and commits, from one run or several.
@@ -131,7 +118,7 @@ TEST_CASE("a run that is cut at any commits and resumed does what the uncut run 
         RelayLog whole;
         whole.run(catalog, shards, all, 0, all.size(), nullptr);
 
-        const ScratchFolder scratch;
+        const ScratchState scratch;
         RelayLog pieces;
         for (std::size_t first = 0, last = 0; first < all.size(); first = last) {
           last = std::min(all.size(), first + 1 + any_below(first == 0 ? 1 : 3));
@@ -149,7 +136,7 @@ constexpr auto kWriteNothing = [](sim::StateFolder::Draft&) {
 
 TEST_CASE("a state folder has one writer or many readers") {
   constexpr auto kRead = sim::StateFolder::Access::Read;
-  const ScratchFolder scratch;
+  const ScratchState scratch;
   CHECK(fault_of(scratch.open(kRead)) == "no-saved-state");
   {
     auto first = must(scratch.open());
@@ -163,7 +150,7 @@ TEST_CASE("a state folder has one writer or many readers") {
 }
 
 TEST_CASE("of two first runs on one folder, the later to save is refused") {
-  const ScratchFolder scratch;
+  const ScratchState scratch;
   auto later = must(scratch.open());
   must(must(scratch.open()).replace(kWriteNothing));
   {

@@ -1,13 +1,14 @@
-#include "cli/commands/preview/scope.hpp"
+#include "jobs/preview/scope.hpp"
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <utility>
 
+#include "base/assert.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 
-namespace flowsim::cli {
+namespace flowsim::preview {
 namespace {
 
 Diagnostic no_derivation(const plan::Plan& plan) {
@@ -16,44 +17,51 @@ Diagnostic no_derivation(const plan::Plan& plan) {
 }
 
 Result<plan::DerivationId> choose_derivation(const plan::Plan& plan, const std::string& name) {
-  std::vector<std::string> names;
-  for (const plan::Derivation& derivation : plan.derivations) names.push_back(derivation.name);
+  const std::vector<std::string> names = derivation_names(plan);
   if (names.empty()) return no_derivation(plan);
-  if (name.empty() && names.size() == 1) return plan::DerivationId{0};
-  const std::string choices = "its derivations are " + abbreviate(join(names, ", "), 400);
   if (name.empty()) {
-    return bad_flag_value(
-               "the catalog has several derivations: choose one with --name, or pass --all")
-        .with_hint(choices);
+    ASSERT(names.size() == 1);
+    return plan::DerivationId{0};
   }
+  const std::string choices = list_of_choices(names);
   const auto collection = plan.find_collection(name);
   if (const auto id = collection ? plan.derivation_of(*collection) : std::nullopt) return *id;
+  // The name of a collection that is not derived is no misspelling, so nothing is proposed for it.
   return error("no-derivation", {}, fmt::format("the catalog has no derivation {}", name))
       .with_hint(collection ? choices : did_you_mean(name, names, choices));
 }
 
 }  // namespace
 
+std::vector<std::string> derivation_names(const plan::Plan& plan) {
+  std::vector<std::string> names;
+  names.reserve(plan.derivations.size());
+  for (const plan::Derivation& derivation : plan.derivations) names.push_back(derivation.name);
+  return names;
+}
+
+std::string list_of_choices(const std::vector<std::string>& derivations) {
+  return "its derivations are " + abbreviate(join(derivations, ", "), 400);
+}
+
 Result<Scope> Scope::of_one(const plan::Plan& plan, const std::string& name) {
   const plan::DerivationId id = TRY(choose_derivation(plan, name));
   const plan::Derivation& derivation = plan.derivations[id];
   if (!derivation.program) return derivation.cannot_run(derivation.spec->kind.where);
-  Scope scope{plan::DerivationSet(plan.derivations.size()),
-              plan.upstream_of(derivation.collection)};
-  scope.shown[id] = true;
-  return scope;
+  return Scope{.shown = {id}, .running = plan.upstream_of(derivation.collection)};
 }
 
 Result<Scope> Scope::of_all(const plan::Plan& plan) {
-  Scope scope{{}, plan::DerivationSet(plan.derivations.size(), true)};
-  for (const plan::Derivation& derivation : plan.derivations) {
-    scope.shown.push_back(derivation.program != nullptr);
+  Scope scope{.running = plan::DerivationSet(plan.derivations.size(), true)};
+  for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
+    if (plan.derivations[id].program) scope.shown.push_back(id);
   }
-  if (std::count(scope.shown.begin(), scope.shown.end(), true) == 0) return no_derivation(plan);
+  if (scope.shown.empty()) return no_derivation(plan);
   return scope;
 }
 
 sim::Router Scope::router(const plan::Plan& plan, bool ignore_unknown) const {
+  // Which collections a transform will read in this run.
   std::vector<bool> is_read(plan.collections.size());
   for (plan::DerivationId id = 0; id < running.size(); ++id) {
     if (!running[id] || !plan.derivations[id].program) continue;
@@ -72,7 +80,7 @@ sim::Router Scope::router(const plan::Plan& plan, bool ignore_unknown) const {
   };
 }
 
-void Scope::report_stand_ins(const plan::Plan& plan, Diagnostics& notes) const {
+void Scope::report_unrunnable(const plan::Plan& plan, Diagnostics& notes) const {
   for (plan::DerivationId id = 0; id < running.size(); ++id) {
     const plan::Derivation& derivation = plan.derivations[id];
     if (!running[id] || derivation.program) continue;
@@ -82,4 +90,4 @@ void Scope::report_stand_ins(const plan::Plan& plan, Diagnostics& notes) const {
   }
 }
 
-}  // namespace flowsim::cli
+}  // namespace flowsim::preview

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/limits.hpp"
+#include "sim/input/replay.hpp"
+
+namespace flowsim::preview {
+
+/// What to run, on what, and which results to give. How they look is the sink's affair.
+struct Options {
+  /// The catalog's file, or the folder that holds its flow.yaml.
+  std::string source = ".";
+  /// The derivation to show. It may be empty if the catalog has only one, and must be with `all`.
+  std::string name;
+  bool all = false;
+
+  sim::InputOptions input;
+  /// Drop documents of collections that the catalog does not know, rather than fail.
+  bool ignore_unknown = false;
+  sim::ReplayOptions replay;
+  /// After the input, run every pending read and close every window.
+  bool drain = false;
+
+  /// A file of SQL to run after the shown derivation's migrations, or empty.
+  std::string seed_state;
+  /// A folder of saved state to continue from, or empty. At most one of the two is set. Only
+  /// `state_dir` is saved to, and only it may be new.
+  std::string state_dir;
+  std::string state_from;
+
+  /// Hold the documents back, and give one fully reduced document for each key at the end.
+  bool reduced = false;
+  bool dump_state = false;
+  bool stats = false;
+
+  std::uint64_t shards = 1;
+  std::uint64_t seed = 0;
+  Limits limits;
+};
+
+}  // namespace flowsim::preview

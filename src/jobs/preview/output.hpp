@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "data/schema/reduce/combiner.hpp"
+#include "jobs/preview/scope.hpp"
+#include "jobs/preview/sink.hpp"
+#include "sim/scheduler/events.hpp"
+
+namespace flowsim::preview {
+
+/// Passes what the shown derivations publish to the sink: at each commit, or reduced at the end.
+class Output final : public sim::Observer {
+ public:
+  /// Borrows `plan` and `sink`.
+  Output(const plan::Plan& plan, const Scope& scope, bool reduced, Sink& sink);
+
+  Status on_commit(const sim::Commit& commit) override;
+  /// Gives what was held back for reducing, and tells the sink that each derivation has ended.
+  Status finish();
+
+ private:
+  const plan::Plan& plan_;
+  Sink& sink_;
+  /// Has each shown derivation, with a combiner if its documents are being reduced.
+  std::map<plan::DerivationId, std::optional<schema::Combiner>> reducers_;
+};
+
+}  // namespace flowsim::preview

@@ -1,0 +1,35 @@
+#include "jobs/preview/preview.hpp"
+
+#include <utility>
+
+#include "base/assert.hpp"
+#include "catalog/spec/load.hpp"
+#include "jobs/preview/replay_once.hpp"
+#include "jobs/preview/scope.hpp"
+#include "sim/plan/compile.hpp"
+
+namespace flowsim::preview {
+
+Outcome run(const FileSource& files, const Options& options, Sink& sink) {
+  ASSERT(!options.all || options.name.empty());
+  const plan::Compiled compiled =
+      plan::compile(files, spec::catalog_path(options.source), options.limits);
+  sink.on_diagnostics(compiled.diagnostics);
+  if (compiled.diagnostics.has_errors()) return {Outcome::Kind::BadCatalog};
+  const plan::Plan& plan = compiled.plan;
+
+  if (!options.all && options.name.empty() && plan.derivations.size() > 1) {
+    return {.kind = Outcome::Kind::NameNeeded, .derivations = derivation_names(plan)};
+  }
+  auto scope = options.all ? Scope::of_all(plan) : Scope::of_one(plan, options.name);
+  if (!scope) return {Outcome::Kind::Failed, std::move(scope).failure()};
+  if (!options.seed_state.empty() && scope->shown.size() > 1) {
+    return {Outcome::Kind::SeedIsAmbiguous};
+  }
+
+  Status replayed = replay_once(files, plan, *scope, options, sink);
+  if (!replayed) return {Outcome::Kind::Failed, std::move(replayed)};
+  return {Outcome::Kind::Finished};
+}
+
+}  // namespace flowsim::preview

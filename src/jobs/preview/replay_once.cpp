@@ -1,0 +1,123 @@
+#include "jobs/preview/replay_once.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+#include <utility>
+
+#include "base/assert.hpp"
+#include "data/sql/tables.hpp"
+#include "jobs/preview/output.hpp"
+#include "jobs/preview/self_read_watch.hpp"
+#include "jobs/preview/stats.hpp"
+#include "sim/input/replay.hpp"
+#include "sim/state/saved_state.hpp"
+
+namespace flowsim::preview {
+namespace {
+
+/// Null if the options name no state folder.
+Result<std::unique_ptr<sim::SavedState>> open_saved_state(const Options& options) {
+  using Access = sim::StateFolder::Access;
+  ASSERT(options.state_dir.empty() || options.state_from.empty());
+  const bool saves = !options.state_dir.empty();
+  const std::string& path = saves ? options.state_dir : options.state_from;
+  if (path.empty()) return nullptr;
+
+  auto state = std::make_unique<sim::SavedState>(
+      TRY(sim::StateFolder::open(path, saves ? Access::ReadWrite : Access::Read)));
+  const bool sets_start = options.replay.clock.start.has_value();
+  if (state->exists() && (sets_start || !options.seed_state.empty())) {
+    return error("already-started", {},
+                 fmt::format("{} is for a first run, and this one continues from {}",
+                             sets_start ? "--start" : "--seed-state", path))
+        .with_hint("leave the flag out, or name a new folder to start afresh");
+  }
+  return state;
+}
+
+Result<sim::Options> simulation_options(const FileSource& files, const Scope& scope,
+                                        const Options& options) {
+  sim::Options simulated{.running = scope.running,
+                         .shards = static_cast<std::uint32_t>(options.shards),
+                         .seed = options.seed,
+                         .limits = options.limits};
+  if (options.seed_state.empty()) return simulated;
+  ASSERT(scope.shown.size() == 1);
+  const MappedText text{TRY(load_text(files, options.seed_state))};
+  simulated.seed_state[scope.shown.front()] = TRY(sql::split_script(text, sql::Ending::Any));
+  return simulated;
+}
+
+Status give_state_rows(sim::Simulation& simulation, plan::DerivationId id, Sink& sink) {
+  const auto shards = TRY(simulation.state_of(id));
+  for (std::size_t shard = 0; shard < shards.size(); ++shard) {
+    for (const std::string& table : TRY(sql::user_tables(*shards[shard]))) {
+      sink.begin_table({id, shard, table});
+      TRY(sql::for_each_row(*shards[shard], table,
+                            [&](doc::Value row) { return sink.on_row(row); }));
+    }
+  }
+  return {};
+}
+
+Status end_results(sim::Simulation& simulation, const Scope& scope, const Options& options,
+                   Sink& sink) {
+  for (const plan::DerivationId id : scope.shown) {
+    // Seed SQL runs when a shard opens, which asking for its state forces. A faulty seed must fail
+    // the run even if no input reached that shard.
+    if (!options.seed_state.empty()) TRY(simulation.state_of(id));
+    if (options.dump_state) TRY(give_state_rows(simulation, id, sink));
+  }
+  return sink.end_results();
+}
+
+}  // namespace
+
+Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope& scope,
+                   const Options& options, Sink& sink) {
+  // Documents in the simulation point at file names that these two own, so they are made first.
+  const auto state = TRY(open_saved_state(options));
+  const auto input = TRY(sim::open_input(plan, options.input, options.limits,
+                                         scope.router(plan, options.ignore_unknown)));
+  const bool saves = !options.state_dir.empty();
+
+  Output output{plan, scope, options.reduced, sink};
+  SelfReadWatch self_reads{plan};
+  StatsCounter stats;
+  sim::Options simulated = TRY(simulation_options(files, scope, options));
+  const Listeners listeners = sink.begin(plan, scope);
+  simulated.observers = {&output, &self_reads};
+  if (options.stats) simulated.observers.push_back(&stats);
+  for (sim::Observer* observer : listeners.observers) simulated.observers.push_back(observer);
+  sim::Simulation simulation{plan, std::move(simulated)};
+
+  if (state) {
+    TRY(state->resume(simulation));
+    // A saved read may be overdue: its delay was shortened, or the last run left it out.
+    TRY(simulation.settle());
+  }
+  const sim::ReplayResult replayed =
+      TRY(sim::replay(simulation, *input, options.replay, listeners.input));
+  if (options.drain) TRY(simulation.drain(scope.running));
+
+  TRY(output.finish());
+  TRY(end_results(simulation, scope, options, sink));
+  if (options.stats) sink.on_stats(TRY(stats.finish(simulation)));
+
+  Diagnostics notes;
+  scope.report_unrunnable(plan, notes);
+  self_reads.report(notes);
+  notes.add(sim::end_of_run_notes(simulation, options.input, replayed));
+  if (simulation.holds_results() && !saves) {
+    notes.add(note("open-windows", {}, "some windows are still open, and have not been printed")
+                  .with_hint("close them with --drain"));
+  }
+  if (state) state->report_idle(simulation, notes);
+  sink.on_diagnostics(notes);
+
+  // Last, so that the state never gets ahead of output that could not be written.
+  return saves ? state->save(simulation) : Status{};
+}
+
+}  // namespace flowsim::preview

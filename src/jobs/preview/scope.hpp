@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/result.hpp"
+#include "sim/input/route.hpp"
+#include "sim/plan/plan.hpp"
+
+namespace flowsim::preview {
+
+/// Which derivations a preview shows, and which must run so that those can.
+struct Scope {
+  /// In the plan's order. There is at least one, and each can run.
+  std::vector<plan::DerivationId> shown;
+  /// Those shown and all that they read from, even any of a kind that flowsim cannot run.
+  plan::DerivationSet running;
+
+  /// Shows the derivation called `name`, which may be empty unless the plan has several.
+  static Result<Scope> of_one(const plan::Plan& plan, const std::string& name);
+  /// Shows every derivation that can run.
+  static Result<Scope> of_all(const plan::Plan& plan);
+
+  /// Sends input to the plan's collections by their full names. Borrows `plan`.
+  sim::Router router(const plan::Plan& plan, bool ignore_unknown) const;
+  /// Adds a note for each derivation that a shown one reads from, but that cannot run.
+  void report_unrunnable(const plan::Plan& plan, Diagnostics& notes) const;
+};
+
+std::vector<std::string> derivation_names(const plan::Plan& plan);
+/// A hint that lists the names to choose from.
+std::string list_of_choices(const std::vector<std::string>& derivations);
+
+}  // namespace flowsim::preview

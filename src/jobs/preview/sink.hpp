@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/result.hpp"
+#include "data/doc/value.hpp"
+#include "data/schema/reduce/combiner.hpp"
+#include "jobs/preview/scope.hpp"
+#include "jobs/preview/stats.hpp"
+#include "sim/input/player.hpp"
+#include "sim/plan/plan.hpp"
+#include "sim/scheduler/events.hpp"
+
+namespace flowsim::preview {
+
+/// One table of one shard's state.
+struct StateTable {
+  plan::DerivationId derivation;
+  std::size_t shard;
+  std::string_view name;
+};
+
+/// How a sink follows a replay, beyond its results.
+struct Listeners {
+  /// These hear each event after the job's own observers. They must last as long as the sink.
+  std::vector<sim::Observer*> observers;
+  sim::PlayerCallbacks input;
+};
+
+/// Takes the results of a preview. Its functions are called on the caller's thread, and but for
+/// the first, in the order in which they are declared. Arguments last for the call unless it says
+/// otherwise. A failure that one returns ends the run, and then no state is saved.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+
+  /// Called with the catalog's errors and warnings first of all, and with the run's notes last.
+  virtual void on_diagnostics(const Diagnostics& /*diagnostics*/) {}
+
+  /// Called before anything runs. `plan` and `scope` last until the run ends.
+  virtual Listeners begin(const plan::Plan& /*plan*/, const Scope& /*scope*/) { return {}; }
+
+  /// What a shown derivation published in one transaction, or under `reduced`, in the whole run.
+  /// There is at least one document.
+  virtual Status on_documents(plan::DerivationId id,
+                              std::span<const schema::Combined> documents) = 0;
+  /// Called for each shown derivation, once it has no more documents to give.
+  virtual Status end_documents(plan::DerivationId /*id*/) { return {}; }
+
+  /// Under `dump_state`, each table is announced, and its rows follow in order of primary key.
+  virtual void begin_table(const StateTable& /*table*/) {}
+  virtual Status on_row(doc::Value /*row*/) { return {}; }
+
+  /// There are no more documents or rows. A sink that holds any back must deliver them now, so that
+  /// saved state never gets ahead of output that could not be written.
+  virtual Status end_results() { return {}; }
+
+  /// Under `stats`.
+  virtual void on_stats(const Stats& /*stats*/) {}
+};
+
+}  // namespace flowsim::preview
