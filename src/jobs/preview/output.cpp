@@ -15,7 +15,7 @@ Output::Output(const plan::Plan& plan, const Scope& scope, bool reduced, Sink& s
   }
 }
 
-Status Output::on_commit(const sim::Commit& commit) {
+Status Output::on(const sim::Committed& commit) {
   if (commit.documents.empty()) return {};
   const auto shown = reducers_.find(commit.derivation);
   if (shown == reducers_.end()) return {};

@@ -11,12 +11,12 @@
 namespace flowsim::preview {
 
 /// Passes what the shown derivations publish to the sink: at each commit, or reduced at the end.
-class Output final : public sim::Observer {
+class Output final : public sim::Listener<sim::Committed> {
  public:
   /// Borrows `plan` and `sink`.
   Output(const plan::Plan& plan, const Scope& scope, bool reduced, Sink& sink);
 
-  Status on_commit(const sim::Commit& commit) override;
+  Status on(const sim::Committed& commit) override;
   /// Gives what was held back for reducing, and tells the sink that each derivation has ended.
   Status finish();
 

@@ -87,9 +87,11 @@ Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope&
   StatsCounter stats;
   sim::Options simulated = TRY(simulation_options(files, scope, options));
   const Listeners listeners = sink.begin(plan, scope);
-  simulated.observers = {&output, &self_reads};
+  // The sink's observers come first, so that the trace of a commit precedes its documents.
+  simulated.observers = listeners.observers;
+  simulated.observers.push_back(&output);
+  simulated.observers.push_back(&self_reads);
   if (options.stats) simulated.observers.push_back(&stats);
-  for (sim::Observer* observer : listeners.observers) simulated.observers.push_back(observer);
   sim::Simulation simulation{plan, std::move(simulated)};
 
   if (state) {
@@ -109,7 +111,7 @@ Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope&
   scope.report_unrunnable(plan, notes);
   self_reads.report(notes);
   notes.add(sim::end_of_run_notes(simulation, options.input, replayed));
-  if (simulation.holds_results() && !saves) {
+  if (simulation.summary().holds_results && !saves) {
     notes.add(note("open-windows", {}, "some windows are still open, and have not been printed")
                   .with_hint("close them with --drain"));
   }

@@ -2,7 +2,7 @@
 
 namespace flowsim::preview {
 
-Status SelfReadWatch::on_commit(const sim::Commit& commit) {
+Status SelfReadWatch::on(const sim::Committed& commit) {
   if (commit.outside_reads < 2 || self_read_) return {};
   const plan::Derivation& derivation = plan_.derivations[commit.derivation];
   for (const plan::Transform& transform : derivation.transforms) {

@@ -9,12 +9,12 @@ namespace flowsim::preview {
 /// Watches derivations that read their own collection. Such a derivation sees its output only
 /// after the transaction that made it. If several inputs share that transaction, the later ones
 /// miss the effects of the earlier, which often surprises the author of a fixture.
-class SelfReadWatch final : public sim::Observer {
+class SelfReadWatch final : public sim::Listener<sim::Committed> {
  public:
   /// Borrows `plan`.
   explicit SelfReadWatch(const plan::Plan& plan) : plan_{plan} {}
 
-  Status on_commit(const sim::Commit& commit) override;
+  Status on(const sim::Committed& commit) override;
   /// Adds a note if that happened.
   void report(Diagnostics& notes) const;
 

@@ -25,7 +25,7 @@ struct StateTable {
 
 /// How a sink follows a replay, beyond its results.
 struct Listeners {
-  /// These hear each event after the job's own observers. They must last as long as the sink.
+  /// These hear each event before the job's own observers. They must last as long as the sink.
   std::vector<sim::Observer*> observers;
   sim::PlayerCallbacks input;
 };

@@ -26,20 +26,27 @@ Result<std::vector<TableSize>> table_sizes(sim::Simulation& simulation) {
 
 }  // namespace
 
-void StatsCounter::after_read(const sim::Read& read, const sim::ReadEffect& effect) {
-  TransformStats& totals = by_transform_[{read.derivation, read.transform}];
-  totals.time += WallClock::now() - read_began_;
+Status StatsCounter::on(const sim::Read& read) {
+  TransformStats& totals = by_transform_[{read.reading.derivation, read.reading.transform}];
+  totals.time += read.wall_time;
   ++totals.reads;
-  totals.outputs += effect.documents_emitted;
-  for (const auto& run : effect.statements) {
+  totals.outputs += read.documents_emitted;
+  for (const auto& run : read.statements) {
     if (run.scanned_whole_table) ++totals.full_scans;
   }
+  return {};
+}
+
+Status StatsCounter::on(const sim::Committed& commit) {
+  // The results of windows belong to no one read, so they count under the first transform.
+  if (commit.unprompted > 0) by_transform_[{commit.derivation, 0}].outputs += commit.unprompted;
+  return {};
 }
 
 Result<Stats> StatsCounter::finish(sim::Simulation& simulation) {
   Stats stats{.tables = TRY(table_sizes(simulation)),
-              .peak_pending_reads = simulation.queues().peak_size()};
-  for (const sim::ReadQueue& queue : simulation.queues().all()) {
+              .peak_pending_reads = simulation.summary().peak_pending_reads};
+  for (const sim::ReadQueue& queue : simulation.queues()) {
     TransformStats totals = by_transform_[{queue.derivation, queue.transform_index}];
     totals.derivation = simulation.plan().derivations[queue.derivation].name;
     totals.transform = queue.transform->name;

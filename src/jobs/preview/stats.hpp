@@ -43,24 +43,17 @@ struct Stats {
 };
 
 /// Gathers `Stats` as a simulation runs.
-class StatsCounter final : public sim::Observer {
+class StatsCounter final : public sim::Listener<sim::Read, sim::Committed> {
  public:
-  bool watches_reads() const override { return true; }
-  void before_read(const sim::Read&) override { read_began_ = WallClock::now(); }
-  void after_read(const sim::Read& read, const sim::ReadEffect& effect) override;
-  void after_windows(plan::DerivationId id, Instant, std::uint64_t emitted) override {
-    by_transform_[{id, 0}].outputs += emitted;
-  }
+  Status on(const sim::Read& read) override;
+  Status on(const sim::Committed& commit) override;
 
   /// Call it once the run is over.
   Result<Stats> finish(sim::Simulation& simulation);
 
  private:
-  using WallClock = std::chrono::steady_clock;
-
   /// By derivation and position in it. The names are filled in by `finish`.
   std::map<std::pair<plan::DerivationId, std::size_t>, TransformStats> by_transform_;
-  WallClock::time_point read_began_;
 };
 
 }  // namespace flowsim::preview

@@ -2,20 +2,20 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace flowsim::sim {
 namespace {
 
+/// Bare documents have no commit lines, and one transaction for a whole file might not fit in
+/// memory.
 constexpr std::uint64_t kBareDocumentsPerCommit = 1000;
 
-/// Blames the line of input for a failure that has no place of its own.
-Status blamed_on(const InputEvent& event, Status status) {
-  if (status || status.error().where) return status;
+/// The line that `event` came from. Its text is quoted only for a move of the clock.
+Location line_of(const InputEvent& event) {
   const Origin& origin = event.origin;
-  status.error().where =
-      SourceFile::make(std::string{origin.file}, std::string{event.text}, origin.line)->at(0);
-  return status;
+  return SourceFile::make(std::string{origin.file}, std::string{event.text}, origin.line)->at(0);
 }
 
 }  // namespace
@@ -30,10 +30,17 @@ Result<bool> Player::on_event(const InputEvent& event) {
   return has_budget();
 }
 
-Status Player::on_idle() { return callbacks_.on_idle ? callbacks_.on_idle() : Status{}; }
+Status Player::on_idle() {
+  TRY(simulation_.collect_commits());
+  return callbacks_.on_idle ? callbacks_.on_idle() : Status{};
+}
 
 Status Player::apply(const InputEvent& event) {
-  (event.kind == InputEvent::Kind::EndOfFile ? has_read_file_ : has_read_entry_) = true;
+  if (event.kind == InputEvent::Kind::EndOfFile) {
+    saw_end_of_file_ = true;
+  } else {
+    saw_other_event_ = true;
+  }
   switch (event.kind) {
     case InputEvent::Kind::Document: return publish(event);
     case InputEvent::Kind::Commit: return commit();
@@ -48,6 +55,7 @@ Status Player::apply(const InputEvent& event) {
 
 Status Player::publish(const InputEvent& event) {
   if (event.time) TRY(follow_time_field(event));
+  // Moving the clock may have committed the last transaction that the sessions allow.
   if (!TRY(has_budget())) return {};
   TRY(simulation_.publish(event.collection, event.document, event.origin,
                           event.keeps_uuid ? event.time : std::nullopt));
@@ -59,6 +67,8 @@ Status Player::publish(const InputEvent& event) {
 }
 
 Status Player::follow_time_field(const InputEvent& event) {
+  // The clock never goes back, so a document from the past is published now. But until the start
+  // has been set, the first time seen may set it, however early that is.
   const Clock& clock = simulation_.clock();
   if (clock.state().start_was_set && *event.time <= clock.now()) {
     if (*event.time < clock.now()) past_.add(event.origin);
@@ -68,21 +78,26 @@ Status Player::follow_time_field(const InputEvent& event) {
 }
 
 Status Player::move_clock(const InputEvent& event) {
+  // A transaction happens at one instant, so moving the clock ends it.
   TRY(commit_if_open());
   if (!TRY(has_budget())) return {};
-  return blamed_on(event, event.kind == InputEvent::Kind::Advance
-                              ? simulation_.advance(event.advance)
-                              : simulation_.move_to(*event.time));
+  const auto where = [&] { return line_of(event); };
+  if (event.kind == InputEvent::Kind::Advance) return simulation_.advance(event.advance).at(where);
+  ASSERT(event.time);
+  return simulation_.move_to(*event.time).at(where);
 }
 
 Status Player::commit() {
   uncommitted_ = 0;
   TRY(simulation_.settle());
   if (!options_.sessions.empty() && options_.sessions.front() > 0) --options_.sessions.front();
-  return callbacks_.on_transaction ? callbacks_.on_transaction() : Status{};
+  if (!callbacks_.on_transaction) return {};
+  TRY(simulation_.collect_commits());
+  return callbacks_.on_transaction();
 }
 
-Result<bool> Player::enter_session() {
+Result<bool> Player::start_next_session_if_spent() {
+  // The first number is what the current session has left.
   std::deque<std::int64_t>& sessions = options_.sessions;
   while (sessions.front() == 0) {
     if (sessions.size() == 1) return false;
@@ -106,7 +121,8 @@ Diagnostics Player::notes() const {
                                count_of(past_.count, "document")))
                   .with_hint("sort the input by time to replay it exactly"));
   }
-  if (has_read_file_ && !has_read_entry_) notes.add(note("empty-input", {}, "the input was empty"));
+  if (saw_end_of_file_ && !saw_other_event_)
+    notes.add(note("empty-input", {}, "the input was empty"));
   if (timed_out_) notes.add(note("input-timeout", {}, "no input came within --timeout"));
   return notes;
 }

@@ -38,11 +38,13 @@ struct PlayerCallbacks {
   std::function<void(const PlayerProgress&)> on_progress;
   /// A pipe has nothing more for now. Observers have heard all that its input has led to so far.
   std::function<Status()> on_idle;
-  /// After each transaction of the input, once everything that it set off has run.
+  /// After each transaction of the input, once observers have heard all that it led to. Setting
+  /// this keeps commits from staying in flight.
   std::function<Status()> on_transaction;
 };
 
-/// Applies input to a simulation, and decides where its transactions end.
+/// Applies input to a simulation, and decides where its transactions end: at a commit line, before
+/// the clock moves, at the end of a file, and after enough documents.
 class Player final : public InputSink {
  public:
   /// Borrows `simulation`.
@@ -59,6 +61,7 @@ class Player final : public InputSink {
   bool timed_out() const { return timed_out_; }
 
  private:
+  /// How often something happened, and the line where it first did.
   struct Tally {
     std::uint64_t count = 0;
     Origin first;
@@ -74,20 +77,25 @@ class Player final : public InputSink {
   Status move_clock(const InputEvent& event);
   Status commit();
   Status commit_if_open() { return uncommitted_ > 0 ? commit() : Status{}; }
-  /// False once the last session has used its budget.
-  Result<bool> has_budget() { return options_.sessions.empty() ? true : enter_session(); }
-  Result<bool> enter_session();
+  /// These two return false once the last session has committed all that it may.
+  Result<bool> has_budget() {
+    return options_.sessions.empty() ? true : start_next_session_if_spent();
+  }
+  Result<bool> start_next_session_if_spent();
 
   Simulation& simulation_;
   PlayerOptions options_;
   PlayerCallbacks callbacks_;
   std::uint64_t documents_ = 0;
+  /// How many documents the open transaction has.
   std::uint64_t uncommitted_ = 0;
+  /// Documents whose time the clock had already passed.
   Tally past_;
   std::map<plan::CollectionId, Tally> dropped_;
   bool timed_out_ = false;
-  bool has_read_file_ = false;
-  bool has_read_entry_ = false;
+  /// The input was empty if it had the first of these without the second.
+  bool saw_end_of_file_ = false;
+  bool saw_other_event_ = false;
 };
 
 }  // namespace flowsim::sim

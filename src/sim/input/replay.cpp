@@ -58,7 +58,8 @@ Result<ReplayResult> replay(Simulation& simulation, MergedInput& input,
 
   Player player{
       simulation, {options.clock.commit_every, options.sessions, input.size()}, callbacks};
-  Status played = options.jobs > 1 ? play_ahead(input, player) : input.play(player);
+  Status played = simulation.with_commits_in_flight(
+      [&] { return options.jobs > 1 ? play_ahead(input, player) : input.play(player); });
   // A timeout can cut a value short, which would otherwise look like a fault in the input.
   if (!played && player.timed_out()) {
     played.error().details.emplace_back("--timeout had ended the input");
@@ -69,23 +70,23 @@ Result<ReplayResult> replay(Simulation& simulation, MergedInput& input,
   return ReplayResult{player.documents(), player.notes()};
 }
 
-bool clock_stood_still(Simulation& simulation, const InputOptions& options) {
+bool clock_stood_still(const Simulation& simulation, const InputOptions& options) {
   const Clock& clock = simulation.clock();
   return options.time_fields.empty() && clock.now() == clock.state().start;
 }
 
-Diagnostics end_of_run_notes(Simulation& simulation, const InputOptions& options,
+Diagnostics end_of_run_notes(const Simulation& simulation, const InputOptions& options,
                              const ReplayResult& replayed) {
   Diagnostics notes;
   simulation.report_windows(notes, clock_stood_still(simulation, options));
   notes.add(replayed.notes);
   simulation.fields().report(notes);
-  if (const plan::Transform* bounded = simulation.summary().ignored_time_bounds) {
+  const Summary summary = simulation.summary();
+  if (const plan::Transform* bounded = summary.ignored_time_bounds) {
     notes.add(note("time-bounds-ignored", bounded->spec->where,
                    "`notBefore` and `notAfter` were ignored, since nothing set the clock's start")
                   .with_hint("use --start, --time-field, or an `at` line first"));
   }
-  const Summary summary = simulation.summary();
   if (summary.pending_reads > 0) {
     notes.add(note("pending-reads", {},
                    fmt::format("{} still pending; the next is due at {}",

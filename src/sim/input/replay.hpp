@@ -78,11 +78,11 @@ Result<ReplayResult> replay(Simulation& simulation, MergedInput& input,
 
 /// Whether nothing has moved the clock and no time field could have, which makes any window that
 /// goes by the clock suspect.
-bool clock_stood_still(Simulation& simulation, const InputOptions& options);
+bool clock_stood_still(const Simulation& simulation, const InputOptions& options);
 
 /// The notes of `replayed`, with what the simulation has to say once a run is over: of late rows,
 /// of fields that were never there, and of reads that are still pending.
-Diagnostics end_of_run_notes(Simulation& simulation, const InputOptions& options,
+Diagnostics end_of_run_notes(const Simulation& simulation, const InputOptions& options,
                              const ReplayResult& replayed);
 
 }  // namespace flowsim::sim

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "data/doc/json_parser.hpp"
 #include "data/doc/json_writer.hpp"
@@ -11,7 +12,8 @@
 namespace flowsim::sim {
 namespace {
 
-/// A line wraps its document, and SQL may already have wrapped one that was at the limit.
+/// More than a document may have, since a line nests its document one deeper, and SQL may have
+/// nested it deeper already.
 constexpr std::size_t kMostLineNesting = 4 * kMaxNesting;
 
 PendingRead unpack_read(doc::Value line, Instant now, OriginNames& names, RecordReader& reader) {
@@ -51,6 +53,7 @@ std::string write_pending(const ReadQueue& queue) {
 
 Status read_pending(std::string_view text, std::string_view path, Simulation& simulation,
                     const ReadQueue& queue, OriginNames& names) {
+  ASSERT(queue.reads.empty());
   doc::JsonParser parser;
   doc::Builder parsed;
   for (const std::string_view line : split(trim(text), '\n')) {
@@ -62,6 +65,7 @@ Status read_pending(std::string_view text, std::string_view path, Simulation& si
       return damaged(fault->message);
     }
     PendingRead read = unpack_read(parsed.view(), simulation.clock().now(), names, reader);
+    // The scheduler relies on each queue being in the order of publication.
     if (!queue.reads.empty()) {
       reader.require(read.sequence > queue.reads.back().sequence, "sequence");
       reader.require(read.message.published >= queue.reads.back().message.published, "published");

@@ -14,8 +14,7 @@ namespace flowsim::sim {
 using OriginNames = std::set<std::string, std::less<>>;
 
 std::string write_pending(const ReadQueue& queue);
-/// Fills an empty queue, once the clock and the publisher are restored. `path` is what a refusal
-/// calls the text.
+/// Fills an empty queue, after `Simulation::restore`. `path` is used only in messages.
 Status read_pending(std::string_view text, std::string_view path, Simulation& simulation,
                     const ReadQueue& queue, OriginNames& names);
 

@@ -1,5 +1,12 @@
 #pragma once
 
+// Saved state lets one run continue where another stopped. `SavedState` is the way in: it takes a
+// simulation apart into files, and puts a new one together from them. There is a file for each
+// shard of each derivation, one for each transform's pending reads (`pending.hpp`), and a manifest
+// with the clock and a checksum of every file (`manifest.hpp`). `StateFolder` knows nothing of
+// simulations. It locks the folder, and makes each save take effect whole or not at all.
+// docs/state.md describes the format.
+
 #include <string>
 
 #include "sim/scheduler/simulation.hpp"
@@ -21,9 +28,9 @@ class SavedState {
   /// Puts a new simulation where the saved one stopped, and runs new migrations, but no read. This
   /// must outlive the simulation. Does nothing if there is no saved state.
   Status resume(Simulation& simulation);
-  /// Between transactions, and only if the folder was opened for writing.
+  /// Call it between transactions, and only if the folder was opened for writing.
   Status save(Simulation& simulation);
-  /// A note for each saved derivation that the simulation leaves out.
+  /// Adds a note for each saved derivation that the simulation leaves out.
   void report_idle(const Simulation& simulation, Diagnostics& notes) const;
 
  private:
@@ -36,6 +43,7 @@ class SavedState {
   Status carry(const std::string& name, SavedDerivation& saved, StateFolder::Draft& draft) const;
 
   StateFolder folder_;
+  /// The origins of restored reads point into this.
   OriginNames origin_names_;
 };
 
