@@ -16,7 +16,7 @@ std::string_view name_of(Severity severity);
 /// Something to tell the user about their files. Kept as data, and rendered once, at the edge.
 struct Diagnostic {
   Severity severity = Severity::Error;
-  /// A stable kebab-case name.
+  /// A stable kebab-case name, which has a row in the table of `base/codes.cpp`.
   std::string code;
   Location where;
   std::string message;
@@ -25,6 +25,7 @@ struct Diagnostic {
   /// How to fix it.
   std::string hint;
 
+  /// These chain onto a new diagnostic: `return error(...).with_hint("...");`.
   Diagnostic&& with_detail(std::string detail) &&;
   Diagnostic&& with_hint(std::string fix) &&;
 };
@@ -44,7 +45,8 @@ class Diagnostics {
   bool empty() const { return all_.empty(); }
   /// In the order found.
   const std::vector<Diagnostic>& all() const { return all_; }
-  /// By file and position, without repeats: a shared file is checked once for each user of it.
+  /// By file and position, without repeats. Repeats arise when, say, two collections share a schema
+  /// file and each finds the same fault in it.
   std::vector<Diagnostic> sorted() const;
 
  private:

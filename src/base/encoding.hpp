@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,7 @@ enum class Encoding { Utf8, Utf8WithMark, Utf16Little, Utf16Big };
 /// comes out as invalid UTF-8, so that one later check locates both.
 class TextDecoder {
  public:
+  /// Appends to `text`. A character that `bytes` cuts in two waits for the next piece.
   void decode(std::string_view bytes, std::string& text);
   /// Call at the end of the file.
   void finish(std::string& text);
@@ -21,11 +23,13 @@ class TextDecoder {
  private:
   void decode_held(std::string& text);
 
+  /// Empty until enough bytes have come to tell.
   std::optional<Encoding> encoding_;
+  /// Bytes that were given but cannot be decoded yet.
   std::string held_;
 };
 
-/// A byte that no text has, and its likely cause.
+/// A byte that has no place in UTF-8 text, with advice on how it probably got there.
 struct StrayByte {
   std::size_t offset;
   std::string_view message;

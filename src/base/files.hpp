@@ -10,7 +10,7 @@
 
 namespace flowsim {
 
-/// Owns a file descriptor.
+/// Owns a file descriptor, and closes it. A negative number means none, as a failed `open` gives.
 class Descriptor {
  public:
   explicit Descriptor(int number = -1) : number_{number} {}
@@ -37,6 +37,7 @@ class FileSource {
   virtual Result<std::string> read(const std::string& path, std::size_t limit) const = 0;
 };
 
+/// The real files.
 const FileSource& disk();
 
 /// Reads a hand-written file of at most 16 MiB, however it was saved. A file that cannot be read
@@ -49,10 +50,11 @@ Result<std::shared_ptr<const SourceFile>> load_text(const FileSource& files,
 Diagnostic cannot_read(std::string_view path);
 Diagnostic cannot_write(std::string_view path);
 
-/// `name` is what an error calls the other end.
+/// Reads until the end of the file, or until it has `limit` bytes. For these two, `name` is what an
+/// error calls the file.
 Result<std::string> read_up_to(int descriptor, std::size_t limit, std::string_view name);
 Status write_all(int descriptor, std::string_view bytes, std::string_view name);
-/// Creates or replaces `path`, which holds the old bytes or the new ones whatever happens.
+/// Creates or replaces `path` in one step. Even after a crash it holds the old bytes or the new.
 Status replace_file(const std::string& path, std::string_view bytes);
 
 }  // namespace flowsim

@@ -7,8 +7,8 @@
 
 namespace flowsim {
 
-/// A sentence on a character at or near `where` that cannot be seen, or passes for another. Text
-/// pasted from a web page or a word processor brings them.
+/// Describes a character at or near `where` that is invisible or looks like another, such as a
+/// no-break space or a curly quote. Text pasted from a web page or a word processor brings them.
 std::optional<std::string> describe_lookalike(const Location& where);
 
 }  // namespace flowsim

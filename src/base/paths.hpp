@@ -12,7 +12,8 @@ namespace flowsim {
 std::string join_path(std::string_view folder, std::string_view name);
 /// Empty for a file in the working folder.
 std::string folder_of(std::string_view path);
-/// One spelling for each place. Links are not followed.
+/// From the root, without `.` and `..` steps, so that paths can be compared. Links are not
+/// followed.
 std::string absolute_path(std::string_view path);
 /// Where `path` leads, or `path` itself if it does not exist.
 std::string follow_links(const std::string& path);

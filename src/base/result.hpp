@@ -8,6 +8,16 @@
 #include "base/assert.hpp"
 #include "base/diagnostic.hpp"
 
+/// This folder holds what every other one needs, and knows nothing of Flow: errors, places in
+/// files, text, time, files, threads and child processes.
+///
+/// flowsim does not throw to report a fault. A function that can fail returns a `Result<T>`, which
+/// holds a value or a `Diagnostic`, and its caller passes a failure up with `TRY`:
+///
+///     const Duration delay = TRY(parse_duration(text).at(where));
+///
+/// A check that should go on after a fault adds it to a `Diagnostics` with `collect` instead. Only
+/// `cli` turns a diagnostic into text. Our own mistakes are not diagnostics: they fail an `ASSERT`.
 namespace flowsim {
 
 /// A diagnostic on its way up. Boxed, and the box handled out of line, so that success costs no

@@ -27,6 +27,7 @@ struct Location {
 /// The text of a file as UTF-8 with LF line ends, or an excerpt of one that is too big to keep.
 class SourceFile : public std::enable_shared_from_this<SourceFile> {
  public:
+  /// For an excerpt, `first_line` is the line of the real file at which `text` starts.
   static std::shared_ptr<const SourceFile> make(std::string path, std::string text,
                                                 std::size_t first_line = 1);
   /// Use `make`: locations share ownership of the file.
@@ -36,6 +37,7 @@ class SourceFile : public std::enable_shared_from_this<SourceFile> {
   const std::string& text() const { return text_; }
   Location at(std::size_t offset) const { return {shared_from_this(), offset}; }
 
+  /// Lines count from 1, and offsets are in bytes of `text`.
   std::size_t line_of(std::size_t offset) const;
   std::size_t start_of_line(std::size_t line) const;
   std::size_t code_points_before(std::size_t offset) const;
@@ -47,8 +49,9 @@ class SourceFile : public std::enable_shared_from_this<SourceFile> {
   std::string text_;
   std::size_t first_line_;
   std::vector<std::size_t> line_starts_;
-  /// How many come before each `kStride` bytes, since one line may hold a whole minified file.
   static constexpr std::size_t kStride = 1024;
+  /// Entry `i` counts the code points before byte `i * kStride`. Counting a column from the start
+  /// of its line would be slow where one line holds a whole minified file.
   std::vector<std::size_t> code_points_;
 };
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace flowsim {
 
@@ -21,13 +22,15 @@ std::optional<std::string> nearest(std::string_view name, const Range& candidate
     if (distance > limit) continue;
     best = std::string{candidate};
     if (distance == 0) break;
-    limit = distance - 1;
+    limit = distance - 1;  // From here on, only a nearer candidate will do.
   }
   return best;
 }
 
 /// How many edits away a misspelling of this length may be.
 inline std::size_t typo_limit(std::string_view name) { return name.size() < 8 ? 2 : 4; }
+
+/// The hint that offers `name`.
 inline std::string proposal(std::string_view name) {
   return "did you mean `" + std::string{name} + "`?";
 }

@@ -16,7 +16,9 @@ void Builder::grow(std::size_t count) {
 }
 
 void Builder::begin_object(Value object) {
+  ASSERT(object.is_object());
   begin(Kind::Object);
+  // The members land as far from the start as they were, so their offsets carry over unchanged.
   const std::string_view packed = object.packed();
   const std::size_t table = packed.size() - object.size() * sizeof(Word);
   put_bytes(packed.substr(packing::kHeaderSize, table - packing::kHeaderSize));
@@ -31,7 +33,9 @@ void Builder::object_with(Value object, std::string_view name, Value member) {
   const std::string_view packed = object.packed();
   const std::size_t table = packed.size() - object.size() * sizeof(Word);
 
-  note_item();
+  // The new member goes after the old ones, where the offset table was, and its offset is spliced
+  // into the table in order. A replaced member's bytes stay, with no offset leading to them.
+  note_value();
   const std::size_t start = size_;
   put_bytes(packed.substr(0, table));
   put_text(name);
@@ -82,9 +86,11 @@ void Builder::sort_members(const Container& object) {
 }
 
 void Builder::end() {
+  ASSERT(expecting_ == Expecting::ItemOrEnd || expecting_ == Expecting::KeyOrEnd);
   const Container container = open_.back();
   open_.pop_back();
-  if (container.kind == Kind::Object) sort_members(container);
+  if (expecting_ == Expecting::KeyOrEnd) sort_members(container);
+  expecting_ = container.after_end;
 
   const auto count = static_cast<Word>(offsets_.size() - container.first_offset);
   put_bytes({reinterpret_cast<const char*>(offsets_.data() + container.first_offset),

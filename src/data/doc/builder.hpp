@@ -2,19 +2,28 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "base/assert.hpp"
 #include "data/doc/document.hpp"
 #include "data/doc/value.hpp"
 
 namespace flowsim::doc {
 
-/// Packs one value from calls in document order. Inside an object, `key` comes before each value,
-/// in any order, and the last of equal keys wins. Keep a builder and `clear` it: it then
-/// allocates nothing. Arguments must not point into the builder itself.
+/// Packs exactly one value from calls in document order, such as
+///
+///     out.begin_object();
+///     out.key("id").integer(7);
+///     out.end();
+///
+/// Inside an object, `key` comes before each value. Keys may come in any order, and the last of
+/// equal keys wins. Calls in an order that spells no JSON value fail an assertion, as does a second
+/// value without a `clear` between. A builder may be cleared when half done, and one that is kept
+/// and cleared soon stops allocating. Arguments must not point into the builder itself.
 class Builder {
  public:
   void null() { start(Kind::Null); }
@@ -24,17 +33,17 @@ class Builder {
     const bool small = value <= std::uint64_t{std::numeric_limits<std::int64_t>::max()};
     scalar(small ? Kind::Integer : Kind::Unsigned, value);
   }
-  /// `value` is finite.
+  /// `value` must be finite, since JSON has no infinity and no NaN.
   void real(double value) { scalar(Kind::Float, value); }
   void string(std::string_view text) {
-    note_item();
+    note_value();
     char* at = extend(1 + sizeof(packing::Word) + text.size());
     *at = static_cast<char>(Kind::String);
     store_text(at + 1, text);
   }
   /// Copies a value that is not absent.
   void value(Value other) {
-    note_item();
+    note_value();
     put_bytes(other.packed());
   }
 
@@ -45,6 +54,8 @@ class Builder {
   /// Copies `object` with one more member, or with that member's value replaced.
   void object_with(Value object, std::string_view name, Value member);
   Builder& key(std::string_view name) {
+    ASSERT(expecting_ == Expecting::KeyOrEnd);
+    expecting_ = Expecting::MemberValue;
     note_child();
     put_text(name);
     return *this;
@@ -53,7 +64,10 @@ class Builder {
   void end();
 
   /// The finished value, valid until the next change.
-  Value view() const { return Value{bytes_.data()}; }
+  Value view() const {
+    ASSERT(expecting_ == Expecting::Nothing);
+    return Value{bytes_.data()};
+  }
   /// The finished value as a document. Clears the builder.
   Document finish() {
     Document document{view()};
@@ -62,17 +76,25 @@ class Builder {
   }
   void clear() {
     size_ = 0;
+    expecting_ = Expecting::Root;
     open_.clear();
     offsets_.clear();
   }
 
  private:
+  /// Which call may come next.
+  enum class Expecting : std::uint8_t { Root, ItemOrEnd, KeyOrEnd, MemberValue, Nothing };
+
+  /// An array or object that has been begun and not yet ended.
   struct Container {
+    /// Where it starts in `bytes_`.
     std::size_t start;
+    /// Where its children start in `offsets_`.
     std::size_t first_offset;
-    Kind kind;
+    Expecting after_end;
   };
 
+  /// Adds `count` bytes to the value, and returns them to be filled in.
   char* extend(std::size_t count) {
     if (size_ + count > bytes_.size()) grow(count);
     return bytes_.data() + std::exchange(size_, size_ + count);
@@ -93,31 +115,44 @@ class Builder {
     packing::copy_bytes(at + sizeof length, text);
   }
 
+  /// Records that the innermost container's next child starts here.
   void note_child() { offsets_.push_back(static_cast<packing::Word>(size_ - open_.back().start)); }
-  void note_item() {
-    if (!open_.empty() && open_.back().kind == Kind::Array) note_child();
+  /// Called before every value. A member needs no offset here, since its key recorded one.
+  void note_value() {
+    if (expecting_ == Expecting::MemberValue) {
+      expecting_ = Expecting::KeyOrEnd;
+    } else if (expecting_ == Expecting::ItemOrEnd) {
+      note_child();
+    } else {
+      ASSERT(expecting_ == Expecting::Root);
+      expecting_ = Expecting::Nothing;
+    }
   }
   void start(Kind kind) {
-    note_item();
+    note_value();
     put(kind);
   }
   template <typename T>
   void scalar(Kind kind, T payload) {
-    note_item();
+    note_value();
     char* at = extend(1 + sizeof payload);
     *at = static_cast<char>(kind);
     std::memcpy(at + 1, &payload, sizeof payload);
   }
   void begin(Kind kind) {
     start(kind);
-    open_.push_back({size_ - 1, offsets_.size(), kind});
+    open_.push_back({size_ - 1, offsets_.size(), expecting_});
+    expecting_ = kind == Kind::Array ? Expecting::ItemOrEnd : Expecting::KeyOrEnd;
+    // The size and the count are not known yet. `finish_header` fills them in.
     extend(packing::kHeaderSize - 1);
   }
   void sort_members(const Container& object);
   void finish_header(std::size_t start, std::size_t count);
 
+  /// The value is the first `size_` bytes. The rest is room to grow.
   std::vector<char> bytes_;
   std::size_t size_ = 0;
+  Expecting expecting_ = Expecting::Root;
   std::vector<Container> open_;
   /// The children of every open container, innermost last.
   std::vector<packing::Word> offsets_;

@@ -1,8 +1,9 @@
 #include "data/doc/document.hpp"
 
-#include "base/assert.hpp"
-
+#include <functional>
 #include <new>
+
+#include "base/assert.hpp"
 
 namespace flowsim::doc {
 
@@ -14,8 +15,12 @@ Document::Document(Value value) {
 }
 
 Document::Document(Value value, Value slot, std::string_view text) : Document{value} {
-  ASSERT(slot.as_string().size() == text.size());
-  text.copy(bytes() + (slot.as_string().data() - value.packed().data()), text.size());
+  const std::string_view whole = value.packed();
+  const std::string_view old_text = slot.as_string();
+  ASSERT(old_text.size() == text.size());
+  ASSERT(std::less{}(whole.data(), old_text.data()) &&
+         std::less_equal{}(old_text.data() + old_text.size(), whole.data() + whole.size()));
+  text.copy(bytes() + (old_text.data() - whole.data()), text.size());
 }
 
 void Document::release() noexcept {

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 #include <utility>
 
@@ -32,17 +33,20 @@ class Document {
   }
 
   explicit operator bool() const { return owners_ != nullptr; }
+  /// Valid for as long as any copy of this document lives.
   Value root() const { return owners_ ? Value{bytes()} : Value{}; }
   /// The memory that it takes, for `--max-memory`.
-  std::size_t footprint() const { return owners_ ? root().packed().size() + 24 : 0; }
+  std::size_t footprint() const { return owners_ ? root().packed().size() + kOverhead : 0; }
 
  private:
   using Count = std::atomic<std::uint32_t>;
+  /// Roughly what the count and the allocator's own bookkeeping add to the packed bytes.
+  static constexpr std::size_t kOverhead = 24;
 
   char* bytes() const { return reinterpret_cast<char*>(owners_ + 1); }
   void release() noexcept;
 
-  /// The packed bytes follow the count, in one allocation.
+  /// How many documents share the buffer. The packed bytes follow it, in the same allocation.
   Count* owners_ = nullptr;
 };
 

@@ -31,28 +31,60 @@ std::string reason_in(std::string_view message) {
   return abbreviate(message.substr(0, message.find("; last read")));
 }
 
+/// Hands what nlohmann parses to a builder. Each method returns whether to go on parsing.
 class Packer final : public nlohmann::json_sax<nlohmann::json> {
  public:
   Packer(std::string_view text, Builder& out, std::size_t max_nesting)
       : text_{text}, out_{out}, max_nesting_{max_nesting} {}
 
-  bool null() override { return out_.null(), true; }
-  bool boolean(bool value) override { return out_.boolean(value), true; }
-  bool number_integer(std::int64_t value) override { return out_.integer(value), true; }
-  bool number_unsigned(std::uint64_t value) override { return out_.unsigned_integer(value), true; }
-  bool number_float(double value, const std::string&) override { return out_.real(value), true; }
-  bool string(std::string& value) override { return out_.string(value), true; }
+  bool null() override {
+    out_.null();
+    return true;
+  }
+  bool boolean(bool value) override {
+    out_.boolean(value);
+    return true;
+  }
+  bool number_integer(std::int64_t value) override {
+    out_.integer(value);
+    return true;
+  }
+  bool number_unsigned(std::uint64_t value) override {
+    out_.unsigned_integer(value);
+    return true;
+  }
+  bool number_float(double value, const std::string&) override {
+    out_.real(value);
+    return true;
+  }
+  bool string(std::string& value) override {
+    out_.string(value);
+    return true;
+  }
   bool binary(binary_t&) override { return false; }
-  bool key(std::string& name) override { return out_.key(name), true; }
-  bool start_object(std::size_t) override { return out_.begin_object(), descend(); }
-  bool start_array(std::size_t) override { return out_.begin_array(), descend(); }
+  bool key(std::string& name) override {
+    out_.key(name);
+    return true;
+  }
+  bool start_object(std::size_t) override {
+    out_.begin_object();
+    return descend();
+  }
+  bool start_array(std::size_t) override {
+    out_.begin_array();
+    return descend();
+  }
   bool end_object() override { return ascend(); }
   bool end_array() override { return ascend(); }
 
   bool parse_error(std::size_t bytes_read, const std::string&,
                    const nlohmann::json::exception& cause) override {
-    fault = JsonFault{std::min(bytes_read - 1, text_.size()), "bad-json",
-                      "this is not valid JSON: " + reason_in(cause.what()),
+    // nlohmann has one id for all faults of syntax, and only its message tells them apart.
+    const std::string reason = reason_in(cause.what());
+    const bool is_unclosed = contains(reason, "missing closing quote");
+    fault = JsonFault{is_unclosed ? JsonFault::Kind::UnclosedString : JsonFault::Kind::Syntax,
+                      std::min(bytes_read - 1, text_.size()), "bad-json",
+                      "this is not valid JSON: " + reason,
                       contains(cause.what(), "overflow")
                           ? "carry such numbers as strings"
                           : "JSON wants double quotes, no comments and no trailing commas"};
@@ -64,7 +96,7 @@ class Packer final : public nlohmann::json_sax<nlohmann::json> {
  private:
   bool descend() {
     if (++depth_ <= max_nesting_) return true;
-    fault = JsonFault{find_level(text_, depth_), "nesting-limit",
+    fault = JsonFault{JsonFault::Kind::TooDeep, find_level(text_, depth_), "nesting-limit",
                       fmt::format("this value nests deeper than the limit of {}", kMaxNesting),
                       "flatten the document, or keep the deep part as a string"};
     return false;
@@ -86,8 +118,8 @@ class Packer final : public nlohmann::json_sax<nlohmann::json> {
 std::optional<JsonFault> parse_or_explain(std::string_view text, Builder& out,
                                           std::size_t max_nesting) {
   if (const auto stray = find_stray_byte(text)) {
-    return JsonFault{stray->offset, "bad-encoding", std::string{stray->message},
-                     std::string{stray->hint}};
+    return JsonFault{JsonFault::Kind::BadEncoding, stray->offset, "bad-encoding",
+                     std::string{stray->message}, std::string{stray->hint}};
   }
   Packer packer{text, out, max_nesting};
   nlohmann::json::sax_parse(text.begin(), text.end(), &packer);

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
 #include "data/doc/json_parser.hpp"
 
 namespace flowsim::doc {

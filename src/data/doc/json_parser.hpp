@@ -12,7 +12,18 @@
 
 namespace flowsim::doc {
 
+/// Why a text is not JSON that flowsim takes, and where in the text.
 struct JsonFault {
+  enum class Kind {
+    /// The text ends inside a string.
+    UnclosedString,
+    /// Any other break of JSON's grammar, or a number too large for a double.
+    Syntax,
+    TooDeep,
+    BadEncoding,
+  };
+
+  Kind kind = Kind::Syntax;
   std::size_t offset = 0;
   std::string code;
   std::string message;
@@ -31,11 +42,11 @@ class JsonParser {
   ~JsonParser();
 
   /// Clears `out` and packs `text` into it, or says what is wrong. An integer beyond 64 bits
-  /// becomes a float, as in Flow.
+  /// becomes a float, as in Flow. After a fault, `out` holds no finished value.
   std::optional<JsonFault> parse(std::string_view text, Builder& out,
                                  std::size_t max_nesting = kMaxNesting);
   /// The quick half of `parse`: false for anything wrong or unusual, without saying why.
-  /// It is quicker still if told of `spare` bytes after `text` that may be read.
+  /// `spare` is how many bytes after `text` are safe to read. With enough, `text` is not copied.
   bool try_parse(std::string_view text, Builder& out, std::size_t max_nesting = kMaxNesting,
                  std::size_t spare = 0);
 

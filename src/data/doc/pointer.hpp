@@ -20,6 +20,7 @@ class Pointer {
     std::optional<std::size_t> index;
   };
 
+  /// Empty unless `text` is a pointer, such as `/lines/0/sku`.
   static std::optional<Pointer> parse(std::string_view text);
   /// `name` with `~` and `/` escaped, as one step of a pointer's text.
   static std::string escape(std::string_view name);
@@ -30,7 +31,8 @@ class Pointer {
   bool is_root() const { return steps_.empty(); }
   bool operator==(const Pointer& other) const { return text_ == other.text_; }
 
-  /// Absent if `value` has nothing there. The first `taken` steps are left out.
+  /// What this points at in `value`, or absent if there is nothing there. A caller that has already
+  /// followed the first `taken` steps passes the value that it reached.
   Value find(Value value, std::size_t taken = 0) const {
     for (; taken < steps_.size(); ++taken) {
       const Step& step = steps_[taken];
@@ -59,6 +61,7 @@ struct Extractor {
     return or_default(pointer.find(document.find(pointer.steps().front().name, hint), 1));
   }
 
+  /// `found` if it is present, or else the default, or else null.
   Value or_default(Value found) const {
     if (found) return found;
     return default_value ? default_value.root() : Value::null();

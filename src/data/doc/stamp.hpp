@@ -17,7 +17,7 @@ constexpr std::string_view kUuidPlaceholder = "DocUUIDPlaceholder-329Bb50aa48EAa
 /// without a location, unless the document and any `_meta` in it are objects.
 Status add_uuid_placeholder(Value document, Builder& out);
 
-/// A copy of `document`, which has the placeholder, with a UUID for `stamp` in its place.
+/// A copy of `document` with a UUID for `stamp` in the place of its placeholder, if it has one.
 Document with_stamp(Value document, Instant stamp);
 
 /// The time inside a version-1 UUID.

@@ -3,10 +3,12 @@
 namespace flowsim::doc {
 
 std::size_t Value::lower_bound(std::string_view name) const {
+  ASSERT(is_object());
   std::size_t low = 0;
-  for (std::size_t high = size(); low < high;) {
+  std::size_t high = child_count();
+  while (low < high) {
     const std::size_t middle = (low + high) / 2;
-    if (compare_names(member(middle).name, name) < 0) {
+    if (compare_names(unchecked_member(middle).name, name) < 0) {
       low = middle + 1;
     } else {
       high = middle;

@@ -5,6 +5,16 @@
 #include <cstring>
 #include <string_view>
 
+#include "base/assert.hpp"
+
+/// This folder is flowsim's one form of JSON. A value is packed into a single run of bytes, which
+/// validation, SQL binding, ordering and output all read in place. There are three types: a
+/// `Builder` writes those bytes, a `Document` owns a finished copy of them, and a `Value` is a
+/// pointer into either, cheap enough to pass by value. Around them are JSON text in and out, JSON
+/// pointers, Flow's order of values, and the UUID that carries a document's time.
+///
+/// Reading a value as the wrong kind would stay inside the buffer, where no sanitizer sees it. So
+/// every accessor asserts its kind, and code that reads users' data must test the kind first.
 namespace flowsim::doc {
 
 /// Integer is any whole number that fits int64; Unsigned is only for those above that.
@@ -45,7 +55,8 @@ struct Wide {
 };
 
 /// Names and most strings are short, and for those a call into the C library costs more than the
-/// work. These two cover them with a pair of loads that may overlap.
+/// work. These two functions take the widest unit that fits, and handle the first and the last such
+/// unit, which may overlap: 11 bytes are bytes 0 to 7 and bytes 3 to 10.
 [[gnu::always_inline]] inline bool same_bytes(const char* a, const char* b, std::size_t size) {
   const auto same_ends = [&](auto unit) {
     using Unit = decltype(unit);
@@ -56,7 +67,8 @@ struct Wide {
   if (size > 16) return same_ends(Wide{});
   if (size >= 8) return same_ends(std::uint64_t{});
   if (size >= 4) return same_ends(std::uint32_t{});
-  return size >= 2 ? same_ends(std::uint16_t{}) : size == 0 || *a == *b;
+  if (size >= 2) return same_ends(std::uint16_t{});
+  return size == 0 || *a == *b;
 }
 
 [[gnu::always_inline]] inline void copy_bytes(char* to, std::string_view from) {
@@ -65,12 +77,19 @@ struct Wide {
     std::memcpy(to, from.data(), sizeof unit);
     std::memcpy(to + last, from.data() + last, sizeof unit);
   };
-  if (from.size() > 32) return static_cast<void>(std::memcpy(to, from.data(), from.size()));
-  if (from.size() > 16) return copy_ends(Wide{});
-  if (from.size() >= 8) return copy_ends(std::uint64_t{});
-  if (from.size() >= 4) return copy_ends(std::uint32_t{});
-  if (from.size() >= 2) return copy_ends(std::uint16_t{});
-  if (!from.empty()) *to = from.front();
+  if (from.size() > 32) {
+    std::memcpy(to, from.data(), from.size());
+  } else if (from.size() > 16) {
+    copy_ends(Wide{});
+  } else if (from.size() >= 8) {
+    copy_ends(std::uint64_t{});
+  } else if (from.size() >= 4) {
+    copy_ends(std::uint32_t{});
+  } else if (from.size() >= 2) {
+    copy_ends(std::uint16_t{});
+  } else if (!from.empty()) {
+    *to = from.front();
+  }
 }
 
 }  // namespace packing
@@ -80,7 +99,7 @@ template <typename Element>
 class Children;
 
 /// A view of a packed value, valid while its Document or Builder is. It may also be *absent*,
-/// which is not null: test it as a boolean first. Each `as_` accessor needs its kind.
+/// as when `find` finds nothing. Absent is not null, and has no kind: test it as a boolean first.
 class Value {
  public:
   Value() = default;
@@ -88,7 +107,10 @@ class Value {
   static Value null() { return Value{"\0"}; }
 
   explicit operator bool() const { return at_ != nullptr; }
-  Kind kind() const { return static_cast<Kind>(*at_); }
+  Kind kind() const {
+    ASSERT(at_ != nullptr);
+    return static_cast<Kind>(*at_);
+  }
 
   /// These are all false for an absent value.
   bool is(Kind wanted) const { return at_ != nullptr && kind() == wanted; }
@@ -98,20 +120,42 @@ class Value {
   bool is_array() const { return is(Kind::Array); }
   bool is_object() const { return is(Kind::Object); }
 
-  bool as_boolean() const { return at_[1] != 0; }
-  std::int64_t as_integer() const { return packing::load<std::int64_t>(at_ + 1); }
-  std::uint64_t as_unsigned() const { return packing::load<std::uint64_t>(at_ + 1); }
-  double as_float() const { return packing::load<double>(at_ + 1); }
-  std::string_view as_string() const { return packing::load_text(at_ + 1); }
+  bool as_boolean() const {
+    ASSERT(is(Kind::Boolean));
+    return at_[1] != 0;
+  }
+  std::int64_t as_integer() const {
+    ASSERT(is(Kind::Integer));
+    return packing::load<std::int64_t>(at_ + 1);
+  }
+  /// Either kind of whole number. A negative one wraps around, as in a cast.
+  std::uint64_t as_unsigned() const {
+    ASSERT(is(Kind::Integer) || is(Kind::Unsigned));
+    return packing::load<std::uint64_t>(at_ + 1);
+  }
+  double as_float() const {
+    ASSERT(is(Kind::Float));
+    return packing::load<double>(at_ + 1);
+  }
+  std::string_view as_string() const {
+    ASSERT(is_string());
+    return packing::load_text(at_ + 1);
+  }
   /// Any number, rounded if it must be.
   double to_double() const {
     if (kind() == Kind::Integer) return static_cast<double>(as_integer());
     return kind() == Kind::Float ? as_float() : static_cast<double>(as_unsigned());
   }
 
-  /// The items of an array or the members of an object.
-  std::size_t size() const { return packing::load<packing::Word>(at_ + packing::kCountAt); }
-  Value item(std::size_t index) const { return Value{child(index)}; }
+  /// How many items an array has, or how many members an object has.
+  std::size_t size() const {
+    ASSERT(is_array() || is_object());
+    return child_count();
+  }
+  Value item(std::size_t index) const {
+    ASSERT(is_array() && index < child_count());
+    return Value{child(index)};
+  }
   /// Members are sorted bytewise by name, and no name repeats.
   Member member(std::size_t index) const;
   Children<Value> items() const;
@@ -122,19 +166,22 @@ class Value {
   /// mostly have the same properties.
   Value find(std::string_view name, std::size_t& hint) const;
 
-  /// The index of the first member whose name is not less than `name`.
+  /// The index of an object's first member whose name is not less than `name`.
   std::size_t lower_bound(std::string_view name) const;
 
+  /// The bytes of this value and of all that it holds. It must not be absent.
   std::string_view packed() const;
 
  private:
-  const char* offset_table() const {
-    return at_ + packing::load<packing::Word>(at_ + packing::kSizeAt) -
-           size() * sizeof(packing::Word);
-  }
+  std::size_t child_count() const { return packing::load<packing::Word>(at_ + packing::kCountAt); }
+  /// The table of children's offsets is the last thing in an array or an object.
   const char* child(std::size_t index) const {
-    return at_ + packing::load<packing::Word>(offset_table() + index * sizeof(packing::Word));
+    const char* end = at_ + packing::load<packing::Word>(at_ + packing::kSizeAt);
+    const char* entry = end - (child_count() - index) * sizeof(packing::Word);
+    return at_ + packing::load<packing::Word>(entry);
   }
+  /// `member` without its assertions, for searches that have already made sure.
+  Member unchecked_member(std::size_t index) const;
 
   const char* at_ = nullptr;
 };
@@ -144,7 +191,7 @@ struct Member {
   Value value;
 };
 
-/// A range over items or members.
+/// A range over the items of an array or the members of an object. It is its own iterator.
 template <typename Element>
 class Children {
  public:
@@ -174,16 +221,22 @@ inline Member Children<Member>::operator*() const {
 inline Children<Value> Value::items() const { return {*this, 0}; }
 inline Children<Member> Value::members() const { return {*this, 0}; }
 
-[[gnu::always_inline]] inline Member Value::member(std::size_t index) const {
+[[gnu::always_inline]] inline Member Value::unchecked_member(std::size_t index) const {
   const std::string_view name = packing::load_text(child(index));
   return {name, Value{name.data() + name.size()}};
+}
+
+[[gnu::always_inline]] inline Member Value::member(std::size_t index) const {
+  ASSERT(is_object() && index < child_count());
+  return unchecked_member(index);
 }
 
 [[gnu::always_inline]] inline bool same_name(std::string_view a, std::string_view b) {
   return a.size() == b.size() && packing::same_bytes(a.data(), b.data(), a.size());
 }
 
-/// Bytewise order. Names that differ mostly do so at once.
+/// Bytewise order. Most names differ in their first byte, so that is tried before a full
+/// comparison.
 inline int compare_names(std::string_view a, std::string_view b) {
   if (!a.empty() && !b.empty() && a.front() != b.front()) {
     return static_cast<unsigned char>(a.front()) - static_cast<unsigned char>(b.front());
@@ -198,9 +251,12 @@ inline Value Value::find(std::string_view name) const {
 
 inline Value Value::find(std::string_view name, std::size_t& hint) const {
   if (!is_object()) return {};
-  if (hint < size() && same_name(member(hint).name, name)) return member(hint).value;
+  const auto hint_is_right = [&] {
+    return hint < child_count() && same_name(unchecked_member(hint).name, name);
+  };
+  if (hint_is_right()) return unchecked_member(hint).value;
   hint = lower_bound(name);
-  return hint < size() && same_name(member(hint).name, name) ? member(hint).value : Value{};
+  return hint_is_right() ? unchecked_member(hint).value : Value{};
 }
 
 inline std::string_view Value::packed() const {

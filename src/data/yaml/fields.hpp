@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/diagnostic.hpp"
@@ -13,6 +15,7 @@
 
 namespace flowsim::yaml {
 
+/// A value, and where the user wrote it.
 template <typename T>
 struct Located {
   T value{};
@@ -36,8 +39,8 @@ class Field {
   /// Absent if it is null.
   Field or_null() const;
 
-  /// True for a mapping. Any key but those `known` is an error. One that misspells an absent key
-  /// stands for that key from here on, so that the fault draws no second error.
+  /// True for a mapping. Any key but those `known` is an error. If one is a misspelling, such as
+  /// `shema`, later calls find its value under `schema`, so that it is not reported missing too.
   bool object(Names known) const;
   Field optional(std::string_view key) const;
   Field required(std::string_view key) const;
@@ -60,7 +63,7 @@ class Field {
   /// Adds the error that this should have been `wanted`, such as "a list".
   void mismatch(std::string_view wanted) const;
   void report(Diagnostic diagnostic) const { diagnostics_->add(std::move(diagnostic)); }
-  /// Of the whole pass. It tells whether reading some part added any.
+  /// The errors so far, from every field. Compare it before and after reading a part.
   std::size_t error_count() const { return diagnostics_->error_count(); }
 
  private:

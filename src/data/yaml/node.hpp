@@ -9,10 +9,19 @@
 #include "base/source.hpp"
 #include "data/doc/builder.hpp"
 
+/// This folder reads the YAML and JSON files that users write. yaml-cpp does the parsing, but it
+/// types scalars differently from Flow, forgives mistakes that Flow refuses, and says only where a
+/// value starts. So `tree` builds a `Node` for each value, with Flow's type and the exact bytes
+/// that spell it, helped by `scalar`, `spans`, `quirks` and `syntax`. Those bytes let an error
+/// point into a file, and let `edit` change one value and leave the user's comments alone.
+///
+/// Most readers start from a `Library`, which holds a catalog's files, and walk the nodes through
+/// `Field`, which reports whatever does not fit their grammar.
 namespace flowsim::yaml {
 
 struct Node;
 
+/// One `key: value` of a mapping.
 struct Entry {
   /// A scalar, whose `text` is the name whatever its kind.
   const Node* key;
@@ -23,6 +32,8 @@ struct Entry {
   const std::string& name() const;
 };
 
+/// How a value is written. `Block` is a `|` or `>` string or an indented collection, and `Flow` is
+/// YAML's word for a collection in brackets.
 enum class Style : std::uint8_t { Plain, Quoted, Block, Flow };
 
 /// A YAML value as Flow types it, and the bytes of the file that spell it. Owned by its Tree.
@@ -62,6 +73,7 @@ struct Node {
 
 inline const std::string& Entry::name() const { return key->text; }
 
+/// The node as a JSON value.
 void pack(const Node& node, doc::Builder& out);
 doc::Document to_document(const Node& node);
 

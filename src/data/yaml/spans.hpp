@@ -4,7 +4,8 @@
 #include <optional>
 #include <string_view>
 
-/// yaml-cpp tells only where a node starts. These find the rest in the file's text.
+/// yaml-cpp tells only where a node starts. These functions find the rest in the file's text. Each
+/// takes an offset into `text` and returns a later one.
 namespace flowsim::yaml {
 
 /// Past white space and comments.

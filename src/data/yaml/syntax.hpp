@@ -32,6 +32,7 @@ struct ParserFault {
   Location bracket;
 };
 
+/// Names the likely mistake, and points at it, which may be well before where yaml-cpp gave up.
 Diagnostic explain(const ParserFault& fault);
 
 }  // namespace flowsim::yaml
