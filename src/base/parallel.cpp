@@ -1,23 +1,21 @@
 #include "base/parallel.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <system_error>
 #include <thread>
 
+#include "base/os.hpp"
+
 namespace flowsim {
 
-std::size_t core_count() {
-  cpu_set_t cores;
-  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
+std::size_t core_count() { return os::usable_cores(); }
 
 void run_in_order(std::size_t count, std::size_t jobs, FunctionRef<void(std::size_t)> work,
                   FunctionRef<void(std::size_t)> done) {
   std::atomic<std::size_t> next{0};
   std::vector<std::atomic<bool>> finished(count);
+  // Each thread claims the lowest index that nobody has. False once there is none left.
   const auto work_on_next = [&] {
     const std::size_t index = next++;
     if (index >= count) return false;
@@ -38,6 +36,7 @@ void run_in_order(std::size_t count, std::size_t jobs, FunctionRef<void(std::siz
   } catch (const std::system_error&) {
     // The threads that did start, or this one alone, do all the work.
   }
+  // This thread works too, but only while the result that is to be handed over next is not ready.
   for (std::size_t index = 0; index < count; ++index) {
     while (!finished[index] && work_on_next()) {
     }

@@ -1,6 +1,5 @@
 #include "data/sql/global.hpp"
 
-#include <malloc.h>
 #include <sqlite3.h>
 
 #include <cstdlib>
@@ -8,6 +7,7 @@
 #include <mutex>
 
 #include "base/limits.hpp"
+#include "base/os.hpp"
 
 namespace flowsim::sql {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 constexpr const char* kSealedName = "flowsim-sealed";
 thread_local Instant thread_clock;
 
-int block_size(void* block) { return static_cast<int>(malloc_usable_size(block)); }
+int block_size(void* block) { return static_cast<int>(os::allocated_size(block)); }
 
 void* allocate_metered(int size) {
   MemoryMeter& meter = MemoryMeter::of_this_thread();
