@@ -31,6 +31,7 @@ _flowsim() {
       'flowsim generate') path='flowsim generate' ;;
       'flowsim bundle') path='flowsim bundle' ;;
       'flowsim completions') path='flowsim completions' ;;
+      'flowsim help') path='flowsim help' ;;
       'flowsim catalog') path='flowsim catalog' ;;
       'flowsim catalog test') path='flowsim catalog test' ;;
     esac
@@ -39,7 +40,7 @@ _flowsim() {
     'flowsim')
       flags='--help --version'
       case $before in
-        *) offer='validate preview test query workload init generate bundle completions catalog' ;;
+        *) offer='validate preview test query workload init generate bundle completions help catalog' ;;
       esac
       ;;
     'flowsim validate')
@@ -241,9 +242,15 @@ _flowsim() {
     'flowsim completions')
       flags='--help --names --source'
       case $before in
-        --names) offer='derivations tests' ;;
+        --names) offer='derivations tests topics' ;;
         --source) offer='@files' ;;
         *) offer='bash zsh fish' ;;
+      esac
+      ;;
+    'flowsim help')
+      flags='--help'
+      case $before in
+        *) offer='@topics' ;;
       esac
       ;;
     'flowsim catalog')

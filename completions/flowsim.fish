@@ -17,6 +17,7 @@ function __flowsim_at
             'flowsim generate' \
             'flowsim bundle' \
             'flowsim completions' \
+            'flowsim help' \
             'flowsim catalog' \
             'flowsim catalog test'
         and set path "$path $word"
@@ -44,6 +45,7 @@ complete -c flowsim -n '__flowsim_at flowsim' -a init -d 'Start a project from a
 complete -c flowsim -n '__flowsim_at flowsim' -a generate -d 'Write stubs for missing SQL files, and stand-ins for undefined sources'
 complete -c flowsim -n '__flowsim_at flowsim' -a bundle -d 'Print the catalog as one JSON document that flowctl can publish'
 complete -c flowsim -n '__flowsim_at flowsim' -a completions -d 'Print a shell\'s completion script'
+complete -c flowsim -n '__flowsim_at flowsim' -a help -d 'Explain a command, or the code of a diagnostic'
 complete -c flowsim -n '__flowsim_at flowsim' -a catalog -d 'flowctl\'s spelling of `test`'
 complete -c flowsim -n '__flowsim_at flowsim' -l version -d 'Print the versions of flowsim and SQLite'
 
@@ -208,8 +210,10 @@ complete -c flowsim -n '__flowsim_at flowsim bundle' -l max-depth -r -f -d 'Limi
 complete -c flowsim -n '__flowsim_at flowsim bundle' -l max-memory -r -f -d 'Limit state, pending reads and open transactions (default: 4GiB)'
 
 complete -c flowsim -n '__flowsim_at flowsim completions' -f -a 'bash zsh fish'
-complete -c flowsim -n '__flowsim_at flowsim completions' -l names -r -f -a 'derivations tests' -d 'List a catalog\'s names instead, as the scripts do'
+complete -c flowsim -n '__flowsim_at flowsim completions' -l names -r -f -a 'derivations tests topics' -d 'List a catalog\'s names or the topics of `help` instead, as the scripts do'
 complete -c flowsim -n '__flowsim_at flowsim completions' -l source -r -F -d 'The catalog: a file, or a folder that holds flow.yaml (default: .)'
+
+complete -c flowsim -n '__flowsim_at flowsim help' -f -a '(__flowsim_names topics)'
 
 complete -c flowsim -n '__flowsim_at flowsim catalog' -a test -d 'Run a catalog\'s tests'
 

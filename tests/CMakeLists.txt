@@ -39,6 +39,8 @@ add_subdirectory(fuzz)
 
 add_test(NAME layers
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/layers.py ${PROJECT_SOURCE_DIR}/src)
+add_test(NAME codes
+         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/codes.py ${PROJECT_SOURCE_DIR})
 
 # Transcripts of the binary, and the examples in the manual. golden/run.py describes both.
 if(TARGET flowsim)

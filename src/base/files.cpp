@@ -35,6 +35,7 @@ class Disk final : public FileSource {
 
 std::string last_system_error() { return to_lower(std::generic_category().message(errno)); }
 
+/// The new file takes the old one's permissions, and is on the disk before it takes its name.
 Status write_and_rename(const std::string& draft, const std::string& path, std::string_view bytes) {
   const Descriptor file{::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
   if (!file) return cannot_write(path);
@@ -61,19 +62,16 @@ const FileSource& disk() {
 Result<std::shared_ptr<const SourceFile>> load_text(const FileSource& files,
                                                     const std::string& path,
                                                     const Location& referrer) {
-  auto bytes = files.read(path, kMaxSpecBytes + 1);
-  if (!bytes) {
-    bytes.error().where = referrer;
-    return std::move(bytes).failure();
-  }
-  if (bytes->size() > kMaxSpecBytes) {
+  // One byte more than the limit is enough to tell that a file is over it.
+  const std::string bytes = TRY(files.read(path, kMaxSpecBytes + 1).at(referrer));
+  if (bytes.size() > kMaxSpecBytes) {
     return error("file-too-large", SourceFile::make(path, "")->at(0),
                  fmt::format("this file is over the limit of {}", format_size(kMaxSpecBytes)))
         .with_hint("split it into several files");
   }
   std::string text;
   TextDecoder decoder;
-  decoder.decode(*bytes, text);
+  decoder.decode(bytes, text);
   decoder.finish(text);
   auto file = SourceFile::make(path, replace_all(text, "\r\n", "\n"));
   if (const auto stray = find_stray_byte(file->text())) {
@@ -121,6 +119,7 @@ Status replace_file(const std::string& path, std::string_view bytes) {
     const Descriptor device{::open(path.c_str(), O_WRONLY | O_CLOEXEC)};
     return device ? write_all(device.get(), bytes, path) : cannot_write(path);
   }
+  // Renaming over a link would replace the link, and leave the file that it leads to unchanged.
   const std::string target = follow_links(path);
   const std::string draft = fmt::format("{}.{}.tmp", target, ::getpid());
   Status written = write_and_rename(draft, target, bytes);

@@ -31,6 +31,7 @@ Command flowsim_command() {
                       generate_command(),
                       bundle_command(),
                       completions_command(),
+                      help_command(),
                       {.name = "catalog",
                        .summary = "flowctl's spelling of `test`",
                        .examples = {"flowsim catalog test --source flow.yaml"},

@@ -1,10 +1,11 @@
-// Writes man/ and completions/ under the working folder.
+// Writes man/, completions/ and docs/codes.md under the working folder.
 
 #include <filesystem>
 #include <map>
 
 #include "base/files.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/manual/code_index.hpp"
 #include "cli/manual/completions.hpp"
 #include "cli/manual/man_page.hpp"
 
@@ -14,7 +15,8 @@ namespace {
 Status write_manual(const Command& program) {
   std::map<std::string, std::string> files{{"completions/flowsim.bash", bash_completions(program)},
                                            {"completions/_flowsim", zsh_completions(program)},
-                                           {"completions/flowsim.fish", fish_completions(program)}};
+                                           {"completions/flowsim.fish", fish_completions(program)},
+                                           {"docs/codes.md", code_index_page()}};
   for (const ListedCommand& listed : list_commands(program))
     files["man/" + man_page_name(listed.path) + ".1"] = man_page(listed);
   for (const auto& [path, text] : files) {

@@ -4,17 +4,21 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/time.hpp"
 #include "cli/render/console.hpp"
 
-/// The command line as data. Parsing, `--help`, the man pages and completions all read this.
+/// The command line as data. Each command has a file in this folder, with a function that returns
+/// its `Command`: the flags, which store their values in an options struct, and a `run` that hands
+/// those options to a job and prints the result. `flowsim_command` gathers them into one tree, and
+/// parsing, `--help`, the man pages and the shells' completions all read that tree.
 namespace flowsim::cli {
 
 struct Flag {
   /// What a shell should offer as its value, beyond `choices`.
-  enum class Offers { Nothing, Files, Folders, Derivations, Tests };
+  enum class Offers { Nothing, Files, Folders, Derivations, Tests, HelpTopics };
 
   /// `--source`, or in capitals for a positional argument.
   std::string name;
@@ -29,8 +33,15 @@ struct Flag {
   bool required = false;
 
   bool is_positional() const { return !name.starts_with('-'); }
-  Flag&& offering(Offers what) && { return offers = what, std::move(*this); }
-  Flag&& needed() && { return required = true, std::move(*this); }
+  /// These chain onto a new flag: `text_flag(...).offering(Offers::Files).needed()`.
+  Flag&& offering(Offers what) && {
+    offers = what;
+    return std::move(*this);
+  }
+  Flag&& needed() && {
+    required = true;
+    return std::move(*this);
+  }
 };
 
 using Flags = std::vector<Flag>;

@@ -16,5 +16,6 @@ Command query_command();
 Command workload_command();
 Command bundle_command();
 Command completions_command();
+Command help_command();
 
 }  // namespace flowsim::cli

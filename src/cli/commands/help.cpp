@@ -9,31 +9,42 @@ namespace {
 
 constexpr std::size_t kHelpWidth = 80;
 
-/// A term, and its meaning wrapped in a column that starts at `margin`.
+/// A term, and its meaning wrapped in a column that starts at `margin`. A term that is too long to
+/// stand beside its meaning gets a line to itself.
 std::string help_entry(const std::string& term, std::string_view meaning, std::size_t margin) {
-  std::string text;
-  std::string line = "  " + term;
-  const auto break_line = [&] { text += std::exchange(line, "") + "\n"; };
-  if (line.size() + 2 > margin) break_line();
-  for (const std::string_view word : split(meaning, ' ')) {
-    if (line.size() + 1 + word.size() > kHelpWidth) break_line();
-    line.resize(std::max(line.size() + 1, margin), ' ');
-    line += word;
-  }
-  break_line();
-  return text;
+  const std::string heading = "  " + term;
+  std::string column = wrap_help(meaning, margin);
+  if (heading.size() + 2 > margin) return heading + "\n" + column;
+  return column.replace(0, heading.size(), heading);
 }
 
 }  // namespace
 
+std::string wrap_help(std::string_view text, std::size_t indent) {
+  const std::string margin(indent, ' ');
+  std::string lines;
+  std::string line;
+  for (const std::string_view word : split(text, ' ')) {
+    if (!line.empty() && indent + line.size() + 1 + word.size() > kHelpWidth) {
+      lines += margin + line + "\n";
+      line.clear();
+    }
+    if (!line.empty()) line += ' ';
+    line += word;
+  }
+  return lines + margin + line + "\n";
+}
+
 std::string usage_of(const Command& command, const std::string& path) {
   std::string usage = path + (command.subcommands.empty() ? "" : " COMMAND") + " [OPTIONS]";
   for (const Flag& flag : command.flags) {
-    if (flag.required && !flag.is_positional()) usage += " " + flag.name + " " + flag.value_name;
-    if (!flag.is_positional()) continue;
-    const std::string name =
-        (flag.choices.empty() ? flag.name : flag.value_name) + (flag.repeats ? "..." : "");
-    usage += flag.required ? " " + name : " [" + name + "]";
+    if (flag.is_positional()) {
+      std::string name = flag.choices.empty() ? flag.name : flag.value_name;
+      if (flag.repeats) name += "...";
+      usage += flag.required ? " " + name : " [" + name + "]";
+    } else if (flag.required) {
+      usage += " " + flag.name + " " + flag.value_name;
+    }
   }
   return usage;
 }

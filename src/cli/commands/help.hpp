@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
+#include <string_view>
 
 #include "cli/commands/command.hpp"
 
@@ -9,6 +11,9 @@ namespace flowsim::cli {
 /// How a command is called, such as `flowsim test [OPTIONS] [PATTERN...]`. `path` is the words
 /// that lead to it, its own name included.
 std::string usage_of(const Command& command, const std::string& path);
+
+/// `text` in lines that fit a terminal, each after `indent` spaces.
+std::string wrap_help(std::string_view text, std::size_t indent = 0);
 
 /// What `--help` prints.
 std::string help_of(const Command& command, const std::string& path);

@@ -45,17 +45,20 @@ _flowsim() {
 complete -F _flowsim flowsim
 )bash";
 
+/// The words to offer, or after `@` the kind of names that the script has to look up.
 std::string bash_offer(const Flag& flag) {
   switch (flag.offers) {
     case Flag::Offers::Files: return "@files";
     case Flag::Offers::Folders: return "@folders";
     case Flag::Offers::Derivations: return "@derivations";
     case Flag::Offers::Tests: return "@tests";
+    case Flag::Offers::HelpTopics: return "@topics";
     case Flag::Offers::Nothing: break;
   }
   return join(flag.choices, " ");
 }
 
+/// One arm of the script's `case $path`. It sets `offer` according to the word before the cursor.
 std::string bash_case(const ListedCommand& listed) {
   std::string flags = "--help";
   std::string values;

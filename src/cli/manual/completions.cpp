@@ -1,12 +1,17 @@
 #include "cli/manual/completions.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 #include <memory>
 
+#include "base/codes.hpp"
+#include "base/text.hpp"
 #include "catalog/spec/load.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/common_flags.hpp"
+#include "cli/manual/code_index.hpp"
 
 namespace flowsim::cli {
 namespace {
@@ -17,7 +22,8 @@ struct CompletionOptions {
   std::string source = ".";
 };
 
-/// A catalog may be a stranger's, and a shell expands the words that it is offered.
+/// A shell expands the words that it is offered, so a name such as `$(rm x)` in someone else's
+/// catalog must never be listed.
 bool is_inert_in_a_shell(const std::string& name) {
   return std::all_of(name.begin(), name.end(), [](unsigned char byte) {
     return byte >= 0x80 || std::isalnum(byte) != 0 || byte == '/' || byte == '-' || byte == '_' ||
@@ -40,9 +46,18 @@ Exit print_names(const CompletionOptions& options, Console& console) {
   return faults.has_errors() ? Exit::Failed : Exit::Fine;
 }
 
+/// The scripts ask for these, and do not hold them, because there are well over a hundred codes.
+Exit print_help_topics(Console& console) {
+  const Command program = flowsim_command();
+  for (const Command& command : program.subcommands) console.print(command.name + "\n");
+  console.print(fmt::format("{}\n{}\n", kCodesTopic, join(code_names(), "\n")));
+  return Exit::Fine;
+}
+
 Exit print_completions(const CompletionOptions& options, Console& console) {
   if (options.shell.empty() == options.names.empty())
     return misused(console, "name one of bash, zsh and fish, or pass --names");
+  if (options.names == "topics") return print_help_topics(console);
   if (!options.names.empty()) return print_names(options, console);
   const Command program = flowsim_command();
   if (options.shell == "bash") console.print(bash_completions(program));
@@ -55,15 +70,17 @@ Exit print_completions(const CompletionOptions& options, Console& console) {
 
 Command completions_command() {
   auto options = std::make_shared<CompletionOptions>();
-  return {.name = "completions",
-          .summary = "Print a shell's completion script",
-          .flags = {choice_flag("SHELL", {"bash", "zsh", "fish"}, options->shell, "The shell"),
-                    choice_flag("--names", {"derivations", "tests"}, options->names,
-                                "List a catalog's names instead, as the scripts do"),
-                    source_flag(options->source)},
-          .examples = {"source <(flowsim completions bash)",
-                       "flowsim completions fish > ~/.config/fish/completions/flowsim.fish"},
-          .run = [options](Console& console) { return print_completions(*options, console); }};
+  return {
+      .name = "completions",
+      .summary = "Print a shell's completion script",
+      .flags = {choice_flag("SHELL", {"bash", "zsh", "fish"}, options->shell, "The shell"),
+                choice_flag(
+                    "--names", {"derivations", "tests", "topics"}, options->names,
+                    "List a catalog's names or the topics of `help` instead, as the scripts do"),
+                source_flag(options->source)},
+      .examples = {"source <(flowsim completions bash)",
+                   "flowsim completions fish > ~/.config/fish/completions/flowsim.fish"},
+      .run = [options](Console& console) { return print_completions(*options, console); }};
 }
 
 }  // namespace flowsim::cli

@@ -34,12 +34,14 @@ std::string fish_quoted(std::string_view text) {
   return "'" + replace_all(replace_all(text, "\\", "\\\\"), "'", "\\'") + "'";
 }
 
+/// To `complete`, `-F` means to offer files, `-f` not to, and `-a` lists what to offer besides.
 std::string fish_offer(const Flag& flag) {
   switch (flag.offers) {
     case Flag::Offers::Files: return " -F";
     case Flag::Offers::Folders: return " -f -a '(__fish_complete_directories)'";
     case Flag::Offers::Derivations: return " -f -a '(__flowsim_names derivations)'";
     case Flag::Offers::Tests: return " -f -a '(__flowsim_names tests)'";
+    case Flag::Offers::HelpTopics: return " -f -a '(__flowsim_names topics)'";
     case Flag::Offers::Nothing: break;
   }
   return flag.choices.empty() ? " -f" : " -f -a " + fish_quoted(join(flag.choices, " "));

@@ -24,15 +24,18 @@ std::string zsh_function_name(const std::string& path) { return "_" + replace_al
 std::string zsh_action(const Flag& flag) {
   switch (flag.offers) {
     case Flag::Offers::Files:
+      // For a value such as NAME=FILE, only the part after the `=` is a file.
       return contains(flag.value_name, "=") ? "{compset -P 1 '*='; _files}" : "_files";
     case Flag::Offers::Folders: return "_files -/";
     case Flag::Offers::Derivations: return "{_flowsim_names derivations}";
     case Flag::Offers::Tests: return "{_flowsim_names tests}";
+    case Flag::Offers::HelpTopics: return "{_flowsim_names topics}";
     case Flag::Offers::Nothing: break;
   }
   return flag.choices.empty() ? " " : "(" + join(flag.choices, " ") + ")";
 }
 
+/// A flag as `_arguments` wants it: `*--name=[help]:VALUE:action`, where `*` lets it repeat.
 std::string zsh_argument(const Flag& flag) {
   const std::string repeats = flag.repeats ? "*" : "";
   const std::string value =
@@ -43,6 +46,7 @@ std::string zsh_argument(const Flag& flag) {
   return fmt::format("{}{}=[{}]{}", repeats, flag.name, help, value);
 }
 
+/// Each command has a function. One with subcommands hands the rest of the line to theirs.
 std::string zsh_function(const ListedCommand& listed) {
   const std::string name = zsh_function_name(listed.path);
   std::string arguments = "  _arguments '(- *)'{-h,--help}'[Print this help]'";

@@ -82,12 +82,14 @@ class Packer final : public nlohmann::json_sax<nlohmann::json> {
     // nlohmann has one id for all faults of syntax, and only its message tells them apart.
     const std::string reason = reason_in(cause.what());
     const bool is_unclosed = contains(reason, "missing closing quote");
-    fault = JsonFault{is_unclosed ? JsonFault::Kind::UnclosedString : JsonFault::Kind::Syntax,
-                      std::min(bytes_read - 1, text_.size()), "bad-json",
-                      "this is not valid JSON: " + reason,
-                      contains(cause.what(), "overflow")
-                          ? "carry such numbers as strings"
-                          : "JSON wants double quotes, no comments and no trailing commas"};
+    fault =
+        JsonFault{.kind = is_unclosed ? JsonFault::Kind::UnclosedString : JsonFault::Kind::Syntax,
+                  .offset = std::min(bytes_read - 1, text_.size()),
+                  .code = "bad-json",
+                  .message = "this is not valid JSON: " + reason,
+                  .hint = contains(cause.what(), "overflow")
+                              ? "carry such numbers as strings"
+                              : "JSON wants double quotes, no comments and no trailing commas"};
     return false;
   }
 
@@ -96,9 +98,12 @@ class Packer final : public nlohmann::json_sax<nlohmann::json> {
  private:
   bool descend() {
     if (++depth_ <= max_nesting_) return true;
-    fault = JsonFault{JsonFault::Kind::TooDeep, find_level(text_, depth_), "nesting-limit",
-                      fmt::format("this value nests deeper than the limit of {}", kMaxNesting),
-                      "flatten the document, or keep the deep part as a string"};
+    fault = JsonFault{
+        .kind = JsonFault::Kind::TooDeep,
+        .offset = find_level(text_, depth_),
+        .code = "nesting-limit",
+        .message = fmt::format("this value nests deeper than the limit of {}", kMaxNesting),
+        .hint = "flatten the document, or keep the deep part as a string"};
     return false;
   }
   bool ascend() {
@@ -118,8 +123,11 @@ class Packer final : public nlohmann::json_sax<nlohmann::json> {
 std::optional<JsonFault> parse_or_explain(std::string_view text, Builder& out,
                                           std::size_t max_nesting) {
   if (const auto stray = find_stray_byte(text)) {
-    return JsonFault{JsonFault::Kind::BadEncoding, stray->offset, "bad-encoding",
-                     std::string{stray->message}, std::string{stray->hint}};
+    return JsonFault{.kind = JsonFault::Kind::BadEncoding,
+                     .offset = stray->offset,
+                     .code = "bad-encoding",
+                     .message = std::string{stray->message},
+                     .hint = std::string{stray->hint}};
   }
   Packer packer{text, out, max_nesting};
   nlohmann::json::sax_parse(text.begin(), text.end(), &packer);

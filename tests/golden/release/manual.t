@@ -1,5 +1,6 @@
-# man/ and completions/ are fresh. To refresh them, run build/write_manual at the root.
+# man/, completions/ and docs/codes.md are fresh. To refresh them, run build/write_manual at the root.
 $ "$(dirname "$(realpath "$(command -v flowsim)")")/write_manual"
 $ diff -r man "$ROOT/man" && diff -r completions "$ROOT/completions"
+$ diff docs/codes.md "$ROOT/docs/codes.md"
 $ mandoc -T lint -W warning man/*.1
 $ flowsim completions zsh | diff - completions/_flowsim

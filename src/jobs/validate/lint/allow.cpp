@@ -1,26 +1,14 @@
 #include "jobs/validate/lint/allow.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
+#include "base/codes.hpp"
 #include "base/text.hpp"
 #include "data/sql/tokenizer.hpp"
 
 namespace flowsim::lint {
 namespace {
-
-constexpr auto kAllowable =
-    std::to_array<std::string_view>({"baseline-new",       "baseline-test-failed",
-                                     "boolean-as-integer", "conditional-without-required",
-                                     "full-scan",          "idle-setting",
-                                     "ignores-deletes",    "ingest-reordered",
-                                     "insert-before-read", "needs-publication",
-                                     "nested-document",    "not-in-flow-sqlite",
-                                     "not-publishable",    "reads-clock",
-                                     "shuffle-changed",    "shuffle-mismatch",
-                                     "source-reread",      "stateful-shuffle-any",
-                                     "undefined-source",   "unfiltered-self-read"});
 
 constexpr std::string_view kMarker = "flowsim:";
 constexpr auto kNone = std::string_view::npos;
@@ -35,7 +23,8 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-/// The list ends at the first word that is no code, so that a reason may follow it.
+/// Whether `after_marker` is `allow` and then a list that has `code`. A reason may follow the list,
+/// so it ends at the first word that does not look like a code, which has a hyphen inside.
 bool lists_code(std::string_view after_marker, std::string_view code) {
   if (take_word(after_marker) != "allow") return false;
   for (;;) {
@@ -45,15 +34,18 @@ bool lists_code(std::string_view after_marker, std::string_view code) {
   }
 }
 
-/// A line of comment, or one such as `lambda: |`, which only opens the SQL below it.
+/// Whether a comment on `line` also covers the next line. It does if the line is all comment, or is
+/// one such as `lambda: |`, which only opens the SQL below it.
 bool leads_into_next(std::string_view line) {
   line = trim(line);
   if (line.starts_with('#') || line.starts_with("--")) return true;
   line = trim(line.substr(0, line.find(" #")));
+  // YAML lets a block's `|` or `>` have modifiers, as in `|-` and `|2`.
   line = line.substr(0, line.find_last_not_of("+-0123456789") + 1);
   return line.ends_with(": |") || line.ends_with(": >") || line == "- |" || line == "- >";
 }
 
+/// Finds the `flowsim: allow` comments that apply to a diagnostic, in YAML and in SQL.
 class AllowComments {
  public:
   explicit AllowComments(const spec::Catalog& catalog) {
@@ -76,6 +68,7 @@ class AllowComments {
   }
 
  private:
+  /// The tokenizer skips comments, so a marker inside one of its tokens is in a string or a name.
   void note_quoted(const MappedText& block) {
     if (!contains(block.text(), kMarker)) return;
     for (const sql::Token& token : sql::tokenize(block.text())) {
@@ -105,7 +98,14 @@ class AllowComments {
 
 }  // namespace
 
-std::span<const std::string_view> allowable_codes() { return kAllowable; }
+std::span<const std::string_view> allowable_codes() {
+  static const std::vector<std::string_view> kAllowable = [] {
+    std::vector<std::string_view> names = code_names();
+    std::erase_if(names, [](std::string_view name) { return !find_code(name)->is_allowable(); });
+    return names;
+  }();
+  return kAllowable;
+}
 
 void drop_allowed(std::vector<Diagnostic>& diagnostics, const std::vector<std::string>& codes,
                   const spec::Catalog& catalog) {

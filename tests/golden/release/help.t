@@ -1,0 +1,42 @@
+# `flowsim help` explains the program, a command or a code.
+$ diff <(flowsim help) <(flowsim --help)
+$ diff <(flowsim help workload run) <(flowsim workload run --help)
+$ flowsim help full-scan
+full-scan (warning)
+
+A statement may visit every row of a growing table for each document. Add an
+index in a new migration, or keep a running total.
+
+To silence the warning in `validate`, use either of:
+  --allow full-scan
+  # flowsim: allow full-scan
+$ flowsim help unsupported-derivation
+unsupported-derivation (error or note)
+
+flowsim cannot run this kind of derivation. Run it with flowctl, and give its
+output to flowsim as input.
+$ flowsim help codes | sed -n '1p;$p'
+Files and the command line:
+`flowsim help CODE` explains one.
+$ flowsim help codes | grep -o -w reads-clock
+reads-clock
+$ flowsim help ful-scan
+flowsim: error[usage]: there is no command or code `ful-scan`
+  hint: did you mean `full-scan`?
+[2]
+$ flowsim help workload rnu
+flowsim: error[usage]: there is no command or code `workload rnu`
+  hint: did you mean `workload run`?
+[2]
+$ flowsim help publish
+flowsim: error[usage]: there is no command or code `publish`
+  hint: try not-publishable
+[2]
+$ flowsim help zebra-crossing
+flowsim: error[usage]: there is no command or code `zebra-crossing`
+  hint: `flowsim help` lists the commands, and `flowsim help codes` the codes
+[2]
+$ flowsim completions --names topics | grep -x -e preview -e codes -e full-scan
+preview
+codes
+full-scan
