@@ -14,14 +14,19 @@ constexpr std::string_view kBase64Digits =
 }  // namespace
 
 std::string encode_base64(std::string_view bytes) {
+  // Bits go into `held` eight at a time and come out six at a time. Its low `bits` are unwritten.
   std::string text;
   std::uint32_t held = 0;
   int bits = 0;
   for (const char byte : bytes) {
-    held = held << 8 | static_cast<unsigned char>(byte);
-    for (bits += 8; bits >= 6; bits -= 6) text += kBase64Digits[held >> (bits - 6) & 63];
+    held = (held << 8) | static_cast<unsigned char>(byte);
+    bits += 8;
+    while (bits >= 6) {
+      bits -= 6;
+      text += kBase64Digits[(held >> bits) & 63];
+    }
   }
-  if (bits > 0) text += kBase64Digits[held << (6 - bits) & 63];
+  if (bits > 0) text += kBase64Digits[(held << (6 - bits)) & 63];
   text.append((4 - text.size() % 4) % 4, '=');
   return text;
 }
@@ -35,9 +40,14 @@ std::optional<std::string> decode_base64(std::string_view text) {
   for (const char c : text) {
     const auto digit = kBase64Digits.find(c);
     if (digit == std::string_view::npos) return std::nullopt;
-    held = held << 6 | static_cast<std::uint32_t>(digit);
-    for (bits += 6; bits >= 8; bits -= 8) bytes += static_cast<char>(held >> (bits - 8));
+    held = (held << 6) | static_cast<std::uint32_t>(digit);
+    bits += 6;
+    if (bits >= 8) {
+      bits -= 8;
+      bytes += static_cast<char>(held >> bits);
+    }
   }
+  // Bits that are left over must be zero, so that any bytes have only one spelling.
   if ((held & ((1U << bits) - 1)) != 0) return std::nullopt;
   return bytes;
 }

@@ -9,14 +9,17 @@
 namespace flowsim {
 namespace {
 
+/// 10,000 years of nanoseconds do not fit in 64 bits.
 __extension__ using Nanos = __int128;
 
 struct TimeUnit {
+  /// Separated by spaces.
   std::string_view spellings;
   std::int64_t nanos;
 };
 
 constexpr std::int64_t kSecond = 1'000'000'000;
+/// As in humantime, a year is 365.25 days and a month 30.44.
 constexpr std::int64_t kYear = 31'557'600 * kSecond;
 constexpr std::array<TimeUnit, 10> kTimeUnits{{
     {"ns nsec nanos", 1},
@@ -39,6 +42,7 @@ std::optional<std::int64_t> nanos_per(std::string_view spelling) {
   return std::nullopt;
 }
 
+/// Removes the characters that match from the front of `text`, and returns them.
 template <typename Predicate>
 std::string_view take_while(std::string_view& text, Predicate matches) {
   const auto length = std::find_if_not(text.begin(), text.end(), matches) - text.begin();
@@ -53,6 +57,7 @@ std::optional<Nanos> take_term(std::string_view& text) {
   std::string_view fraction;
   if (text.starts_with('.')) {
     text.remove_prefix(1);
+    // Any 18 digits fit in 64 bits, and later ones are worth less than a nanosecond.
     fraction = take_while(text, is_digit).substr(0, 18);
     if (fraction.empty()) return std::nullopt;
   }
@@ -60,7 +65,9 @@ std::optional<Nanos> take_term(std::string_view& text) {
   const auto unit =
       nanos_per(take_while(text, [](char c) { return !is_digit(c) && !is_space(c); }));
   take_while(text, is_space);
-  if (!whole || !unit || (*unit == 1 && !fraction.empty())) return std::nullopt;
+  if (!whole || !unit) return std::nullopt;
+  const bool splits_a_nanosecond = *unit == 1 && !fraction.empty();
+  if (splits_a_nanosecond) return std::nullopt;
 
   Nanos part = Nanos{*unit} * parse_number<std::uint64_t>(fraction).value_or(0);
   for (std::size_t digit = 0; digit < fraction.size(); ++digit) part /= 10;

@@ -18,6 +18,7 @@ constexpr std::array<std::pair<Encoding, std::string_view>, 3> kMarks{{
 /// How gzip, Zstandard, xz, bzip2 and zip files start.
 constexpr std::array<std::string_view, 5> kCompressedStarts{"\x1F\x8B", "\x28\xB5\x2F\xFD",
                                                             "\3757zXZ", "BZh", "PK\3\4"};
+/// Written in place of broken UTF-16, for `find_stray_byte` to report with its position.
 constexpr char kNeverUtf8 = '\xFF';
 
 bool is_utf16(Encoding encoding) {
@@ -36,10 +37,11 @@ std::optional<Encoding> take_mark(std::string& start) {
   return Encoding::Utf8;
 }
 
+/// The 16-bit unit of UTF-16 that starts at byte `at`.
 char32_t unit_at(std::string_view bytes, std::size_t at, Encoding encoding) {
   const char32_t first = static_cast<unsigned char>(bytes[at]);
   const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-  return encoding == Encoding::Utf16Big ? first << 8 | second : second << 8 | first;
+  return encoding == Encoding::Utf16Big ? (first << 8) | second : (second << 8) | first;
 }
 
 void append_unit(std::string& bytes, utf8proc_int32_t unit, Encoding encoding) {
@@ -73,6 +75,7 @@ void TextDecoder::decode_held(std::string& text) {
       append_utf8(text, unit);
       continue;
     }
+    // A character above U+FFFF takes two units: one from D800 to DBFF, then one from DC00 to DFFF.
     if (at + 4 > held_.size()) break;
     const char32_t low = unit_at(held_, at + 2, *encoding_);
     if (unit < 0xDC00 && low >= 0xDC00 && low <= 0xDFFF) {
@@ -118,8 +121,12 @@ std::string encode_text(std::string_view text, Encoding encoding) {
     utf8proc_int32_t c = 0;
     const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                          static_cast<utf8proc_ssize_t>(text.size()), &c);
-    if (c >= 0x10000) append_unit(bytes, 0xD800 + ((c - 0x10000) >> 10), encoding);
-    append_unit(bytes, c >= 0x10000 ? 0xDC00 + (c & 0x3FF) : c, encoding);
+    if (c >= 0x10000) {
+      append_unit(bytes, 0xD800 + ((c - 0x10000) >> 10), encoding);
+      append_unit(bytes, 0xDC00 + (c & 0x3FF), encoding);
+    } else {
+      append_unit(bytes, c, encoding);
+    }
     text.remove_prefix(std::max<utf8proc_ssize_t>(length, 1));
   }
   return bytes;

@@ -15,6 +15,7 @@ class FieldReader {
  public:
   explicit FieldReader(std::string_view text) : text_{text} {}
 
+  /// Exactly `width` digits, whose value is at most `most`.
   int number(std::size_t width, int most) {
     int value = 0;
     for (std::size_t i = 0; i < width; ++i) {
@@ -37,7 +38,9 @@ class FieldReader {
     ++at_;
     return true;
   }
-  void expect(char c) { sound_ = accept(c) && sound_; }
+  void expect(char c) {
+    if (!accept(c)) fail();
+  }
   bool at_end() const { return at_ == text_.size(); }
   bool read_whole() const { return sound_ && at_end(); }
 
@@ -58,10 +61,11 @@ Duration read_time_of_day(FieldReader& fields) {
   fields.expect(':');
   time += chrono::minutes{fields.number(2, 59)};
   if (!fields.accept(':')) return time;
-  time += chrono::seconds{fields.number(2, 60)};
+  time += chrono::seconds{fields.number(2, 60)};  // 60 is a leap second.
   return fields.accept('.') ? time + fields.fraction() : time;
 }
 
+/// `Z`, `+02`, `+0200` or `+02:00`. Empty if the text gives no offset.
 std::optional<Duration> read_offset(FieldReader& fields) {
   if (fields.accept('Z') || fields.accept('z')) return Duration{0};
   const bool west = fields.accept('-');
@@ -76,11 +80,14 @@ std::optional<Instant> within_calendar(Instant instant) {
   return instant;
 }
 
+/// A Unix time does not say its unit, so its size decides. 1e11 is in the year 5138 as seconds, and
+/// in 1973 as milliseconds.
 std::int64_t micros_per_unit(double number) {
   if (std::abs(number) >= 1e14) return 1;
   return std::abs(number) >= 1e11 ? 1'000 : 1'000'000;
 }
 
+/// Writes `value` over the zeros that come just before `text[end]`.
 void write_digits(std::string& text, std::size_t end, std::int64_t value) {
   for (; value > 0; value /= 10) text[--end] = static_cast<char>('0' + value % 10);
 }
@@ -107,8 +114,11 @@ std::optional<WrittenTime> parse_written_time(std::string_view text) {
 
 std::optional<Instant> parse_rfc3339(std::string_view text) {
   const auto written = parse_written_time(text);
-  if (!written || !written->offset || text[10] == ' ' || text[16] != ':') return std::nullopt;
-  if (is_digit(text.back()) && text[text.size() - 3] != ':') return std::nullopt;
+  if (!written || !written->offset) return std::nullopt;
+  // With an offset, the text is at least `2024-06-01T10:00Z`, so these positions exist.
+  const bool has_t_and_seconds = text[10] != ' ' && text[16] == ':';
+  const bool offset_is_whole = !is_digit(text.back()) || text[text.size() - 3] == ':';
+  if (!has_t_and_seconds || !offset_is_whole) return std::nullopt;
   return within_calendar(written->wall - *written->offset);
 }
 
@@ -143,6 +153,7 @@ std::string format_instant(Instant instant) {
 }
 
 std::string format_instant(Instant instant, int fraction_digits) {
+  ASSERT(fraction_digits >= 0 && fraction_digits <= 9);
   const auto day = chrono::floor<chrono::days>(instant);
   const chrono::year_month_day date{day};
   const chrono::hh_mm_ss time{instant - day};
@@ -159,7 +170,8 @@ std::string format_instant(Instant instant, int fraction_digits) {
   // A due time or a window's bound can lie just outside the calendar.
   if (year < 0) text.insert(0, "-");
   if (year > 9999) text.insert(0, fmt::format("+{}", year / 10'000));
-  return text += 'Z';
+  text += 'Z';
+  return text;
 }
 
 }  // namespace flowsim

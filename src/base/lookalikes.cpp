@@ -10,7 +10,8 @@ namespace {
 struct Lookalike {
   std::string_view bytes;
   std::string_view name;
-  /// One that can be seen may well be meant, so it counts only at the fault itself.
+  /// A visible one may be there on purpose, as in a description, so it is named only when the
+  /// fault is exactly at it.
   bool is_visible = false;
 };
 
@@ -30,7 +31,8 @@ constexpr auto kLookalikes = std::to_array<Lookalike>({
 /// In bytes, to either side of the fault.
 constexpr std::size_t kReach = 100;
 
-/// How many bytes of a word and the next lie that way from `at`, on its line.
+/// How many bytes there are from `at` to the second space, or to the end of the line. Given reverse
+/// iterators, it measures backwards.
 template <typename Iterator>
 std::size_t two_words(Iterator at, Iterator end) {
   std::size_t length = 0;
@@ -48,8 +50,8 @@ std::optional<std::string> describe_lookalike(const Location& where) {
   const std::string_view before = text.substr(0, where.offset);
   const std::string_view after = text.substr(before.size());
   const std::size_t last = before.size() + two_words(after.begin(), after.end());
-  for (std::size_t at = before.size() - two_words(before.rbegin(), before.rend()); at < last;
-       ++at) {
+  const std::size_t first = before.size() - two_words(before.rbegin(), before.rend());
+  for (std::size_t at = first; at < last; ++at) {
     for (const auto& [bytes, name, is_visible] : kLookalikes) {
       if (text.substr(at).starts_with(bytes) && (!is_visible || at == where.offset))
         return fmt::format("column {} holds {}", where.file->at(at).column(), name);

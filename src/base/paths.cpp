@@ -39,8 +39,9 @@ bool is_folder(const std::string& path) {
 Status create_folders(const std::string& path) {
   std::error_code fault;
   if (!path.empty()) fs::create_directories(path, fault);
-  errno = fault.value();
-  return fault ? cannot_write(path) : Status{};
+  if (!fault) return {};
+  errno = fault.value();  // `cannot_write` takes the reason from there.
+  return cannot_write(path);
 }
 
 Result<std::string> resolve_file_url(std::string_view url, const Location& where) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace flowsim {
@@ -12,8 +13,8 @@ std::size_t Location::line() const { return file ? file->line_of(offset) : 0; }
 
 std::size_t Location::column() const {
   if (!file) return 0;
-  return file->code_points_before(offset) - file->code_points_before(file->start_of_line(line())) +
-         1;
+  const std::size_t line_start = file->start_of_line(line());
+  return file->code_points_before(offset) - file->code_points_before(line_start) + 1;
 }
 
 std::string Location::file_and_line() const {
@@ -56,8 +57,9 @@ std::size_t SourceFile::start_of_line(std::size_t line) const {
 std::string_view SourceFile::line_text(std::size_t line) const {
   const std::size_t start = start_of_line(line);
   const std::size_t end = std::max(start, start_of_line(line + 1));
-  const auto text = std::string_view{text_}.substr(start, end - start);
-  return text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0));
+  std::string_view text = std::string_view{text_}.substr(start, end - start);
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  return text;
 }
 
 Origin Origin::of(const Location& location, std::size_t document) {
@@ -71,6 +73,7 @@ std::string Origin::describe() const {
 }
 
 Location Origin::location() const {
+  // The input is no longer held, so the location is in an empty excerpt that starts at the line.
   return file.empty() ? Location{} : SourceFile::make(std::string{file}, "", line)->at(0);
 }
 
@@ -85,6 +88,7 @@ Location MappedText::locate(std::size_t offset) const {
   if (!file_) return {};
   const auto next = std::partition_point(runs_.begin(), runs_.end(),
                                          [&](const Run& run) { return run.text_offset <= offset; });
+  ASSERT(next != runs_.begin());
   const Run& run = *std::prev(next);
   return file_->at(std::min(run.file_offset + offset - run.text_offset, file_->text().size()));
 }

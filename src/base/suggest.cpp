@@ -7,7 +7,8 @@
 namespace flowsim {
 
 std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t limit) {
-  // Names in a catalog share long prefixes, and nobody misspells one of a thousand letters.
+  // The work below is quadratic. Dropping the prefix that names in a catalog often share saves most
+  // of it, and what is still very long is taken to be no typo.
   constexpr std::size_t kLongest = 1000;
   while (!a.empty() && !b.empty() && a.front() == b.front()) {
     a.remove_prefix(1);
@@ -16,6 +17,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t li
   const auto [shorter, longer] = std::minmax({a.size(), b.size()});
   if (longer - shorter > limit || longer > kLongest) return limit + 1;
 
+  // `row[j]` is the distance from the first `i` bytes of `a` to the first `j` of `b`. A row needs
+  // only the one above it, and the one above that for swaps.
   std::vector<std::size_t> two_above(b.size() + 1);
   std::vector<std::size_t> above(b.size() + 1);
   std::vector<std::size_t> row(b.size() + 1);
@@ -31,6 +34,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t li
         row[j] = std::min(row[j], two_above[j - 2] + 1);
       }
     }
+    // No later row can hold a smaller distance than the least of this one.
     if (*std::min_element(row.begin(), row.end()) > limit) return limit + 1;
   }
   return std::min(row.back(), limit + 1);

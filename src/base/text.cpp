@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/assert.hpp"
+
 namespace flowsim {
 namespace {
 
@@ -48,6 +50,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  ASSERT(!from.empty());
   std::string replaced;
   for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
     replaced.append(text.substr(0, at)).append(to);
@@ -66,6 +69,7 @@ std::size_t count_code_points(std::string_view text) {
 }
 
 std::optional<std::size_t> find_invalid_utf8(std::string_view text) {
+  // Most text is ASCII. A loop with no early exit finds that out fastest, since it is vectorised.
   char any_high_bit = 0;
   for (const char c : text) any_high_bit = static_cast<char>(any_high_bit | c);
   if ((any_high_bit & 0x80) == 0) return std::nullopt;
@@ -90,9 +94,10 @@ std::string printable(std::string_view text) {
   while (!text.empty()) {
     utf8proc_int32_t c = 0;
     const std::size_t length = decode_first(text, c);
+    const bool is_control = c < 0x20 || (c >= 0x7F && c < 0xA0);
     if (length == 0) {
       shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
-    } else if ((c < 0x20 && c != '\n' && c != '\t') || (c >= 0x7F && c < 0xA0)) {
+    } else if (is_control && c != '\n' && c != '\t') {
       shown += fmt::format("\\u{:04x}", c);
     } else {
       shown.append(text.substr(0, length));
@@ -122,6 +127,7 @@ std::string shell_quoted(std::string_view text) {
 
 std::string abbreviate(std::string_view text, std::size_t limit) {
   if (text.size() <= limit) return std::string{text};
+  // Back up to the start of a character, so as not to cut one in two.
   while (limit > 0 && is_continuation_byte(text[limit])) --limit;
   return std::string{text.substr(0, limit)} + "…";
 }

@@ -15,9 +15,8 @@ namespace {
 /// in the database starts with a capital.
 bool is_zone_name(const std::string& name) {
   const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
-  const auto is_allowed = [&](char c) {
-    return is_capital(c) || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '/' ||
-           c == '_' || c == '-' || c == '+';
+  const auto is_allowed = [](char c) {
+    return is_letter(c) || is_digit(c) || c == '/' || c == '_' || c == '-' || c == '+';
   };
   return !name.empty() && is_capital(name.front()) &&
          std::all_of(name.begin(), name.end(), is_allowed);
@@ -51,6 +50,7 @@ Instant Zone::first_reaching(Instant wall) const {
   if (!rules_) return wall;
   const auto second = std::chrono::floor<std::chrono::seconds>(wall);
   const auto found = rules_->zone.lookup(cctz::civil_second{} + second.time_since_epoch().count());
+  // `trans` is the moment of the jump. For a time that comes twice, `pre` is the first of the two.
   if (found.kind == cctz::time_zone::civil_lookup::SKIPPED) return found.trans;
   return found.pre + (wall - second);
 }
@@ -59,6 +59,7 @@ bool Zone::keeps_whole_hours() const {
   if (!rules_) return true;
   const cctz::time_zone& zone = rules_->zone;
   cctz::time_zone::civil_transition change;
+  // Walk from 1970 through each change of offset, until one is not a whole hour or none is left.
   std::chrono::sys_seconds at{};
   while (zone.lookup(at).offset % 3600 == 0) {
     if (!zone.next_transition(at, &change)) return true;

@@ -10,6 +10,7 @@
 
 namespace {
 
+/// Nothing can be allocated any more, so this bypasses the console and every destructor.
 [[noreturn]] void out_of_memory() {
   constexpr std::string_view kMessage =
       "flowsim: error[memory-limit]: the machine has no more memory to give\n"
@@ -23,7 +24,8 @@ namespace {
 int main(int argc, char** argv) {
   using flowsim::cli::Exit;
   std::set_new_handler(out_of_memory);
-  // A closed pipe ends the run quietly, whatever the parent chose; a file size limit is an error.
+  // A closed pipe ends the run quietly, even if our parent ignored that signal. With SIGXFSZ
+  // ignored, a write past a file size limit fails, and is reported like a full disk.
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_IGN);
 

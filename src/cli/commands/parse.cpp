@@ -13,6 +13,8 @@
 namespace flowsim::cli {
 namespace {
 
+/// CLI11 only splits the words among the flags. Values are checked by `Flag::take`, and help is
+/// ours.
 CLI::Option* declare(CLI::App& app, const Flag& flag) {
   if (flag.value_name.empty()) return app.add_flag(flag.name)->disable_flag_override();
   CLI::Option* option =
@@ -30,6 +32,7 @@ std::vector<std::string> names_of(const std::vector<Named>& all) {
   return names;
 }
 
+/// The error for a word that no flag took.
 Diagnostic unexpected(const Command& command, const std::string& word) {
   if (word.starts_with('-')) {
     const std::string name = word.substr(0, word.find('='));
@@ -42,12 +45,13 @@ Diagnostic unexpected(const Command& command, const std::string& word) {
       .with_hint(did_you_mean(word, names_of(command.subcommands)));
 }
 
-/// False if help was asked for.
+/// Gives each flag its values. Returns false, having given none, if help was asked for.
 Result<bool> take_flags(const Command& command, std::vector<std::string> arguments) {
   CLI::App app;
-  app.allow_extras();
+  app.allow_extras();  // We report those ourselves, with a suggestion.
   std::vector<CLI::Option*> options;
   for (const Flag& flag : command.flags) options.push_back(declare(app, flag));
+  // CLI11 takes its words from the back.
   std::reverse(arguments.begin(), arguments.end());
   try {
     app.parse(arguments);
@@ -79,6 +83,7 @@ Result<bool> take_flags(const Command& command, std::vector<std::string> argumen
 Exit parse_and_run(const Command& root, std::vector<std::string> arguments, Console& console) {
   const Command* command = &root;
   std::string path = root.name;
+  // Leading words that name subcommands choose the command, and the rest are its flags.
   while (!arguments.empty()) {
     const auto& inner = command->subcommands;
     const auto named = std::find_if(inner.begin(), inner.end(),

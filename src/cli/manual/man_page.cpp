@@ -32,6 +32,8 @@ The command line is wrong.
 The manual, in share/doc/flowsim under the prefix of the installation.
 )";
 
+/// Keeps roff from typesetting quotes and hyphens, which would spoil an example that is copied, and
+/// from taking a leading full stop for a request.
 std::string as_roff(std::string_view text) {
   std::string escaped = replace_all(text, "\\", "\\e");
   for (const auto& [plain, special] :
@@ -40,7 +42,7 @@ std::string as_roff(std::string_view text) {
   return escaped.starts_with('.') ? "\\&" + escaped : escaped;
 }
 
-/// In short lines, as roff's sources are kept.
+/// `text` and a full stop, in short lines, since checkers of man pages warn of long ones.
 std::string roff_sentence(std::string_view text) {
   constexpr std::size_t kWidth = 60;
   std::string lines;

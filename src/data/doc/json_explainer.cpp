@@ -12,6 +12,7 @@ namespace {
 
 /// Where the bracket is that opens level `depth` of well-formed `text`.
 std::size_t find_level(std::string_view text, std::size_t depth) {
+  // `depth` counts down the levels that are still to be entered.
   bool in_string = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];

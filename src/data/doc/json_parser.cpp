@@ -28,7 +28,7 @@ bool pack(dom::element element, Builder& out, std::size_t levels) {
   return true;
 }
 
-/// Flattened, so that a scalar costs no call.
+/// `levels` is how many more may nest inside it. Flattened, so that a scalar costs no call.
 [[gnu::flatten, gnu::noinline]] bool pack_container(dom::element container, Builder& out,
                                                     std::size_t levels) {
   if (container.is_array()) {
@@ -63,6 +63,7 @@ JsonParser::~JsonParser() = default;
 
 bool JsonParser::try_parse(std::string_view text, Builder& out, std::size_t max_nesting,
                            std::size_t spare) {
+  // Made on first use, since many parsers are members that never see any JSON.
   if (!simd_) simd_ = std::make_unique<Simd>();
   if (spare < simdjson::SIMDJSON_PADDING) {
     std::vector<char>& padded = simd_->padded;

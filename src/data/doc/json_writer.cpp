@@ -39,33 +39,45 @@ class JsonWriter {
     if (text.size() <= kLongestPlain && is_plain(text)) {
       char* at = claim(text.size() + 2);
       used_ += text.size() + 2;
-      at[0] = at[text.size() + 1] = '"';
-      return packing::copy_bytes(at + 1, text);
+      at[0] = '"';
+      packing::copy_bytes(at + 1, text);
+      at[text.size() + 1] = '"';
+      return;
     }
     put('"');
-    for (const char c : text) needs_escape(c) ? write_escape(c) : put(c);
+    for (const char c : text) {
+      if (needs_escape(c)) {
+        write_escape(c);
+      } else {
+        put(c);
+      }
+    }
     put('"');
   }
 
  private:
   static constexpr std::size_t kLongestNumber = 32;
+  /// A longer string might not fit in the buffer in one piece.
   static constexpr std::size_t kLongestPlain = 512;
 
   static bool needs_escape(char c) {
     return static_cast<unsigned char>(c) < 0x20 || c == '"' || c == '\\';
   }
 
-  /// Tests a word of bytes at once: subtracting borrows from a byte only if that byte is smaller.
+  /// Whether none of the bytes of one `Chunk` needs an escape, testing them all at once. `kEach` is
+  /// 0x0101..., so `kEach * n` has `n` in every byte. Subtracting that sets the top bit of a byte
+  /// below `n`. To look for one character, XOR turns it into zero, which is below 1.
   template <typename Chunk>
   static bool is_plain_at(const char* at) {
     constexpr Chunk kEach = ~Chunk{0} / 0xFF;
     const auto bytes = packing::load<Chunk>(at);
     const auto any_below = [](Chunk in, Chunk bound) { return (in - kEach * bound) & ~in; };
-    const Chunk found = any_below(bytes, 0x20) | any_below(bytes ^ kEach * '"', 1) |
-                        any_below(bytes ^ kEach * '\\', 1);
-    return (found & kEach * 0x80) == 0;
+    const Chunk found = any_below(bytes, 0x20) | any_below(bytes ^ (kEach * '"'), 1) |
+                        any_below(bytes ^ (kEach * '\\'), 1);
+    return (found & (kEach * 0x80)) == 0;
   }
 
+  /// The last chunk is taken from the end, and may overlap the one before it.
   static bool is_plain(std::string_view text) {
     if (text.size() < 4) return std::none_of(text.begin(), text.end(), needs_escape);
     const char* end = text.data() + text.size();
@@ -78,7 +90,7 @@ class JsonWriter {
   }
 
   void spill() { out_.append(buffer_.data(), std::exchange(used_, 0)); }
-  /// `count` is small.
+  /// Makes room for `count` bytes, which must fit in the buffer. The caller adds to `used_`.
   char* claim(std::size_t count) {
     if (used_ + count > buffer_.size()) spill();
     return buffer_.data() + used_;
@@ -119,6 +131,7 @@ class JsonWriter {
       if (text.find('.') == std::string_view::npos) put(".0");
       return;
     }
+    // `to_chars` writes 1e+16 and 1e-07 where serde_json writes 1e16 and 1e-7.
     const auto sign = text.find('e') + 1;
     put(text.substr(0, text[sign] == '-' ? sign + 1 : sign));
     put(text.substr(text.find_first_not_of('0', sign + 1)));
@@ -150,6 +163,7 @@ class JsonWriter {
   std::size_t used_ = 0;
 };
 
+/// `line_start` is a line feed and the indentation of the line on which `value` starts.
 void write_indented(Value value, const std::string& line_start, std::string& out) {
   const bool is_object = value.is_object();
   if ((!is_object && !value.is_array()) || value.size() == 0) return write_json(value, out);

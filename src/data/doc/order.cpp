@@ -7,6 +7,7 @@
 namespace flowsim::doc {
 namespace {
 
+/// Holds both an Integer and an Unsigned.
 __extension__ using Wide = __int128;
 
 template <typename T>
@@ -14,6 +15,7 @@ int order_of(T a, T b) {
   return static_cast<int>(a > b) - static_cast<int>(a < b);
 }
 
+/// Where a value's kind comes in the order. Absent is first, and the three kinds of number tie.
 int rank(Value value) {
   constexpr std::array kRanks{1, 2, 3, 3, 3, 4, 5, 6};
   return value ? kRanks[static_cast<std::size_t>(value.kind())] : 0;
@@ -25,6 +27,7 @@ Wide widen(Value whole) {
 
 /// Without rounding the whole number, which a double may not be able to hold.
 int compare_to_real(Wide whole, double real) {
+  // Beyond 2^65 it is past every whole number that we hold, and might not fit in `Wide`.
   if (std::abs(real) >= 0x1p65) return real > 0 ? -1 : 1;
   const double floor = std::floor(real);
   const int by_floor = order_of(whole, static_cast<Wide>(floor));
@@ -59,6 +62,7 @@ int compare_objects(Value a, Value b) {
 }  // namespace
 
 int compare(Value a, Value b) {
+  // Nearly all keys are strings or integers, so those come before the general case.
   if (a.is_string() && b.is_string()) return compare_names(a.as_string(), b.as_string());
   if (a.is(Kind::Integer) && b.is(Kind::Integer)) return order_of(a.as_integer(), b.as_integer());
   if (rank(a) != rank(b) || !a) return rank(a) - rank(b);
@@ -80,12 +84,14 @@ std::size_t hash(Value value) {
   if (value.is_string()) return hash_text(value.as_string());
   if (value.is(Kind::Float)) return std::hash<double>{}(value.as_float());
   if (value.is_number()) {
+    // A whole number hashes as the double that equals it, so that 1 and 1.0 agree.
     const double rounded = value.to_double();
     if (std::abs(rounded) < 0x1p53) return std::hash<double>{}(rounded);
     // Hundreds of neighbouring 64-bit ids round to one double; what is lost tells them apart.
     const Wide lost = widen(value) - static_cast<Wide>(rounded);
     return std::hash<double>{}(rounded) + static_cast<std::size_t>(lost);
   }
+  // The parts are mixed in as FNV mixes bytes.
   auto mixed = static_cast<std::size_t>(rank(value));
   const auto mix = [&](std::size_t part) { mixed = (mixed ^ part) * 0x100000001B3; };
   if (value.is(Kind::Boolean)) mix(value.as_boolean() ? 8 : 16);

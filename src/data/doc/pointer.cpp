@@ -13,7 +13,7 @@ std::optional<Pointer> Pointer::parse(std::string_view text) {
   for (const std::string_view step : split(text.substr(1), '/')) {
     pointer.append(replace_all(replace_all(step, "~1", "/"), "~0", "~"));
   }
-  // A stray `~` does not survive the round trip.
+  // `append` has escaped each step again. A `~` that began no escape came out as `~0`, and differs.
   if (pointer.text_ != text) return std::nullopt;
   return pointer;
 }
@@ -30,6 +30,7 @@ Pointer Pointer::child(std::string_view name) const {
 
 void Pointer::append(std::string name) {
   text_.append("/").append(escape(name));
+  // RFC 6901 allows no leading zero in an index, so `01` can only name a property.
   const bool padded = name.size() > 1 && name.front() == '0';
   const auto index = padded ? std::nullopt : parse_number<std::size_t>(name);
   steps_.push_back({std::move(name), index});

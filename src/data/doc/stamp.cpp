@@ -17,6 +17,7 @@ constexpr std::string_view kUuidPattern = "00000000-0000-1000-8000-071353030311"
 constexpr std::array<std::size_t, 15> kTimeDigits{15, 16, 17, 9, 10, 11, 12, 0,
                                                   1,  2,  3,  4, 5,  6,  7};
 
+/// The `_meta` of a document that had none: just the placeholder.
 Document bare_meta() {
   Builder meta;
   meta.begin_object();
@@ -58,14 +59,16 @@ Document with_stamp(Value document, Instant stamp) {
   std::array<char, kUuidPattern.size()> uuid{};
   kUuidPattern.copy(uuid.data(), uuid.size());
   auto ticks = static_cast<std::uint64_t>(unix_micros(stamp) + kUuidEpochMicros) * 10;
-  for (auto at = kTimeDigits.rbegin(); at != kTimeDigits.rend(); ++at, ticks >>= 4) {
-    uuid[*at] = "0123456789abcdef"[ticks & 15];
+  for (auto at = kTimeDigits.rbegin(); at != kTimeDigits.rend(); ++at) {
+    uuid[*at] = "0123456789abcdef"[ticks % 16];
+    ticks /= 16;
   }
   return {document, slot, {uuid.data(), uuid.size()}};
 }
 
 std::optional<Instant> time_of_uuid(std::string_view uuid) {
-  if (uuid.size() != kUuidPattern.size() || uuid[14] != '1') return std::nullopt;
+  constexpr std::size_t kVersionAt = 14;
+  if (uuid.size() != kUuidPattern.size() || uuid[kVersionAt] != '1') return std::nullopt;
   for (std::size_t at = 0; at < uuid.size(); ++at) {
     const bool fits = kUuidPattern[at] == '-' ? uuid[at] == '-' : hex_digit_value(uuid[at]) >= 0;
     if (!fits) return std::nullopt;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "data/doc/stamp.hpp"
@@ -17,6 +18,8 @@ bool is_named(Names names, std::string_view name) {
 
 std::string backquoted(std::string_view name) { return fmt::format("`{}`", abbreviate(name)); }
 
+/// Which of `names` was probably meant. One that differs only in case wins, however many edits
+/// away.
 std::optional<std::string> likely_name(std::string_view written, Names names) {
   for (const std::string_view name : names) {
     if (equal_ignoring_case(name, written)) return std::string{name};
@@ -31,6 +34,7 @@ Field Field::or_null() const {
 }
 
 void Field::mismatch(std::string_view wanted) const {
+  ASSERT(node_ != nullptr);
   const bool is_scalar = !node_->is_array() && !node_->is_object() && !node_->is_null();
   std::string found = node_->is_array() ? "a list" : "a mapping";
   if (node_->is_null()) found = "empty";
@@ -49,8 +53,9 @@ void Field::mismatch(std::string_view wanted) const {
 
 bool Field::expect(bool (Node::*fits)() const, std::string_view wanted) const {
   if (!node_) return false;
-  if (!(node_->*fits)()) mismatch(wanted);
-  return (node_->*fits)();
+  if ((node_->*fits)()) return true;
+  mismatch(wanted);
+  return false;
 }
 
 bool Field::object(Names known) const {
@@ -150,9 +155,7 @@ std::optional<std::int64_t> Field::integer(std::int64_t least, std::int64_t most
 
 std::optional<Duration> Field::duration() const {
   if (!expect(&Node::is_string, "a duration with a unit, such as 90s")) return std::nullopt;
-  auto parsed = parse_duration(node_->text);
-  if (!parsed) parsed.error().where = where();
-  return collect(std::move(parsed), *diagnostics_);
+  return collect(parse_duration(node_->text).at(where()), *diagnostics_);
 }
 
 std::optional<Instant> Field::instant() const {

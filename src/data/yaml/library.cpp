@@ -8,6 +8,7 @@ Result<std::shared_ptr<const SourceFile>> Library::text(const std::string& path,
                                                         const Location& referrer) {
   const auto [slot, is_new] = texts_.try_emplace(absolute_path(path));
   if (is_new) paths_.push_back(path);
+  // A failure to read is not kept, so that each place that names the file gets its own error.
   if (!slot->second) slot->second = TRY(load_text(files_, path, referrer));
   return slot->second;
 }

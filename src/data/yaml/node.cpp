@@ -12,6 +12,7 @@ std::size_t escape_length(std::string_view raw) {
   return raw.starts_with("\\U") ? 10 : 2;
 }
 
+/// Whether `raw` starts with an escape that stands for white space, such as `\n` or `\x20`.
 bool escapes_space(std::string_view raw) {
   if (raw.size() < 2 || raw.front() != '\\') return false;
   if (escape_length(raw) == 2) return contains("ntrvf \t\n", raw.substr(1, 1));
@@ -52,8 +53,9 @@ doc::Document to_document(const Node& node) {
   return builder.finish();
 }
 
-// Folding and indentation change only white space, so the other characters of the content and of
-// the file pair off in order, an escape sequence standing for one character.
+// YAML's folding and indentation change only white space. So if both sides skip white space, the
+// content's characters match the file's one for one, with an escape sequence counting as one. `i`
+// walks the content and `at` the file.
 MappedText mapped_text(const Node& string) {
   if (string.anchor) return mapped_text(*string.anchor);
   const std::string_view raw = std::string_view{string.file->text()}.substr(0, string.end);
@@ -70,12 +72,15 @@ MappedText mapped_text(const Node& string) {
       at += is_space(raw[at]) ? 1 : escape_length(raw.substr(at));
     }
     if (at >= raw.size()) break;
+    // A new run starts wherever the two have drifted apart.
     if (at - runs.back().file_offset != i - runs.back().text_offset) runs.push_back({i, at});
     if (quote == '"' && raw[at] == '\\') {
       at += escape_length(raw.substr(at));
       while (i + 1 < text.size() && is_continuation_byte(text[i + 1])) ++i;
+    } else if (quote == '\'' && raw[at] == '\'') {
+      at += 2;  // Inside single quotes, a quote is written twice.
     } else {
-      at += quote == '\'' && raw[at] == '\'' ? 2 : 1;
+      ++at;
     }
   }
   return {text, string.file->shared_from_this(), std::move(runs)};

@@ -12,6 +12,7 @@ namespace {
 /// No UTF-8 text holds this byte, and no escape yields it.
 constexpr char kHiddenQuestionMark = '\xF8';
 
+/// Whether the `?` at `at` may be YAML's mark for an explicit key, which must not be hidden.
 bool may_introduce_key(std::string_view text, std::size_t at) {
   const auto before = text.substr(0, at).find_last_not_of(" \t");
   if (before == std::string_view::npos || contains("\n[{,", text.substr(before, 1))) return true;
@@ -59,12 +60,12 @@ std::ptrdiff_t line_ends_to_keep(const Node& scalar) {
 
 std::string disguise(std::string_view text) {
   std::string disguised{without_trailing_indentation(text)};
-  // Inside brackets yaml-cpp ends a plain scalar at any `?`, as URLs and patterns hold.
+  // Inside brackets, yaml-cpp ends an unquoted string at any `?`, and URLs and patterns hold them.
   for (auto at = text.find('?'); at != std::string_view::npos; at = text.find('?', at + 1)) {
     if (!may_introduce_key(text, at)) disguised[at] = kHiddenQuestionMark;
   }
-  // It would measure the block's indentation from the anchor, as a possible key. After a tab it
-  // expects no key.
+  // In `- &name |`, yaml-cpp takes the anchor for the start of a possible key, and so measures the
+  // block's indentation from there. It expects no key after a tab, so the space becomes one.
   for (auto at = text.find("- "); at != std::string_view::npos; at = text.find("- ", at + 1)) {
     if (starts_named_block_item(text, at)) disguised[at + 1] = '\t';
   }
@@ -88,6 +89,7 @@ std::string undisguise(std::string scalar) {
 void restore_white_space(Node& scalar) {
   const std::string_view text = scalar.file->text();
   std::string& content = scalar.text;
+  // `disguise` may have put its tab into what was really the inside of a string.
   if (contains(content, "-\t")) {
     const MappedText mapped = mapped_text(scalar);
     for (auto at = content.find("-\t"); at != std::string::npos; at = content.find("-\t", at + 1)) {
@@ -100,6 +102,7 @@ void restore_white_space(Node& scalar) {
 
 std::optional<std::string> start_past_a_limit(std::string_view text) {
   constexpr std::size_t kFarTooDeep = 10'000;
+  // Brackets inside strings are counted too. A wrong guess only costs the caller a wasted parse.
   std::string closers;
   std::size_t commas = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {

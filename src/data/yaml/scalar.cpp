@@ -38,11 +38,13 @@ std::optional<Magnitude> read_magnitude(std::string_view digits) {
   return magnitude;
 }
 
+/// Absent if `text` is not a number, and so is a string.
 Result<doc::Document> type_number(std::string_view text) {
   const bool negative = text.starts_with('-');
   const std::string_view digits = text.substr(negative || text.starts_with('+') ? 1 : 0);
   if (digits.empty() || !(is_digit(digits.front()) || digits.front() == '.'))
     return doc::Document{};
+  // Flow reads digits with a leading zero, such as a postal code, as a string.
   if (digits.size() > 1 && digits.front() == '0' &&
       std::all_of(digits.begin(), digits.end(), is_digit)) {
     return doc::Document{};
@@ -55,12 +57,16 @@ Result<doc::Document> type_number(std::string_view text) {
           .with_hint("quote it to keep it as a string");
     }
     const auto bits = static_cast<std::uint64_t>(*magnitude);
-    negative ? number.integer(static_cast<std::int64_t>(0 - bits)) : number.unsigned_integer(bits);
+    if (negative) {
+      number.integer(static_cast<std::int64_t>(0 - bits));
+    } else {
+      number.unsigned_integer(bits);
+    }
   } else if (const auto real = parse_number<double>(digits)) {
     number.real(negative ? -*real : *real);
   } else if (is_one_of(digits, {".inf", ".Inf", ".INF"}) ||
              is_one_of(text, {".nan", ".NaN", ".NAN"})) {
-    number.null();
+    number.null();  // JSON cannot hold these.
   } else {
     return doc::Document{};
   }

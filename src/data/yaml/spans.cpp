@@ -11,11 +11,13 @@ std::size_t end_of_line(std::string_view text, std::size_t at) {
   return std::min(text.find('\n', at), text.size());
 }
 
+/// Whether only blanks lie between `at` and something after which a value can start.
 bool starts_a_value(std::string_view text, std::size_t at) {
   const auto before = at == 0 ? std::string_view::npos : text.find_last_not_of(" \t", at - 1);
   return before == std::string_view::npos || contains("\n:-[{,", text.substr(before, 1));
 }
 
+/// Whether only blanks lie between `at` and something that can follow a value.
 bool ends_a_value(std::string_view text, std::size_t at) {
   const auto next = text.find_first_not_of(" \t", at);
   return next == std::string_view::npos || contains("\n#]},", text.substr(next, 1));
@@ -44,7 +46,8 @@ std::size_t end_of_name(std::string_view text, std::size_t at) {
 std::optional<std::size_t> end_of_quoted(std::string_view text, std::size_t at) {
   const char quote = text[at];
   for (++at; at < text.size(); ++at) {
-    if (quote == '"' ? text[at] == '\\' : text.substr(at).starts_with("''")) {
+    const bool is_escape = quote == '"' ? text[at] == '\\' : text.substr(at).starts_with("''");
+    if (is_escape) {
       ++at;
     } else if (text[at] == quote) {
       return at + 1;
@@ -54,6 +57,7 @@ std::optional<std::size_t> end_of_quoted(std::string_view text, std::size_t at) 
 }
 
 std::size_t end_of_unescaped(std::string_view text, std::size_t at, std::string_view content) {
+  // Folding and indentation change only white space, so it is enough to count everything else.
   for (const char c : content) {
     if (is_space(c)) continue;
     while (at < text.size() && is_space(text[at])) ++at;

@@ -51,6 +51,7 @@ bool starts_with_bracket(std::string_view text) {
   return start.starts_with('{') || start.starts_with('[');
 }
 
+/// `reason` is yaml-cpp's own message, which is all that tells its faults apart.
 std::string hint_for(std::string_view reason) {
   if (contains(reason, "anchor") || contains(reason, "alias")) {
     return "define `&name` before `*name`, and quote text that starts with `*` or `&`";
@@ -99,10 +100,14 @@ Status check_quoted(const Node& scalar) {
   if (!end || find_unclosed_quote(text, scalar.begin, scalar.begin + 1)) {
     return unclosed_quote(scalar.where());
   }
-  for (std::size_t at = scalar.begin; text[scalar.begin] == '"' && at < *end; ++at) {
-    if (text[at] == '\\' && text[++at] == '\'') {
-      return bad_yaml(scalar.file->at(at - 1), "`\\'` is not an escape", "remove the backslash");
+  if (text[scalar.begin] != '"') return {};
+  // yaml-cpp takes `\'` for a quote, and Flow refuses it.
+  for (std::size_t at = scalar.begin; at < *end; ++at) {
+    if (text[at] != '\\') continue;
+    if (text[at + 1] == '\'') {
+      return bad_yaml(scalar.file->at(at), "`\\'` is not an escape", "remove the backslash");
     }
+    ++at;  // The escaped character may itself be a backslash.
   }
   return {};
 }
@@ -112,6 +117,7 @@ Status check_plain(const Node& scalar) {
   const std::string_view text = scalar.file->text();
   const std::string_view written = text.substr(scalar.begin, scalar.end - scalar.begin);
   const auto at = std::min(written.find("//"), written.find("/*"));
+  // After a colon, the slashes are those of a URL.
   if (at == std::string_view::npos || written.substr(0, at).ends_with(':')) return {};
   return bad_yaml(scalar.file->at(scalar.begin + at), "Flow would read this comment as data",
                   "remove it: JSON has no comments");
@@ -135,6 +141,7 @@ Status check_key(const Node& key, const Node& mapping, std::size_t previous_end)
     return bad_yaml(key.where(), "this line is not indented with plain spaces",
                     "retype its indentation, or quote the key if this is part of it");
   }
+  // yaml-cpp accepts a last line with no colon as a key without a value. Only `? key` may be that.
   const std::size_t start = skip_properties(text, skip_blanks(text, previous_end));
   const bool is_explicit = start < key.begin && text[start] == '?';
   const auto next = text.find_first_not_of(" \t", key.end);
@@ -159,6 +166,7 @@ Diagnostic text_after_document(const Location& where, std::size_t document_end) 
 }
 
 Diagnostic explain(const ParserFault& fault) {
+  // The usual mistakes are tried in turn, and yaml-cpp's own words are the last resort.
   const SourceFile& file = *fault.where.file;
   if (const auto at = find_unclosed_quote(file.text(), fault.last_node_end, fault.where.offset)) {
     return unclosed_quote(file.at(*at));

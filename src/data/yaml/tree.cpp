@@ -26,6 +26,9 @@ constexpr std::size_t kMaxExpandedBytes = 8 * kMaxSpecBytes;
 
 /// Builds nodes from yaml-cpp's events. It refuses a file by throwing the Diagnostic, since
 /// nothing else stops the parser.
+///
+/// Where no tag is written, yaml-cpp reports `?` for an unquoted value, whose type depends on its
+/// spelling, and `!` for a quoted or block string.
 class TreeBuilder final : public YAML::EventHandler {
  public:
   TreeBuilder(const SourceFile& file, MergeKeys merge_keys, std::deque<Node>& nodes)
@@ -113,11 +116,14 @@ class TreeBuilder final : public YAML::EventHandler {
     std::size_t levels = 0;
     std::size_t bytes = 0;
   };
+  /// A list or mapping whose end has not come yet.
   struct Open {
     Node* node;
     YAML::anchor_t anchor;
     Extent extent{1, 1};
+    /// The key whose value comes next, or null if a key does.
     const Node* key = nullptr;
+    /// Every key so far, to find one that repeats.
     std::map<std::string_view, const Node*> keys;
   };
 
@@ -135,8 +141,8 @@ class TreeBuilder final : public YAML::EventHandler {
     return std::min(static_cast<std::size_t>(std::max(mark.pos, 0)), text_.size());
   }
 
-  /// Empty for an omitted value. That is marked at whatever follows it, which may be a key that
-  /// starts with `null`.
+  /// The `~` or `null` at `start`, or empty if the value was left out. yaml-cpp places a value that
+  /// was left out at whatever follows it, so `nullable: true` on the next line must not count.
   std::string_view null_spelt_at(std::size_t start) const {
     const std::string_view word = text_.substr(start, text_.substr(start).starts_with('~') ? 1 : 4);
     if (word != "~" && !equal_ignoring_case(word, "null")) return {};
@@ -164,6 +170,7 @@ class TreeBuilder final : public YAML::EventHandler {
     return node;
   }
 
+  /// Adds to the size that the file would have with its aliases expanded, and enforces the limits.
   void count(const Extent& extent, std::size_t at) {
     total_.nodes += extent.nodes;
     total_.bytes += extent.bytes;
@@ -192,14 +199,12 @@ class TreeBuilder final : public YAML::EventHandler {
     if (tag != "?" && !tag.starts_with(kCoreTag)) return;
     auto value = tag == "?" ? type_plain_scalar(scalar.text)
                             : type_tagged_scalar(scalar.text, tag.substr(kCoreTag.size()));
-    if (!value) {
-      value.error().where = scalar.where();
-      refuse(std::move(value.error()));
-    }
+    if (!value) refuse(std::move(value).at(scalar.where()).error());
     scalar.scalar = std::move(*value);
     if (scalar.scalar) scalar.kind = scalar.scalar.root().kind();
   }
 
+  /// Sets the style and the end of a scalar, from the file's text at its start.
   void find_span(Node& scalar, const std::string& tag) const {
     const std::string_view start = text_.substr(scalar.begin, 2);
     if (start.starts_with('|') || start.starts_with('>')) {
@@ -222,7 +227,8 @@ class TreeBuilder final : public YAML::EventHandler {
 
   void open(doc::Kind kind, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
             YAML::EmitterStyle::value style) {
-    // Any further anchor or tag is the first key's, and so inside the mapping.
+    // Skip only the anchor and the tag that are the collection's own. Any others there belong to
+    // its first key, and so lie inside it.
     std::size_t begin = offset_of(mark);
     for (const bool is_written : {anchor != YAML::NullAnchor, !tag.empty() && tag != "?"}) {
       if (is_written) begin = skip_blanks(text_, end_of_name(text_, begin));
@@ -242,20 +248,27 @@ class TreeBuilder final : public YAML::EventHandler {
            text_[node.begin] == (node.is_array() ? '[' : '{');
   }
 
+  /// Only blanks, comments and a trailing comma can lie between the last child and the bracket.
+  std::size_t past_closing_bracket(std::size_t at, char bracket) const {
+    at = skip_blanks(text_, at);
+    while (at < text_.size() && text_[at] != bracket) at = skip_blanks(text_, at + 1);
+    return std::min(at + 1, text_.size());
+  }
+
   void close() {
+    ASSERT(!open_.empty());
     Open closed = std::move(open_.back());
     open_.pop_back();
     Node& node = *closed.node;
     node.end = progress_;
     if (is_bracketed(node)) {
-      while ((node.end = skip_blanks(text_, node.end)) < text_.size()) {
-        if (text_[node.end++] == (node.is_array() ? ']' : '}')) break;
-      }
+      node.end = past_closing_bracket(progress_, node.is_array() ? ']' : '}');
     }
     if (merge_keys_ == MergeKeys::Apply && closed.keys.contains("<<")) merge(closed);
     attach(node, closed.anchor, closed.extent);
   }
 
+  /// Replaces the `<<` entry with the entries that it names. A key that is already there wins.
   static void merge(Open& mapping) {
     Node& node = *mapping.node;
     const Node& merged = *node.find("<<");
@@ -273,6 +286,7 @@ class TreeBuilder final : public YAML::EventHandler {
     }
   }
 
+  /// Gives a finished node to the innermost open collection, as an item, a key or a value.
   void attach(Node& node, YAML::anchor_t anchor, Extent extent) {
     const std::size_t previous_end = std::exchange(progress_, node.end);
     if (anchor != YAML::NullAnchor) anchors_[anchor] = {&node, extent};
@@ -338,6 +352,7 @@ Result<const Node*> build(const SourceFile& file, std::string_view text, MergeKe
 Result<Tree> Tree::parse(std::shared_ptr<const SourceFile> file, MergeKeys merge_keys) {
   TRY(check_characters(*file));
   if (const auto start = start_past_a_limit(file->text())) {
+    // The cut text may be wrong in other ways, so only a limit that it meets is believed.
     std::deque<Node> discarded;
     auto trial = build(*file, *start, merge_keys, discarded);
     if (!trial && trial.error().code.ends_with("-limit")) return std::move(trial).failure();

@@ -10,6 +10,8 @@ namespace flowsim::edit {
 
 Container::Container(const yaml::Node& node, Splices& splices)
     : node_{node}, text_{node.file->text()}, splices_{splices} {
+  // A slot is the text of one child, with its dash or its key. Each starts at the first thing
+  // after the previous one and its comma.
   std::size_t at = node.begin + (is_block() ? 0 : 1);
   const auto add_slot = [&](std::size_t end) {
     Slot& slot = slots_.emplace_back(Slot{yaml::skip_blanks(text_, at), end});
@@ -22,27 +24,36 @@ Container::Container(const yaml::Node& node, Splices& splices)
 
 void Container::arrange(const std::vector<Child>& children) {
   if (children.empty() && is_block()) return collapse(node_.is_array() ? "[]" : "{}");
+  // Between two children that are kept, the old slots go and the new texts come.
   std::size_t next = 0;
   std::vector<std::string> added;
   for (const Child& child : children) {
     if (child.kept) {
-      fill_gap(std::exchange(next, *child.kept + 1), *child.kept, std::exchange(added, {}));
+      fill_gap(next, *child.kept, std::move(added));
+      added.clear();
+      next = *child.kept + 1;
     } else {
       added.push_back(child.text);
     }
   }
   fill_gap(next, slots_.size(), std::move(added));
-  is_block() ? remove_from_block() : remove_from_flow();
+  if (is_block()) {
+    remove_from_block();
+  } else {
+    remove_from_flow();
+  }
 }
 
 void Container::collapse(const std::string& text) {
   const Slot& first = slots_.front();
+  // The lead is what comes before the block, such as `documents:`. The text goes on its line.
   const std::size_t lead_end = text_.substr(0, first.begin).find_last_not_of(" \t\n") + 1;
   const std::size_t lead_start = line_start(text_, lead_end);
   if (lead_end == 0) {
     splices_.push_back({first.begin, first.end, text});
   } else if (contains(text_.substr(lead_start, lead_end - lead_start), "#")) {
-    // It cannot follow a comment, and a list may stand in the very column of its key.
+    // That line ends in a comment, so the text stays below it. It must then be indented, which a
+    // list in the same column as its key was not.
     const bool is_indented = first.begin - line_start(text_, first.begin) > 0 && node_.is_object();
     splices_.push_back({first.begin, first.end, (is_indented ? "" : "  ") + text});
   } else {
@@ -57,7 +68,8 @@ std::string Container::laid_out(const std::string& text, const Slot& beside) con
   return replace_all(whole, "\n", "\n" + indent_to(text_, beside.begin));
 }
 
-/// New children take the places of those that go, so that any others follow one that stays.
+/// Puts `texts` where the slots from `from` up to `to` were. Old slots are overwritten first, so
+/// any texts left over are inserted beside a slot that stays, and any slots left over are removed.
 void Container::fill_gap(std::size_t from, std::size_t to, std::vector<std::string> texts) {
   auto text = texts.begin();
   for (; from < to; ++from) {
@@ -67,7 +79,11 @@ void Container::fill_gap(std::size_t from, std::size_t to, std::vector<std::stri
   }
   texts.erase(texts.begin(), text);
   if (texts.empty()) return;
-  to == 0 ? insert_first(texts) : insert_after(slots_[to - 1], texts);
+  if (to == 0) {
+    insert_first(texts);
+  } else {
+    insert_after(slots_[to - 1], texts);
+  }
 }
 
 void Container::insert_first(const std::vector<std::string>& texts) {
@@ -104,7 +120,8 @@ void Container::remove_from_block() {
     const auto is_next = [&](const Slot& above, const Slot& below) {
       return text_.find_first_not_of(" \t\n", line_end(text_, above.end)) == below.begin;
     };
-    for (; slot->removed && is_next(slot[0], slot[1]);) ++slot;
+    // Some slot stays, since a block that loses them all is collapsed, so `slot[1]` exists.
+    while (slot->removed && is_next(slot[0], slot[1])) ++slot;
     erase(begin, slot->removed ? line_end(text_, slot->end) : slot->begin);
     ++slot;
   }
@@ -117,6 +134,7 @@ void Container::remove_from_flow() {
   const auto last =
       std::find_if(slots_.rbegin(), slots_.rend(), [](const Slot& slot) { return !slot.removed; });
   const Slot* survivor = last == slots_.rend() ? nullptr : &*last;
+  // The last child that stays keeps its comma only if the old list ended with one too.
   if (survivor && survivor->comma && !slots_.back().comma) {
     erase(*survivor->comma, *survivor->comma + 1);
   }
@@ -128,6 +146,7 @@ void Container::remove_from_flow() {
     } else if (slot.comma) {
       erase(*slot.comma, *slot.comma + 1);
     }
+    // The white space goes too: the whole line, or else the side that faces the children that stay.
     if (starts_line(text_, slot.begin) && ends_line(text_, end)) {
       erase_lines(slot.begin, end);
     } else if (survivor && &slot > survivor && !starts_line(text_, slot.begin)) {

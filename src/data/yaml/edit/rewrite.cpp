@@ -21,7 +21,7 @@ Diagnostic shared_by_alias(const Node& node) {
       .with_hint("write the value out in each place, or edit it yourself");
 }
 
-/// A node may go unless it is an alias, or an alias repeats some of it.
+/// A node can be removed unless it is an alias itself, or holds an anchor that some alias needs.
 Status check_removable(const Node& node, bool is_outermost = true) {
   if (node.is_alias) return is_outermost ? shared_by_alias(node) : Status{};
   if (node.is_aliased) return shared_by_alias(node);
@@ -32,6 +32,8 @@ Status check_removable(const Node& node, bool is_outermost = true) {
   return {};
 }
 
+/// Works out the smallest splices that give a file its revised lists. It also packs the value that
+/// the whole file should then have, so that the caller can parse the result and compare.
 class Rewriter {
  public:
   Rewriter(const SourceFile& file, const std::vector<ListRevision>& revisions)
@@ -54,7 +56,11 @@ class Rewriter {
       yaml::pack(node, intended);
       return {};
     }
-    node.is_array() ? intended.begin_array() : intended.begin_object();
+    if (node.is_array()) {
+      intended.begin_array();
+    } else {
+      intended.begin_object();
+    }
     for (const Node* item : node.items) TRY(visit(*item, &node, is_shared, intended));
     for (const yaml::Entry& entry : node.entries) {
       TRY(visit(*entry.value, &node, is_shared || entry.merged, intended.key(entry.name())));
@@ -67,6 +73,7 @@ class Rewriter {
   const Splices& splices() const { return splices_; }
 
  private:
+  /// An empty `[]` has no layout to follow, so its documents get a line each where there is room.
   Status revise_documents(const ListRevision& revision, const Node* parent) {
     const Node& list = *revision.list;
     const bool has_room =
@@ -123,6 +130,7 @@ class Rewriter {
     return "{" + join(members, ", ") + "}";
   }
 
+  /// Changes only the parts of `node` that differ from `value`. `key` is its key, if it has one.
   Status revise(const Node& node, doc::Value value, const Node* key = nullptr) {
     if (doc::equal(yaml::to_document(node).root(), value)) return {};
     if (node.is_alias || node.is_aliased) return shared_by_alias(node);
@@ -147,8 +155,12 @@ class Rewriter {
       if (entry.merged && !doc::equal(yaml::to_document(*entry.value).root(), value)) {
         return shared_by_alias(mapping);
       }
-      TRY(value ? revise(*entry.value, value, entry.key) : check_removable(*entry.value));
-      if (value) children.push_back({i});
+      if (value) {
+        TRY(revise(*entry.value, value, entry.key));
+        children.push_back({i});
+      } else {
+        TRY(check_removable(*entry.value));
+      }
     }
     if (children.size() == mapping.entries.size()) return {};
     if (mapping.entries.back().merged) return shared_by_alias(mapping);
@@ -165,6 +177,7 @@ class Rewriter {
       Container{node, splices_}.collapse(text);
       return {};
     }
+    // A value that was left out, or written right against its colon, needs separating from its key.
     if (node.begin == node.end) {
       text.insert(0, key && key->end == node.begin ? ": " : " ");
     } else if (key && key->end + 1 == node.begin && syntax_ == Syntax::Yaml) {
@@ -174,13 +187,15 @@ class Rewriter {
     return {};
   }
 
+  /// Keeps the single quotes of `old`, unless `text` needs an escape.
   std::string quoted_like(const Node& old, std::string_view text) const {
     std::string quoted = spell_string(text, Syntax::Json);
     if (text_[old.begin] == '"' || quoted.size() != text.size() + 2) return quoted;
     return "'" + replace_all(text, "'", "''") + "'";
   }
 
-  /// The old value's tag would give the new one its type.
+  /// Where the value starts, with any tag. A tag such as `!!int` must go with the old value, or it
+  /// would force its type on the new one.
   std::size_t start_with_tag(const Node& node, const Node* key) const {
     if (node.begin == node.end) return node.begin;
     const std::size_t last = text_.find_last_not_of(" \t", node.begin - 1);
@@ -204,6 +219,7 @@ Result<Splices> rewrite_lists(const Node& root, yaml::MergeKeys merge_keys,
   doc::Builder intended;
   TRY(rewriter.visit(root, nullptr, false, intended));
   const Splices& splices = rewriter.splices();
+  // A file that was strict JSON must stay so, and any file must read back as intended.
   const bool spoils_json = rewriter.syntax() == Syntax::Json && doc::parse_json(file.text()) &&
                            !doc::parse_json(spliced(file.text(), splices));
   if (!spoils_json && reads_as(file, splices, merge_keys, intended.view())) return splices;

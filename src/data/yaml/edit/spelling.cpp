@@ -10,6 +10,7 @@
 namespace flowsim::edit {
 namespace {
 
+/// Whether `text` is safe without quotes anywhere in a YAML file. When in doubt it says no.
 bool can_be_plain(std::string_view text) {
   const auto may_start = [](char c) {
     return is_letter(c) || c == '_' || c == '/' || (c & 0x80) != 0;
@@ -26,7 +27,7 @@ bool can_be_plain(std::string_view text) {
     if (equal_ignoring_case(text, word)) return false;
   }
   const auto typed = yaml::type_plain_scalar(text);
-  return typed && !*typed;
+  return typed && !*typed;  // An absent value means that it reads as a string.
 }
 
 std::string spell_scalar(doc::Value scalar) { return doc::to_indented_json(scalar); }
@@ -54,6 +55,7 @@ std::string spell(doc::Value value, Syntax syntax) {
 std::vector<std::string> spell_members(doc::Value object, Syntax syntax, const doc::Key& key) {
   std::vector<doc::Member> members;
   for (const doc::Member member : object.members()) members.push_back(member);
+  // The key's fields come first, in the key's order, as a person would write them.
   const auto place_in_key = [&](const doc::Member& member) {
     return std::find_if(key.begin(), key.end(), [&](const doc::Extractor& part) {
       return !part.pointer.is_root() && part.pointer.steps().front().name == member.name;

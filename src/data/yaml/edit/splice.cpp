@@ -14,6 +14,7 @@ namespace {
 
 /// Moves splices from a text with LF line ends to the text as it was saved.
 void restore_line_ends(std::string_view saved, Splices& splices) {
+  // Where each CRLF is in the LF text. An offset moves on by one for each of them before it.
   std::vector<std::size_t> shortened;
   for (auto at = saved.find("\r\n"); at != std::string_view::npos;
        at = saved.find("\r\n", at + 2)) {
@@ -26,6 +27,7 @@ void restore_line_ends(std::string_view saved, Splices& splices) {
     restore(splice.begin);
     restore(splice.end);
     if (!contains(splice.text, "\n")) continue;
+    // A file may mix its line ends, so new lines end as the line above does.
     const std::size_t line = line_start(saved, splice.begin);
     const std::size_t feed = line > 0 ? line - 1 : line_end(saved, 0);
     if (feed > 0 && saved[feed - 1] == '\r') splice.text = replace_all(splice.text, "\n", "\r\n");
@@ -66,7 +68,8 @@ Result<std::string> spliced_bytes(const FileSource& files, const SourceFile& fil
 }
 
 std::size_t line_start(std::string_view text, std::size_t at) {
-  return text.substr(0, at).rfind('\n') + 1;
+  const std::size_t feed = text.substr(0, at).rfind('\n');
+  return feed == std::string_view::npos ? 0 : feed + 1;
 }
 
 std::size_t line_end(std::string_view text, std::size_t at) {
