@@ -1,7 +1,6 @@
 #include "sim/input/merged_input.hpp"
 
 #include <poll.h>
-#include <sys/eventfd.h>
 
 #include <algorithm>
 #include <array>
@@ -13,7 +12,7 @@
 namespace flowsim::sim {
 
 MergedInput::MergedInput(MergedInputOptions options)
-    : options_{std::move(options)}, interruption_{::eventfd(0, EFD_CLOEXEC)} {}
+    : options_{std::move(options)}, interruption_{os::make_pipe()} {}
 
 Result<std::unique_ptr<MergedInput>> MergedInput::open(const plan::Plan& plan,
                                                        MergedInputOptions options) {
@@ -81,7 +80,8 @@ Result<bool> MergedInput::deliver(InputEvent& event) {
 
 Result<bool> MergedInput::wait_for(int descriptor) {
   TRY(sink_->on_idle());
-  std::array<pollfd, 2> watched{{{descriptor, POLLIN, 0}, {interruption_.get(), POLLIN, 0}}};
+  std::array<pollfd, 2> watched{
+      {{descriptor, POLLIN, 0}, {interruption_.read_end.get(), POLLIN, 0}}};
   std::int64_t millis = -1;  // No limit.
   if (options_.timeout)
     millis = std::chrono::ceil<std::chrono::milliseconds>(*options_.timeout).count();
@@ -98,7 +98,10 @@ Result<bool> MergedInput::wait_for(int descriptor) {
   return !was_interrupted;
 }
 
-void MergedInput::interrupt() const { ::eventfd_write(interruption_.get(), 1); }
+void MergedInput::interrupt() const {
+  // Nothing reads the byte, so every later wait ends at once too.
+  static_cast<void>(write_all(interruption_.write_end.get(), "x", "a pipe"));
+}
 
 std::optional<std::uint64_t> MergedInput::size() const {
   std::uint64_t total = 0;

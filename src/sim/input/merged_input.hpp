@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/os.hpp"
 #include "sim/input/document_checker.hpp"
 
 namespace flowsim::sim {
@@ -49,7 +50,7 @@ class alignas(kCacheLinePair) MergedInput final : private Waiter {
   /// One for each file.
   std::vector<DocumentChecker> checkers_;
   /// Becomes readable once `interrupt` is called.
-  Descriptor interruption_;
+  os::Pipe interruption_;
   InputSink* sink_ = nullptr;
   std::uint64_t bytes_read_ = 0;
 };

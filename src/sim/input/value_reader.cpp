@@ -161,7 +161,7 @@ Result<doc::Value> ValueReader::read(std::size_t max_nesting) {
   if (!fault) return value_.view();
   // A missing quote also makes the text run out, but the parser's own message says more.
   const bool is_cut_short =
-      runs_out_at(json, fault->offset) && !contains(fault->message, "closing quote");
+      runs_out_at(json, fault->offset) && fault->kind != doc::JsonFault::Kind::UnclosedString;
   if (!is_cut_short) {
     return error(fault->code, locate(value_start_ + fault->offset), fault->message)
         .with_hint(fault->hint);
