@@ -193,10 +193,11 @@ class WindowTrial {
   }
 
   Status operator()(std::span<const GroupResult> results) const {
-    for (const auto& [bounds, group, values] : results) {
+    for (const GroupResult& result : results) {
+      const auto& bounds = result.bounds;
       RC_ASSERT(unix_micros(bounds.end) == unix_micros(results.front().bounds.end));
       log_ += fmt::format("{}..{} {} {}\n", unix_micros(bounds.start), unix_micros(bounds.end),
-                          group.item(0).to_double(), doc::to_json(values));
+                          result.group.item(0).to_double(), doc::to_json(result.values));
     }
     return {};
   }
