@@ -19,7 +19,9 @@ void RowPrinter::begin(const std::vector<std::string>& columns) {
     keys_.push_back((keys_.empty() ? "" : ",") + json_string(column) + ":");
   if (format_ == Format::Lines || columns.empty()) return;
 
-  if (std::exchange(has_printed_, true)) console_.print(format_ == Format::Csv ? "\r\n" : "\n");
+  // A blank line parts one result set from the next.
+  if (has_printed_) console_.print(format_ == Format::Csv ? "\r\n" : "\n");
+  has_printed_ = true;
   if (format_ == Format::Table) {
     table_.emplace(columns);
     return;
@@ -57,11 +59,12 @@ void RowPrinter::write_json(doc::Value row) {
   out += '}';
 }
 
-// An empty string is quoted, to tell it from NULL.
 void RowPrinter::print_csv_cell(std::size_t column, std::string_view text, bool is_text) {
-  // A spreadsheet runs text that starts so as a formula, unless an apostrophe comes first.
+  // A spreadsheet takes text that starts with one of these for a formula, unless an apostrophe
+  // comes first.
   const bool is_formula = is_text && !text.empty() && contains("=+-@\t\r", text.substr(0, 1));
   const std::string cell = (is_formula ? "'" : "") + std::string{text};
+  // An empty string is quoted to tell it from NULL, and a lone NULL so that its line is not blank.
   const bool needs_quotes = cell.find_first_of(",\"\r\n") != std::string::npos ||
                             (cell.empty() && (is_text || columns_.size() == 1));
   console_.print(needs_quotes ? '"' + replace_all(cell, "\"", "\"\"") + '"' : cell);

@@ -16,22 +16,26 @@ class RowPrinter {
   /// `format` is `jsonl`, `table` or `csv`.
   RowPrinter(const std::string& format, Console& console);
 
+  /// Starts a result set. A table is held until `end`, since its widths depend on every row.
   void begin(const std::vector<std::string>& columns);
   /// An object. A column that it lacks is null.
   Status print(doc::Value row);
   Status end();
-  /// As a JSON object, with no line end.
+  /// Appends a row to the output as a JSON object, with no line end, for a caller that wraps it.
   void write_json(doc::Value row);
 
  private:
   void print_csv_cell(std::size_t column, std::string_view text, bool is_text);
 
-  enum class Format { Lines, Table, Csv } format_ = Format::Lines;
+  enum class Format { Lines, Table, Csv };
+
+  Format format_ = Format::Lines;
   Console& console_;
   bool has_printed_ = false;
   std::vector<std::string> columns_;
-  /// For each column, its `"name":` and where the last row had it.
+  /// For each column, the JSON that comes before its value: `"name":`, after a comma if need be.
   std::vector<std::string> keys_;
+  /// For each column, where the last row had it, which is where the next is searched first.
   std::vector<std::size_t> hints_;
   std::optional<Table> table_;
 };

@@ -5,13 +5,16 @@
 #include <cstring>
 #include <vector>
 
+#include "base/assert.hpp"
 #include "data/doc/value.hpp"
 
 namespace flowsim::row_windows {
 
 using RowIndex = std::uint32_t;
 
-/// One value for each row, null until it is set. It either borrows values or holds numbers.
+/// One value for each row, null until it is set. A column of values borrows them from documents
+/// that must outlive it. A column of numbers holds what an operator computed, each packed as it
+/// would be in a document, so that both kinds are read alike.
 class Column {
  public:
   static Column of_values(std::size_t size) {
@@ -32,18 +35,20 @@ class Column {
 
   /// For a column of values. An absent value is null.
   void set_value(std::size_t row, doc::Value value) {
+    ASSERT(row < values_.size());
     if (value) values_[row] = value;
   }
   /// For a column of numbers.
   void set_integer(std::size_t row, std::int64_t number) { pack(row, doc::Kind::Integer, number); }
   void set_real(std::size_t row, double number) { pack(row, doc::Kind::Float, number); }
 
-  /// A number as doc::Value reads it. All zeros is null.
+  /// A number as doc::Value reads it: a byte for its kind, then its eight bytes. All zeros is null.
   using Packed = std::array<char, 1 + sizeof(double)>;
 
  private:
   template <typename Number>
   void pack(std::size_t row, doc::Kind kind, Number number) {
+    ASSERT(row < numbers_.size());
     numbers_[row][0] = static_cast<char>(kind);
     std::memcpy(&numbers_[row][1], &number, sizeof number);
   }

@@ -11,8 +11,10 @@
 namespace flowsim::row_windows {
 namespace {
 
+/// Whether an operator takes a `frame`. A Bounded one needs a number on both sides.
 enum class FrameRule { Forbidden, Required, Bounded };
 
+/// What an entry of one operator has to give.
 struct Signature {
   std::string_view type;
   Operator op;
@@ -51,7 +53,7 @@ const Signature* find_signature(const yaml::Field& field, const std::string& typ
     if (signature.type == type) return &signature;
     types.emplace_back(signature.type);
   }
-  // Names that share a prefix are all fairly near one another.
+  // Every name starts with WIN_, so any two look alike. Suggest only a very close one.
   const auto near = nearest(type, types, 2);
   std::string hint = near ? proposal(*near) : "use one of " + join(types, ", ");
   for (const std::string& known : types) {
@@ -114,7 +116,7 @@ double read_alpha(const yaml::Field& source, const yaml::Field& params) {
   return weight;
 }
 
-void read_params(const yaml::Field& source, Entry& entry) {
+void read_params(const yaml::Field& source, WindowEntry& entry) {
   const yaml::Field params = source.optional("params").or_null();
   const auto read_distance = [&](std::string_view key, std::int64_t least) {
     return static_cast<std::size_t>(
@@ -135,8 +137,9 @@ void read_params(const yaml::Field& source, Entry& entry) {
   }
 }
 
-/// Empty only for an entry that has no type either.
-ColumnName read_label(const yaml::Field& source, const Entry& entry) {
+/// The default is the type and the field, as in `WIN_LAG_price`. So a label is empty only in a
+/// faulty entry that has no type.
+ColumnName read_label(const yaml::Field& source, const WindowEntry& entry) {
   const auto label = read_name(source.optional("label").or_null());
   if (label && !label->value.empty()) return *label;
   const bool has_suffix = entry.field && !entry.type.empty();
@@ -160,8 +163,8 @@ std::vector<OrderKey> read_order(const yaml::Field& keys) {
   return order;
 }
 
-Entry read_entry(const yaml::Field& source) {
-  Entry entry;
+WindowEntry read_entry(const yaml::Field& source) {
+  WindowEntry entry;
   if (!source.object({"type", "field", "label", "partition_by", "order_by", "frame", "params"}))
     return entry;
   const yaml::Field type = source.required("type");

@@ -6,12 +6,14 @@
 #include <cmath>
 #include <span>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "engines/row_windows/sliding_sum.hpp"
 
 namespace flowsim::row_windows {
 namespace {
 
+/// The rows that agree on `partition_by`, in the order of `order_by`.
 using Partition = std::span<const RowIndex>;
 
 template <typename Visit>
@@ -23,20 +25,27 @@ void for_each_partition(const Scan& scan, Visit visit) {
   }
 }
 
-Result<Column> neighbours(const Entry& entry, const Scan& scan, Sheet& sheet) {
+/// WIN_LAG and WIN_LEAD.
+Result<Column> neighbours(const WindowEntry& entry, const Scan& scan, Sheet& sheet) {
   const Column& source = *TRY(sheet.column(entry.field->value));
+  const bool is_lag = entry.op == Operator::Lag;
   Column out = Column::of_values(sheet.size());
   for_each_partition(scan, [&](Partition rows) {
     for (std::size_t i = 0; i < rows.size(); ++i) {
-      // A place before the start wraps around, and so is past the end.
-      const std::size_t at = entry.op == Operator::Lag ? i - entry.distance : i + entry.distance;
-      out.set_value(rows[i], at < rows.size() ? source[rows[at]] : entry.fallback.root());
+      const std::size_t rows_on_that_side = is_lag ? i : rows.size() - 1 - i;
+      if (entry.distance > rows_on_that_side) {
+        out.set_value(rows[i], entry.fallback.root());
+        continue;
+      }
+      const std::size_t neighbour = is_lag ? i - entry.distance : i + entry.distance;
+      out.set_value(rows[i], source[rows[neighbour]]);
     }
   });
   return out;
 }
 
-Result<Column> positions(const Entry& entry, const Scan& scan, Sheet& sheet) {
+/// WIN_ROW_NUMBER, WIN_RANK and WIN_DENSE_RANK. Over a, a, b they give 1 2 3, 1 1 3 and 1 1 2.
+Result<Column> positions(const WindowEntry& entry, const Scan& scan, Sheet& sheet) {
   std::vector<const Ranking*> keys;
   keys.reserve(entry.order.size());
   for (const OrderKey& key : entry.order) keys.push_back(TRY(sheet.ranking(key.column.value)));
@@ -44,25 +53,32 @@ Result<Column> positions(const Entry& entry, const Scan& scan, Sheet& sheet) {
   for_each_partition(scan, [&](Partition rows) {
     std::int64_t position = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
-      if (i == 0 || entry.op == Operator::RowNumber || !are_tied(keys, rows[i - 1], rows[i]))
-        position =
-            entry.op == Operator::DenseRank ? position + 1 : static_cast<std::int64_t>(i + 1);
+      const bool shares_position =
+          i > 0 && entry.op != Operator::RowNumber && are_tied(keys, rows[i - 1], rows[i]);
+      if (!shares_position) {
+        const auto row_number = static_cast<std::int64_t>(i + 1);
+        position = entry.op == Operator::DenseRank ? position + 1 : row_number;
+      }
       out.set_integer(rows[i], position);
     }
   });
   return out;
 }
 
-/// The operators that read numbers and give reals.
+/// The operators that read numbers and give reals. Call `run` for each partition, then `finish`.
+/// NaN stands for a null among the numbers, and a row that gets no result stays null.
 class Arithmetic {
  public:
-  Arithmetic(const Entry& entry, const Column& source, const std::vector<double>& numbers)
-      : entry_{entry}, source_{source}, all_{numbers}, out_{Column::of_numbers(numbers.size())} {}
+  Arithmetic(const WindowEntry& entry, const Column& source, const std::vector<double>& numbers)
+      : entry_{entry},
+        source_{source},
+        numbers_by_row_{numbers},
+        out_{Column::of_numbers(numbers.size())} {}
 
   void run(Partition rows) {
     rows_ = rows;
     numbers_.resize(rows.size());
-    for (std::size_t i = 0; i < rows.size(); ++i) numbers_[i] = all_[rows[i]];
+    for (std::size_t i = 0; i < rows.size(); ++i) numbers_[i] = numbers_by_row_[rows[i]];
     if (entry_.op == Operator::Ewma) {
       smooth();
     } else if (entry_.op == Operator::Delta || entry_.op == Operator::PercentChange) {
@@ -86,18 +102,20 @@ class Arithmetic {
     out_.set_real(rows_[i], result);
   }
 
+  /// The sum or the average of the frame around each row.
   void frames() {
     SlidingSum sliding{numbers_};
     const Frame frame = entry_.frame;
     for (std::size_t i = 0; i < numbers_.size(); ++i) {
-      const Total total = sliding.over(i - std::min(i, frame.preceding),
-                                       std::min(numbers_.size(), i + frame.following + 1));
+      const CompensatedSum total = sliding.over(i - std::min(i, frame.preceding),
+                                                std::min(numbers_.size(), i + frame.following + 1));
       if (total.count == 0) continue;
       const bool is_sum = entry_.op == Operator::RunningSum;
       put(i, is_sum ? total.sum() : total.sum() / static_cast<double>(total.count));
     }
   }
 
+  /// The exponentially weighted average, which starts from the first number.
   void smooth() {
     bool has_started = false;
     double level = 0;
@@ -110,6 +128,7 @@ class Arithmetic {
     }
   }
 
+  /// The change from an earlier row, as a difference or as a fraction of that row.
   void changes() {
     for (std::size_t i = entry_.distance; i < numbers_.size(); ++i) {
       const std::size_t prior = i - entry_.distance;
@@ -137,21 +156,23 @@ class Arithmetic {
     return numbers_[i] - numbers_[prior];
   }
 
-  const Entry& entry_;
+  const WindowEntry& entry_;
   const Column& source_;
-  const std::vector<double>& all_;
+  const std::vector<double>& numbers_by_row_;
   Column out_;
   /// The partition at hand, and its numbers in that order.
   Partition rows_;
   std::vector<double> numbers_;
+  /// The first row whose result was not finite.
   std::optional<RowIndex> overflowed_;
 };
 
-Result<Column> calculate(const Entry& entry, const Scan& scan, Sheet& sheet) {
+Result<Column> calculate(const WindowEntry& entry, const Scan& scan, Sheet& sheet) {
+  ASSERT(entry.field);
   const Column* source = TRY(sheet.column(entry.field->value));
   const std::vector<double>* numbers = TRY(sheet.numbers(entry));
   MemoryAccount scratch;
-  TRY(scratch.charge(sheet.size() * (sizeof(double) + sizeof(Total))));
+  TRY(scratch.charge(sheet.size() * (sizeof(double) + sizeof(CompensatedSum))));
   Arithmetic arithmetic{entry, *source, *numbers};
   for_each_partition(scan, [&](Partition rows) { arithmetic.run(rows); });
   return std::move(arithmetic).finish();
@@ -159,7 +180,7 @@ Result<Column> calculate(const Entry& entry, const Scan& scan, Sheet& sheet) {
 
 }  // namespace
 
-Result<Column> compute(const Entry& entry, Sheet& sheet) {
+Result<Column> compute(const WindowEntry& entry, Sheet& sheet) {
   const Scan& scan = *TRY(sheet.scan(entry.partition, entry.order));
   if (!entry.field) return positions(entry, scan, sheet);
   if (entry.op == Operator::Lag || entry.op == Operator::Lead)

@@ -4,7 +4,8 @@
 
 namespace flowsim::row_windows {
 
-/// The column that an entry adds. It may borrow from the entry, the sheet and the sheet's rows.
-Result<Column> compute(const Entry& entry, Sheet& sheet);
+/// Computes the column that an entry adds. The entry must have been read without fault. The column
+/// may borrow from the entry, the sheet and the sheet's rows.
+Result<Column> compute(const WindowEntry& entry, Sheet& sheet);
 
 }  // namespace flowsim::row_windows

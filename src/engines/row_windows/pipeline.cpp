@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <set>
 
 #include "base/suggest.hpp"
@@ -23,8 +24,8 @@ Diagnostic collision(const ColumnName& label, std::string_view owner) {
 }
 
 Diagnostic unknown_column(const ColumnName& name, const std::vector<std::string>& columns,
-                          const std::vector<Entry>& entries) {
-  const auto adds_it = [&](const Entry& entry) { return entry.label.value == name.value; };
+                          const std::vector<WindowEntry>& entries) {
+  const auto adds_it = [&](const WindowEntry& entry) { return entry.label.value == name.value; };
   const std::string listed = "the columns are " + abbreviate(join(columns, ", "), 300);
   return error("unknown-column", name.where,
                fmt::format("the rows have no column `{}`", abbreviate(name.value)))
@@ -33,11 +34,12 @@ Diagnostic unknown_column(const ColumnName& name, const std::vector<std::string>
                      : did_you_mean(name.value, columns, listed));
 }
 
-using Added = std::vector<std::pair<std::string_view, const Column*>>;
+/// Each new column, with its label.
+using AddedColumns = std::vector<std::pair<std::string_view, const Column*>>;
 
 /// The rows with the added columns, which may borrow from any of the rows.
 Result<std::vector<doc::Document>> widen(const std::vector<doc::Document>& rows,
-                                         const Added& added) {
+                                         const AddedColumns& added) {
   if (added.empty()) return rows;
   std::vector<doc::Document> wide;
   wide.reserve(rows.size());
@@ -75,17 +77,18 @@ Pipeline Pipeline::read_file(const yaml::Field& root) {
   }
   const bool is_entry = node.find("type") != nullptr || node.find("field") != nullptr ||
                         node.find("order_by") != nullptr;
-  if (node.is_object() && !is_entry) root.object({"windows", "sort"});
   if (node.is_array() || is_entry) {
-    Diagnostics none;
-    return read(root, {nullptr, "", none});
+    Diagnostics unused;
+    const yaml::Field no_sort{nullptr, "", unused};
+    return read(root, no_sort);
   }
+  root.object({"windows", "sort"});
   return read(root.optional("windows"), root.optional("sort"));
 }
 
 void Pipeline::check_labels(const std::vector<std::string>& columns,
                             Diagnostics& diagnostics) const {
-  for (const Entry& entry : entries_) {
+  for (const WindowEntry& entry : entries_) {
     if (!entry.label.value.empty() && has_name(columns, entry.label.value))
       diagnostics.add(collision(entry.label, "a column of the query"));
   }
@@ -93,11 +96,12 @@ void Pipeline::check_labels(const std::vector<std::string>& columns,
 
 void Pipeline::check(const std::vector<std::string>& columns, Diagnostics& diagnostics) const {
   check_labels(columns, diagnostics);
+  // An entry can read the columns of the query and the labels of the entries before it.
   std::vector<std::string> known = columns;
   const auto need = [&](const ColumnName& name) {
     if (!has_name(known, name.value)) diagnostics.add(unknown_column(name, known, entries_));
   };
-  for (const Entry& entry : entries_) {
+  for (const WindowEntry& entry : entries_) {
     if (entry.field) need(*entry.field);
     for (const ColumnName& name : entry.partition) need(name);
     for (const OrderKey& key : entry.order) need(key.column);
@@ -114,16 +118,17 @@ Status Pipeline::apply(std::vector<std::string>& columns, std::vector<doc::Docum
   if (rows.size() >= std::numeric_limits<RowIndex>::max())
     return MemoryMeter::of_this_thread().exhausted({});
 
+  // All that can fail comes first, so that a failure leaves the rows as they were.
   Sheet sheet{rows};
-  Added added;
-  for (const Entry& entry : entries_) {
+  AddedColumns added;
+  for (const WindowEntry& entry : entries_) {
     Column column = TRY(compute(entry, sheet));
     added.emplace_back(entry.label.value, TRY(sheet.add(entry.label.value, std::move(column))));
   }
   const Scan* order = TRY(sheet.scan({}, sort_));
   std::vector<doc::Document> wide = TRY(widen(rows, added));
   for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = std::move(wide[order->rows[i]]);
-  for (const Entry& entry : entries_) columns.push_back(entry.label.value);
+  for (const WindowEntry& entry : entries_) columns.push_back(entry.label.value);
   return {};
 }
 

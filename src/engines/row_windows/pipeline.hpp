@@ -6,6 +6,14 @@
 #include "base/result.hpp"
 #include "engines/row_windows/entry.hpp"
 
+/// Row windows add columns to a finished result: each row's lag, rank, running sum and so on, taken
+/// over its neighbours in some order. `query --windows` and a workload's tasks use them, and
+/// docs/row-windows.md describes them. They have nothing to do with time windows or the scheduler.
+///
+/// A `Pipeline` is the way in. It holds a `WindowEntry` (entry.hpp) for each column to add. To
+/// apply them it views the rows by column, as a `Sheet`, which sorts them into each entry's
+/// partitions and order. An operator (operators.hpp) then walks each partition and fills in the new
+/// `Column`.
 namespace flowsim::row_windows {
 
 /// Row windows, then a sort. Immutable once read, and it does not borrow the YAML.
@@ -29,7 +37,7 @@ class Pipeline {
   Status apply(std::vector<std::string>& columns, std::vector<doc::Document>& rows) const;
 
  private:
-  std::vector<Entry> entries_;
+  std::vector<WindowEntry> entries_;
   std::vector<OrderKey> sort_;
 };
 

@@ -5,13 +5,14 @@
 #include <limits>
 #include <numeric>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "data/doc/json_writer.hpp"
 
 namespace flowsim::row_windows {
 namespace {
 
-Diagnostic not_a_number(const Entry& entry, std::size_t row, doc::Value value) {
+Diagnostic not_a_number(const WindowEntry& entry, std::size_t row, doc::Value value) {
   return error("not-a-number", entry.field->where,
                fmt::format("{} needs numbers, but `{}` is {}, {}, in row {} of the result",
                            entry.type, abbreviate(entry.field->value), doc::to_brief_json(value),
@@ -31,6 +32,7 @@ Result<const Column*> Sheet::column(const std::string& name) {
 }
 
 Result<const Column*> Sheet::add(const std::string& name, Column column) {
+  ASSERT(column.size() == size());
   TRY(memory_.charge(size() * sizeof(Column::Packed)));
   return &columns_.emplace(name, std::move(column)).first->second;
 }
@@ -45,7 +47,8 @@ Result<const Ranking*> Sheet::ranking(const std::string& name) {
   return &rankings_.emplace(name, Ranking::of(*values)).first->second;
 }
 
-Result<const std::vector<double>*> Sheet::numbers(const Entry& entry) {
+Result<const std::vector<double>*> Sheet::numbers(const WindowEntry& entry) {
+  ASSERT(entry.field);
   const std::string& name = entry.field->value;
   if (const auto known = numbers_.find(name); known != numbers_.end()) return &known->second;
   const Column& values = *TRY(column(name));
@@ -63,17 +66,18 @@ Result<const std::vector<double>*> Sheet::numbers(const Entry& entry) {
 Result<const Scan*> Sheet::scan(const std::vector<ColumnName>& partition,
                                 const std::vector<OrderKey>& order) {
   ScanKeys keys{{}, partition.size()};
-  for (const ColumnName& name : partition) keys.first.emplace_back(name.value, false);
-  for (const OrderKey& key : order) keys.first.emplace_back(key.column.value, key.descending);
+  for (const ColumnName& name : partition) keys.columns.emplace_back(name.value, false);
+  for (const OrderKey& key : order) keys.columns.emplace_back(key.column.value, key.descending);
   if (const auto known = scans_.find(keys); known != scans_.end()) return &known->second;
 
   TRY(memory_.charge(size() * 2 * sizeof(RowIndex)));
   Scan sorted{std::vector<RowIndex>(size()), {}};
   std::iota(sorted.rows.begin(), sorted.rows.end(), RowIndex{0});
   // Each sort is stable, so the key that sorts last counts most.
-  for (auto key = keys.first.rbegin(); key != keys.first.rend(); ++key)
+  for (auto key = keys.columns.rbegin(); key != keys.columns.rend(); ++key)
     TRY(ranking(key->first))->sort(sorted.rows, key->second);
 
+  // A partition ends wherever two neighbours differ in one of its columns.
   std::vector<const Ranking*> parts;
   parts.reserve(partition.size());
   for (const ColumnName& name : partition) parts.push_back(TRY(ranking(name.value)));

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "base/limits.hpp"
@@ -26,17 +29,27 @@ class Sheet {
 
   std::size_t size() const { return rows_.size(); }
 
+  /// One that was added, or else that property of each row.
   Result<const Column*> column(const std::string& name);
   Result<const Column*> add(const std::string& name, Column column);
   Result<const Ranking*> ranking(const std::string& name);
   /// The entry's field, with NaN for null. Anything else that is not a number is an error.
-  Result<const std::vector<double>*> numbers(const Entry& entry);
+  Result<const std::vector<double>*> numbers(const WindowEntry& entry);
+  /// The rows grouped by `partition`, and in `order` within each group. Ties keep their order.
   Result<const Scan*> scan(const std::vector<ColumnName>& partition,
                            const std::vector<OrderKey>& order);
 
  private:
-  /// Each key's column and whether it descends, the partition's first, and how many are those.
-  using ScanKeys = std::pair<std::vector<std::pair<std::string, bool>>, std::size_t>;
+  /// What tells one scan from another.
+  struct ScanKeys {
+    /// Each column to sort by, and whether it descends. Those of the partition come first.
+    std::vector<std::pair<std::string, bool>> columns;
+    std::size_t partition_size = 0;
+
+    bool operator<(const ScanKeys& other) const {
+      return std::tie(columns, partition_size) < std::tie(other.columns, other.partition_size);
+    }
+  };
 
   const std::vector<doc::Document>& rows_;
   std::map<std::string, Column> columns_;
@@ -48,9 +61,8 @@ class Sheet {
 
 /// Whether two rows are equal in every one of `keys`.
 inline bool are_tied(const std::vector<const Ranking*>& keys, RowIndex a, RowIndex b) {
-  bool same = true;
-  for (const Ranking* key : keys) same = same && key->ranks[a] == key->ranks[b];
-  return same;
+  return std::all_of(keys.begin(), keys.end(),
+                     [&](const Ranking* key) { return key->ranks[a] == key->ranks[b]; });
 }
 
 }  // namespace flowsim::row_windows

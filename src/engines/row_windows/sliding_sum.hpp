@@ -5,20 +5,25 @@
 #include <span>
 #include <vector>
 
+#include "base/assert.hpp"
+
 namespace flowsim::row_windows {
 
 /// A sum that carries its own rounding error, and how many numbers it has.
-struct Total {
+struct CompensatedSum {
   double rounded = 0;
   double lost = 0;
   std::size_t count = 0;
 
   /// NaN stands for null, and adds nothing.
-  static Total of(double number) { return std::isnan(number) ? Total{} : Total{number, 0, 1}; }
+  static CompensatedSum of(double number) {
+    return std::isnan(number) ? CompensatedSum{} : CompensatedSum{number, 0, 1};
+  }
 
   double sum() const { return rounded + lost; }
 
-  Total operator+(const Total& other) const {
+  CompensatedSum operator+(const CompensatedSum& other) const {
+    // Knuth's two-sum: `dropped` is exactly what rounding took from `both`.
     const double both = rounded + other.rounded;
     const double taken = both - rounded;
     const double dropped = (rounded - (both - taken)) + (other.rounded - taken);
@@ -27,19 +32,25 @@ struct Total {
 };
 
 /// Totals of a range that only moves forward, in constant amortised time. It never subtracts, so
-/// a number that has left the range leaves no trace in the total.
+/// a huge number that has left the range leaves no rounding error in the total.
+///
+/// The range is split at `middle_`. Numbers that enter are added to one running total. For those
+/// before the middle, the total from each of them up to the middle is stored, so dropping one is
+/// just reading another total. When the start passes the middle, the middle moves to the end of the
+/// range and the stored totals are made again.
 class SlidingSum {
  public:
   /// Borrows `numbers`.
   explicit SlidingSum(std::span<const double> numbers) : numbers_{numbers} {}
 
   /// Of the numbers from `first` up to `last`. Neither is less than it was the time before.
-  Total over(std::size_t first, std::size_t last) {
-    for (; last_ < last; ++last_) newer_ = newer_ + Total::of(numbers_[last_]);
+  CompensatedSum over(std::size_t first, std::size_t last) {
+    ASSERT(first <= last && last_ <= last && last <= numbers_.size());
+    for (; last_ < last; ++last_) newer_ = newer_ + CompensatedSum::of(numbers_[last_]);
     if (first > middle_) {
       older_.resize(last - first + 1);
       for (std::size_t count = 1; count < older_.size(); ++count)
-        older_[count] = older_[count - 1] + Total::of(numbers_[last - count]);
+        older_[count] = older_[count - 1] + CompensatedSum::of(numbers_[last - count]);
       middle_ = last;
       newer_ = {};
     }
@@ -51,9 +62,9 @@ class SlidingSum {
   std::size_t middle_ = 0;
   std::size_t last_ = 0;
   /// At each index, the total of that many numbers before `middle_`.
-  std::vector<Total> older_;
+  std::vector<CompensatedSum> older_;
   /// From `middle_` up to `last_`.
-  Total newer_;
+  CompensatedSum newer_;
 };
 
 }  // namespace flowsim::row_windows

@@ -19,7 +19,7 @@ struct CronField {
   std::string_view label;
   int least;
   int most;
-  /// Of the values from `least` up.
+  /// The names of the values from `least` up, with spaces between. Empty if they have none.
   std::string_view names;
 };
 
@@ -48,7 +48,8 @@ Diagnostic bad_cron(fmt::format_string<Arguments...> format, Arguments&&... argu
                printable_line(fmt::format(format, std::forward<Arguments>(arguments)...)));
 }
 
-/// A name with two values, as Sunday has, takes the first that is not below `from`.
+/// A number or a name. Sunday is both 0 and 7, so a name takes the first of its values that is not
+/// below `from`: `sun-tue` is 0-2, and `fri-sun` is 5-7.
 Result<int> parse_cron_value(std::string_view text, const CronField& field, int from) {
   const auto number = parse_number<int>(text);
   if (number && *number >= field.least && *number <= field.most) return *number;
@@ -139,9 +140,14 @@ std::optional<Instant> next_clock_change(const Zone& zone, Duration offset, Inst
       after = probe;
       continue;
     }
+    // The change lies between the two, so bisect.
     while (probe - after > Duration{1}) {
       const Instant middle = after + (probe - after) / 2;
-      (offset_at(zone, middle) == offset ? after : probe) = middle;
+      if (offset_at(zone, middle) == offset) {
+        after = middle;
+      } else {
+        probe = middle;
+      }
     }
     return probe;
   }
@@ -189,6 +195,7 @@ bool Cron::matches_some_day() const {
 
 Instant Cron::next_wall_time(Instant after) const {
   auto time = std::chrono::floor<std::chrono::minutes>(after) + std::chrono::minutes{1};
+  // This ends, because `parse` refuses an expression that no day matches.
   while (true) {
     const auto day = std::chrono::floor<std::chrono::days>(time);
     if (matches(day)) {
@@ -203,15 +210,18 @@ Instant Cron::next_wall_time(Instant after) const {
 std::optional<Instant> Cron::next(const Zone& zone, Instant after, Instant limit) const {
   Duration offset = offset_at(zone, after);
   while (after < limit) {
+    // Suppose that the offset stays as it is. If the clocks change first, try again from there.
     const Instant wall = next_wall_time(after + offset);
     const Instant due = wall - offset;
     if (const auto change = next_clock_change(zone, offset, after, std::min(due, limit))) {
       const Duration jump = offset_at(zone, *change) - offset;
-      if (is_fixed_time_ && is_seasonal(jump) && due < *change + jump) return change;
+      const bool is_jumped_over = is_seasonal(jump) && due < *change + jump;
+      if (is_fixed_time_ && is_jumped_over) return change;
       offset += jump;
       after = *change - Duration{1};
       continue;
     }
+    // When the clocks go back, a fixed time comes round twice, and fires only the first time.
     const bool is_repeat = is_fixed_time_ && is_seasonal(due - zone.first_reaching(wall));
     if (due <= limit && !is_repeat) return due;
     after = due;

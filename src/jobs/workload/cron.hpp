@@ -27,16 +27,20 @@ class Cron {
  private:
   bool matches(std::chrono::sys_days day) const;
   bool matches_some_day() const;
+  /// The first minute after `after` that it matches. Both are readings of a local clock.
   Instant next_wall_time(Instant after) const;
 
+  /// A bit for each value that the field allows.
   std::bitset<60> minutes_;
   std::bitset<60> hours_;
   std::bitset<60> days_;
   std::bitset<60> months_;
   /// Sunday is 0.
   std::bitset<60> weekdays_;
-  /// Whether a day has to match both of its fields, and not just either.
+  /// In cron, `0 0 13 * fri` fires on every 13th and on every Friday. Only when one of the two day
+  /// fields starts with `*` must a day match both.
   bool needs_both_days_ = false;
+  /// Neither the minute nor the hour starts with `*`.
   bool is_fixed_time_ = false;
 };
 

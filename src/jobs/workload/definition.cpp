@@ -29,14 +29,13 @@ Result<stream::TableSelect> parse_task_sql(const yaml::Node& sql) {
   return stream::TableSelect{script, &select};
 }
 
+/// Empty for UTC. The other settings are accepted, and change nothing.
 std::string read_time_zone(const Field& settings) {
   settings.object({"current_catalog", "namespace", "time_zone", "case_sensitive", "ansi_enabled"});
   const Field zone = settings.optional("time_zone").or_null();
   const auto name = zone.string();
-  if (auto known = Zone::named(name.value_or("UTC")); !known) {
-    known.error().where = zone.where();
+  if (auto known = Zone::named(name.value_or("UTC")).at(zone.where()); !known)
     zone.report(std::move(known.error()));
-  }
   return name == "UTC" ? "" : name.value_or("");
 }
 
@@ -52,17 +51,18 @@ Publication read_publication(const Field& field) {
   if (mode == "merge") publication.mode = PublishMode::Merge;
   for (const Field& column : field.optional("key").list())
     publication.key.push_back(column.string().value_or(""));
-  if ((mode == "merge") == publication.key.empty()) {
+  const bool has_key = !publication.key.empty();
+  if (has_key != (publication.mode == PublishMode::Merge)) {
     field.report(error("bad-value", field.where(), "`mode: merge` and `key` go together")
                      .with_hint("list under `key` the columns that identify a row"));
   }
   return publication;
 }
 
-Task read_task(const Field& field, Diagnostics& diagnostics) {
+SqlTask read_task(const Field& field, Diagnostics& diagnostics) {
   field.object({"name", "sql", "settings", "publish", "windows", "sort", "description"});
   const auto [name, where] = field.required("name").located_string();
-  Task task{name, where};
+  SqlTask task{name, where};
   if (const Field sql = field.required("sql"); sql.string()) {
     task.select = collect(parse_task_sql(*sql.node()), diagnostics).value_or(stream::TableSelect{});
   }
@@ -97,9 +97,12 @@ std::vector<std::set<std::size_t>> read_dependencies(const Field& field,
   return after;
 }
 
-void put_in_order(std::vector<Task>& tasks, const std::vector<std::set<std::size_t>>& after,
+/// Reorders the tasks by taking, again and again, the first listed whose dependencies have all been
+/// taken. Any that are left over are in a cycle or wait for one: they are reported, and dropped.
+void put_in_order(std::vector<SqlTask>& tasks, const std::vector<std::set<std::size_t>>& after,
                   const Field& dependencies) {
-  std::vector<Task> ordered;
+  std::vector<SqlTask> ordered;
+  // From a task's position as listed to its position in `ordered`.
   std::map<std::size_t, std::size_t> places;
   const auto is_placed = [&](std::size_t listed) { return places.contains(listed); };
   for (std::size_t listed = 0; listed < tasks.size();) {
@@ -126,7 +129,7 @@ void put_in_order(std::vector<Task>& tasks, const std::vector<std::set<std::size
 
 /// A name in a task's FROM is an earlier task if there is one, and otherwise a stream of input.
 void resolve_sources(Workload& workload, std::size_t place, Diagnostics& diagnostics) {
-  Task& task = workload.tasks[place];
+  SqlTask& task = workload.tasks[place];
   const stream::Script& script = *task.select.script;
   stream::CommonTables in_scope;
   stream::find_sources(
@@ -141,7 +144,8 @@ void resolve_sources(Workload& workload, std::size_t place, Diagnostics& diagnos
           if (workload.tasks[earlier].name != source.name) continue;
           task.select.stand_ins[&source] = workload.tasks[earlier].result_table();
           task.needs.insert(earlier);
-          task.reads_results = workload.tasks[earlier].is_read = true;
+          task.reads_earlier_task = true;
+          workload.tasks[earlier].is_read_later = true;
           return;
         }
         workload.inputs.emplace(source.name, script.locate(source));
@@ -152,7 +156,7 @@ void read_tasks(const Field& file, Workload& workload, Diagnostics& diagnostics)
   std::set<std::string> names;
   const Field tasks = file.required("tasks");
   for (const Field& written : tasks.list()) {
-    const Task& task = workload.tasks.emplace_back(read_task(written, diagnostics));
+    const SqlTask& task = workload.tasks.emplace_back(read_task(written, diagnostics));
     if (task.where && !names.insert(task.name).second) {
       diagnostics.add(
           error("name-collision", task.where, fmt::format("two tasks are named `{}`", task.name)));
@@ -164,12 +168,14 @@ void read_tasks(const Field& file, Workload& workload, Diagnostics& diagnostics)
   put_in_order(workload.tasks, read_dependencies(dependencies, workload.task_names()),
                dependencies);
   for (std::size_t place = 0; place < workload.tasks.size(); ++place) {
-    if (!workload.tasks[place].select.select) continue;
+    const bool has_parsed = workload.tasks[place].select.select != nullptr;
+    if (!has_parsed) continue;
     resolve_sources(workload, place, diagnostics);
     check_use_of_window(workload.tasks[place].select, workload.data_windows, diagnostics);
   }
 }
 
+/// Hashes the values and not the text, so that comments and layout do not count.
 std::string hash_definition(const yaml::Node& file) {
   std::string text;
   for (const char* part : {"tasks", "dependencies"}) {
@@ -209,7 +215,7 @@ std::optional<Workload> Workload::load(const FileSource& files, const std::strin
 std::vector<std::string> Workload::task_names() const {
   std::vector<std::string> names;
   names.reserve(tasks.size());
-  for (const Task& task : tasks) names.push_back(task.name);
+  for (const SqlTask& task : tasks) names.push_back(task.name);
   return names;
 }
 

@@ -15,18 +15,19 @@
 
 namespace flowsim::workload {
 
-struct Task {
+/// One SELECT of a workload, and what is done with its result.
+struct SqlTask {
   std::string name;
   Location where;
   stream::TableSelect select;
   row_windows::Pipeline row_windows;
-  /// Without columns or rows.
+  /// Where its result goes in a store. Each run fills in the columns and rows of a copy.
   std::optional<Publication> publish;
   /// The earlier tasks that it comes after or reads, by their places in Workload::tasks.
   std::set<std::size_t> needs;
   /// Whether it reads an earlier task's result, and whether a later one reads its own.
-  bool reads_results = false;
-  bool is_read = false;
+  bool reads_earlier_task = false;
+  bool is_read_later = false;
 
   /// The table under which later tasks find its result.
   std::string result_table() const { return "task " + name; }
@@ -37,12 +38,13 @@ struct Workload {
   std::string name;
   Location where;
   std::int64_t revision = 1;
-  /// A hash of what decides its results.
+  /// A hash of its tasks and dependencies. When that changes, a backfill runs its windows again.
   std::string definition;
+  /// Whether each run is for a window of time, which its SQL can name.
   bool data_windows = false;
   Schedule schedule;
   /// Each after those that it needs, and otherwise as listed.
-  std::vector<Task> tasks;
+  std::vector<SqlTask> tasks;
   /// The streams that tasks read from input, and where each is first named.
   std::map<std::string, Location> inputs;
 

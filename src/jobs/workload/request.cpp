@@ -69,11 +69,11 @@ Result<Request> Request::repeating(const RunRecord& run, const Workload& workloa
 
 void Request::select(const std::vector<std::string>& names, const Workload& workload) {
   tasks = {names.begin(), names.end()};
-  for (const Task& named : workload.tasks) {
+  for (const SqlTask& named : workload.tasks) {
     if (!tasks.contains(named.name) || !named.publish ||
         named.publish->mode != PublishMode::ReplaceWindow)
       continue;
-    for (const Task& other : workload.tasks) {
+    for (const SqlTask& other : workload.tasks) {
       if (other.publish && equal_ignoring_case(other.publish->table, named.publish->table))
         tasks.insert(other.name);
     }

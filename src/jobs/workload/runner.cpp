@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/suggest.hpp"
 #include "data/sql/convert.hpp"
 #include "engines/stream/bind/column_type.hpp"
@@ -14,23 +15,35 @@ namespace {
 std::vector<const stream::TableSelect*> selects_of(const Workload& workload) {
   std::vector<const stream::TableSelect*> selects;
   selects.reserve(workload.tasks.size());
-  for (const Task& task : workload.tasks) selects.push_back(&task.select);
+  for (const SqlTask& task : workload.tasks) selects.push_back(&task.select);
   return selects;
 }
 
-/// A flag for each task.
+/// A flag for each task: those asked for, and those that they need. A task needs only earlier ones,
+/// so one pass from the last finds them all.
 std::vector<bool> tasks_to_run(const Workload& workload, const Request& request) {
   std::vector<bool> runs(workload.tasks.size(), request.tasks.empty());
   for (std::size_t place = runs.size(); place-- > 0;) {
-    const Task& task = workload.tasks[place];
+    const SqlTask& task = workload.tasks[place];
     if (!runs[place] && !request.tasks.contains(task.name)) continue;
     runs[place] = true;
-    for (const std::size_t needed : task.needs) runs[needed] = true;
+    for (const std::size_t needed : task.needs) {
+      ASSERT(needed < place);
+      runs[needed] = true;
+    }
   }
   return runs;
 }
 
-/// `scratch` holds what SQLite borrows.
+/// The bound of the request's window that a parameter of this name stands for, if any.
+std::optional<Instant> bound_named(std::string_view name, const Request& request) {
+  if (!request.window) return std::nullopt;
+  if (name == "__window_start") return request.window->start;
+  if (name == "__window_end" || name == "__scheduled_at") return request.window->end;
+  return std::nullopt;
+}
+
+/// SQLite borrows text from `scratch`, which must last until the statement has run.
 Status bind_parameters(sql::Statement& statement, const Request& request,
                        std::vector<std::string>& scratch) {
   const auto names = statement.parameter_names();
@@ -38,10 +51,9 @@ Status bind_parameters(sql::Statement& statement, const Request& request,
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::string name = names[i].substr(1);
     const int index = static_cast<int>(i + 1);
-    const bool is_start = name == "__window_start";
-    if (request.window && (is_start || name == "__window_end" || name == "__scheduled_at")) {
-      statement.bind_text(index, scratch[i] = stream::format_bound(is_start ? request.window->start
-                                                                            : request.window->end));
+    if (const auto bound = bound_named(name, request)) {
+      scratch[i] = stream::format_bound(*bound);
+      statement.bind_text(index, scratch[i]);
     } else if (const auto given = request.parameters.find(name);
                given != request.parameters.end()) {
       TRY(sql::bind_value(statement, index, given->second.root(), scratch[i]));
@@ -70,27 +82,27 @@ Status check_request(const Workload& workload, const Request& request) {
 
 }  // namespace
 
-Result<std::unique_ptr<Runner>> Runner::open(const Workload& workload,
-                                             const std::map<std::string, stream::Rows>& inputs,
-                                             const Limits& limits, std::uint64_t seed,
-                                             Diagnostics& warnings) {
-  std::unique_ptr<Runner> runner{
-      new Runner{workload, TRY(stream::Tables::open(limits, seed)), seed, warnings}};
+Result<std::unique_ptr<TaskRunner>> TaskRunner::open(
+    const Workload& workload, const std::map<std::string, stream::Rows>& inputs,
+    const Limits& limits, std::uint64_t seed, Diagnostics& warnings) {
+  std::unique_ptr<TaskRunner> runner{
+      new TaskRunner{workload, TRY(stream::Tables::open(limits, seed)), seed, warnings}};
   for (const auto& [name, rows] : inputs) {
     TRY(runner->tables_.load(name, rows, selects_of(workload)));
     if (rows.rows.empty()) runner->unfed_streams_.insert(name);
   }
   // A single run gains nothing from an index, but must read its rows in the order that a backfill
   // does.
-  for (const Task& task : workload.tasks) runner->tables_.index_compared_columns(task.select);
+  for (const SqlTask& task : workload.tasks) runner->tables_.index_compared_columns(task.select);
   return runner;
 }
 
-Status Runner::check(const Workload& workload, const Request& request, const Limits& limits,
-                     Diagnostics& warnings) {
+Status TaskRunner::check(const Workload& workload, const Request& request, const Limits& limits,
+                         Diagnostics& warnings) {
   TRY(check_request(workload, request));
+  // Prepare and bind every task over empty tables, without running any.
   std::map<std::string, stream::Rows> no_input;
-  for (const auto& [name, where] : workload.inputs) no_input[name];
+  for (const auto& [name, where] : workload.inputs) no_input.try_emplace(name);
   const auto runner = TRY(open(workload, no_input, limits, 0, warnings));
   std::set<std::string> used;
   for (std::size_t place = 0; place < workload.tasks.size(); ++place) {
@@ -99,8 +111,8 @@ Status Runner::check(const Workload& workload, const Request& request, const Lim
     TRY(bind_parameters(statement, request, scratch));
     for (const std::string& name : statement.parameter_names()) used.insert(name.substr(1));
     // Which columns a `*` gives is not known before the input is, so any may be there.
-    const Task& task = workload.tasks[place];
-    if (task.is_read) TRY(runner->tables_.load(task.result_table(), {}, {}));
+    const SqlTask& task = workload.tasks[place];
+    if (task.is_read_later) TRY(runner->tables_.load(task.result_table(), {}, {}));
   }
   for (const auto& [name, value] : request.parameters) {
     if (!used.contains(name))
@@ -109,15 +121,15 @@ Status Runner::check(const Workload& workload, const Request& request, const Lim
   return {};
 }
 
-Result<sql::Statement*> Runner::prepare(std::size_t place) {
-  const Task& task = workload_.tasks[place];
+Result<sql::Statement*> TaskRunner::prepare(std::size_t place) {
+  const SqlTask& task = workload_.tasks[place];
   // An earlier task's table is made anew for each window.
-  if (!statements_[place] || task.reads_results)
+  if (!statements_[place] || task.reads_earlier_task)
     statements_[place] = TRY(tables_.prepare(task.select, warnings_));
   return &*statements_[place];
 }
 
-Result<std::vector<TaskResult>> Runner::run(const Request& request) {
+Result<std::vector<TaskResult>> TaskRunner::run(const Request& request) {
   // A window's results do not depend on which windows ran before it.
   tables_.database().random() =
       Random::named(seed_, request.window ? format_instant(request.window->start) : "");
@@ -126,33 +138,32 @@ Result<std::vector<TaskResult>> Runner::run(const Request& request) {
   MemoryAccount memory;
   for (std::size_t place = 0; place < runs.size(); ++place) {
     if (!runs[place]) continue;
-    auto result = run_task(place, request, memory);
-    if (!result) {
-      const Task& task = workload_.tasks[place];
-      if (!result.error().where) result.error().where = task.where;
-      return std::move(result.error()).with_detail("in the task " + task.name);
-    }
+    const SqlTask& task = workload_.tasks[place];
+    auto result = run_task(place, request, memory).at(task.where);
+    if (!result) return std::move(result.error()).with_detail("in the task " + task.name);
     results.push_back(std::move(*result));
   }
   return results;
 }
 
-Result<TaskResult> Runner::run_task(std::size_t place, const Request& request,
-                                    MemoryAccount& memory) {
+Result<TaskResult> TaskRunner::run_task(std::size_t place, const Request& request,
+                                        MemoryAccount& memory) {
   sql::Statement& statement = *TRY(prepare(place));
   std::vector<std::string> scratch;
   TRY(bind_parameters(statement, request, scratch));
   TaskResult result{&workload_.tasks[place], stream::Tables::column_names(statement)};
-  Status ran = tables_.run(
-      statement, request.window ? request.window->end : Instant{},
-      [&](doc::Value row) { return memory.charge(result.rows.emplace_back(row).footprint()); });
+  // To its SQL, a run happens at the end of its window.
+  const Instant now = request.window ? request.window->end : Instant{};
+  Status ran = tables_.run(statement, now, [&](doc::Value row) {
+    return memory.charge(result.rows.emplace_back(row).footprint());
+  });
   if (!ran) statements_[place].reset();  // It may have stopped between two rows.
   TRY(std::move(ran));
 
   Status applied = result.task->row_windows.apply(result.columns, result.rows);
   // A `*` over a stream that nothing fed does not know its columns, so none can be called missing.
   if (!applied && !result.rows.empty()) return applied.error();
-  if (result.task->is_read)
+  if (result.task->is_read_later)
     TRY(tables_.load(result.task->result_table(), {result.columns, result.rows}, {}));
   return result;
 }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/zone.hpp"
 #include "jobs/workload/cron.hpp"
 
@@ -15,9 +16,8 @@ template <typename T, typename Text>
 std::optional<T> parse_policy_text(const yaml::Field& field, Result<T> (*parse)(Text)) {
   const auto text = field.string();
   if (!text) return std::nullopt;
-  Result<T> parsed = parse(*text);
+  Result<T> parsed = parse(*text).at(field.where());
   if (parsed) return std::move(parsed).take();
-  parsed.error().where = field.where();
   field.report(std::move(parsed.error()));
   return std::nullopt;
 }
@@ -44,6 +44,7 @@ NextBoundary read_interval_policy(const yaml::Field& policy) {
     return {};
   }
   return [every = *every, anchor](Instant after, Instant limit) {
+    // The remainder is negative before the anchor, so it is brought back into [0, every).
     const Duration into_window = ((after - anchor) % every + every) % every;
     const Instant boundary = after - into_window + every;
     return boundary <= limit ? std::optional{boundary} : std::nullopt;
@@ -77,10 +78,13 @@ Schedule Schedule::read(const yaml::Field& policy) {
 Status Schedule::for_each_window(Instant from, Instant to,
                                  FunctionRef<Status(const Window&)> visit) const {
   if (is_manual()) return {};
+  // A boundary exactly at `from` counts, so the search starts just before it.
   std::optional<Instant> start = next_(from - Duration{1}, to);
   while (start) {
     const std::optional<Instant> end = next_(*start, to);
-    if (end) TRY(visit(Window{*start, *end}));
+    if (!end) break;
+    ASSERT(*start < *end);
+    TRY(visit(Window{*start, *end}));
     start = end;
   }
   return {};

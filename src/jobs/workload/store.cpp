@@ -49,7 +49,7 @@ Result<std::int64_t> insert_run_record(const StoreFile& file, const RunRecord& r
       fmt::format("INSERT INTO _flowsim_runs ({}) VALUES (?, ?, ?, ?, ?, ?, nullif(?, ''), "
                   "nullif(?, ''), ?, ?, nullif(?, ''), nullif(?, ''))",
                   kRunColumns)));
-  insert.bind_scope(run);
+  insert.bind_workload_and_window(run);
   insert.bind(4, run.definition);
   insert.bind(5, run.revision);
   insert.bind(6, run.parameters);
@@ -74,22 +74,25 @@ Result<std::int64_t> commit_run(const StoreFile& file, const RunRecord& run,
 
 }  // namespace
 
-Store::Store(std::unique_ptr<StoreFile> file) : file_{std::move(file)} {}
-Store::Store(Store&&) noexcept = default;
-Store& Store::operator=(Store&&) noexcept = default;
-Store::~Store() = default;
+RunStore::RunStore(std::unique_ptr<StoreFile> file) : file_{std::move(file)} {}
+RunStore::RunStore(RunStore&&) noexcept = default;
+RunStore& RunStore::operator=(RunStore&&) noexcept = default;
+RunStore::~RunStore() = default;
 
-Result<Store> Store::open(const std::string& path, Access access) {
+Result<RunStore> RunStore::open(const std::string& path, Access access) {
   auto file = TRY(StoreFile::open(path, access));
-  return Store{std::move(file)};
+  return RunStore{std::move(file)};
 }
 
-Status Store::begin() { return file_->execute("BEGIN IMMEDIATE; SAVEPOINT unpublished"); }
+// The savepoint lets `fail` discard a run's rows and record the failure without giving up the lock.
+Status RunStore::begin() { return file_->execute("BEGIN IMMEDIATE; SAVEPOINT unpublished"); }
 
-Status Store::abandon() { return file_->in_transaction() ? file_->execute("ROLLBACK") : Status{}; }
+Status RunStore::abandon() {
+  return file_->in_transaction() ? file_->execute("ROLLBACK") : Status{};
+}
 
-Result<std::optional<RunRecord>> Store::find_submission(const std::string& workload,
-                                                        const std::string& submission_id) {
+Result<std::optional<RunRecord>> RunStore::find_submission(const std::string& workload,
+                                                           const std::string& submission_id) {
   StoreQuery query =
       TRY(select_runs(*file_, "WHERE workload = ? AND submission_id = ? ORDER BY id"));
   query.bind(1, workload);
@@ -97,29 +100,32 @@ Result<std::optional<RunRecord>> Store::find_submission(const std::string& workl
   return read_run_record(query);
 }
 
-Result<bool> Store::has_succeeded(const RunRecord& like) {
+Result<bool> RunStore::has_succeeded(const RunRecord& like) {
   StoreQuery query = TRY(select_runs(*file_,
                                      "WHERE workload = ? AND window_start IS ? AND window_end IS ? "
                                      "AND status = 'succeeded' ORDER BY id DESC"));
-  query.bind_scope(like);
+  query.bind_workload_and_window(like);
+  // From the newest back, past reruns of single tasks, to the last run of them all.
   while (true) {
     const std::optional<RunRecord> run = TRY(read_run_record(query));
-    if (!run || run->definition != like.definition || run->parameters != like.parameters ||
-        !std::includes(like.unfed.begin(), like.unfed.end(), run->unfed.begin(), run->unfed.end()))
-      return false;
+    if (!run) return false;
+    if (run->definition != like.definition || run->parameters != like.parameters) return false;
+    const bool had_every_stream =
+        std::includes(like.unfed.begin(), like.unfed.end(), run->unfed.begin(), run->unfed.end());
+    if (!had_every_stream) return false;
     if (run->tasks.empty()) return true;
   }
 }
 
-Status Store::publish(const RunRecord& run, const std::vector<Publication>& publications) {
+Status RunStore::publish(const RunRecord& run, const std::vector<Publication>& publications) {
   return write_publications(*file_, run, publications);
 }
 
-Result<std::int64_t> Store::succeed(const RunRecord& run) {
+Result<std::int64_t> RunStore::succeed(const RunRecord& run) {
   return commit_run(*file_, run, "succeeded");
 }
 
-Result<std::int64_t> Store::fail(const RunRecord& run) {
+Result<std::int64_t> RunStore::fail(const RunRecord& run) {
   // SQLite ends the transaction itself on some faults, such as a full disk.
   if (!file_->execute("ROLLBACK TO unpublished")) {
     TRY(abandon());
@@ -130,13 +136,13 @@ Result<std::int64_t> Store::fail(const RunRecord& run) {
   return id;
 }
 
-Result<std::optional<RunRecord>> Store::find_run(std::int64_t id) {
+Result<std::optional<RunRecord>> RunStore::find_run(std::int64_t id) {
   StoreQuery query = TRY(select_runs(*file_, "WHERE id = ?"));
   query.bind(1, id);
   return read_run_record(query);
 }
 
-Result<std::vector<RunRecord>> Store::runs() {
+Result<std::vector<RunRecord>> RunStore::runs() {
   StoreQuery query = TRY(select_runs(*file_, "ORDER BY id"));
   std::vector<RunRecord> all;
   while (true) {

@@ -13,7 +13,14 @@
 
 namespace flowsim::workload {
 
-enum class PublishMode { ReplaceWindow, Append, Merge };
+/// What happens to the rows that a table already has.
+enum class PublishMode {
+  /// Those of the same workload and window are deleted first.
+  ReplaceWindow,
+  Append,
+  /// Those with the key of a new row are deleted first.
+  Merge,
+};
 
 /// One task's result, on its way to a table of the store.
 struct Publication {
@@ -27,11 +34,12 @@ struct Publication {
   Location where;
 };
 
+/// What a store remembers of one run.
 struct RunRecord {
   /// Given by the store, from 1.
   std::int64_t id = 0;
   std::string workload;
-  /// A hash.
+  /// The hash in Workload::definition when it ran.
   std::string definition;
   std::int64_t revision = 1;
   std::optional<Window> window;
@@ -54,13 +62,13 @@ Status check_table_name(const std::string& name, const Location& where);
 class StoreFile;
 
 /// A SQLite file of published tables, and the record of the runs that wrote them.
-class Store {
+class RunStore {
  public:
   enum class Access { Read, Write };
 
   /// Write creates a missing file; Read never creates one, nor changes what one holds. A file that
   /// is not a store, or is of a newer version, is refused untouched.
-  static Result<Store> open(const std::string& path, Access access);
+  static Result<RunStore> open(const std::string& path, Access access);
 
   /// Takes the write lock, waiting for another process's, and holds it until `succeed`, `fail` or
   /// `abandon`, so that checking and running cannot race. Destruction rolls back.
@@ -85,12 +93,12 @@ class Store {
   /// Oldest first.
   Result<std::vector<RunRecord>> runs();
 
-  Store(Store&&) noexcept;
-  Store& operator=(Store&&) noexcept;
-  ~Store();
+  RunStore(RunStore&&) noexcept;
+  RunStore& operator=(RunStore&&) noexcept;
+  ~RunStore();
 
  private:
-  explicit Store(std::unique_ptr<StoreFile> file);
+  explicit RunStore(std::unique_ptr<StoreFile> file);
 
   std::unique_ptr<StoreFile> file_;
 };

@@ -94,7 +94,7 @@ Status StoreQuery::bind_value(int index, doc::Value value) {
   return {};
 }
 
-void StoreQuery::bind_scope(const RunRecord& run) {
+void StoreQuery::bind_workload_and_window(const RunRecord& run) {
   bind(1, run.workload);
   if (!run.window) return;
   bind(2, stream::format_bound(run.window->start));
@@ -110,8 +110,10 @@ Result<bool> StoreQuery::step() {
 }
 
 Status StoreQuery::run() {
-  for (bool more = true; more;) more = TRY(step());
-  return {};
+  while (true) {
+    const bool has_row = TRY(step());
+    if (!has_row) return {};
+  }
 }
 
 bool StoreQuery::is_null(int column) const {
@@ -139,31 +141,32 @@ Result<std::optional<Window>> StoreQuery::window(int column) const {
 
 void StoreFile::Close::operator()(sqlite3* handle) const noexcept { sqlite3_close_v2(handle); }
 
-Result<std::unique_ptr<StoreFile>> StoreFile::open(const std::string& path, Store::Access access) {
+Result<std::unique_ptr<StoreFile>> StoreFile::open(const std::string& path,
+                                                   RunStore::Access access) {
   auto file = std::make_unique<StoreFile>();
   file->name_ = printable_line(path);
   // To SQLite a bare `:memory:`, `file:…` or empty name is not a file of that name.
   file->path_ = path.starts_with('/') ? path : "./" + path;
   TRY(file->connect(access));
   TRY(file->check_header());
-  TRY(access == Store::Access::Write ? file->create_if_empty()
-                                     : file->execute("PRAGMA query_only = ON"));
+  TRY(access == RunStore::Access::Write ? file->create_if_empty()
+                                        : file->execute("PRAGMA query_only = ON"));
   TRY(file->check_version());
   return file;
 }
 
-Status StoreFile::connect(Store::Access access) {
+Status StoreFile::connect(RunStore::Access access) {
   struct stat facts {};
   const bool exists = stat(path_.c_str(), &facts) == 0;
   if (exists && !S_ISREG(facts.st_mode)) return not_a_store();
-  if (!exists && access == Store::Access::Read) {
+  if (!exists && access == RunStore::Access::Read) {
     return error("missing-file", {}, fmt::format("there is no store at {}", name_))
         .with_hint("`flowsim workload run` and `backfill` create one with --store");
   }
   sql::configure_process();
   // Even a reader has to be able to undo the half-written run of a process that was killed.
   const int flags =
-      SQLITE_OPEN_READWRITE | (access == Store::Access::Write ? SQLITE_OPEN_CREATE : 0);
+      SQLITE_OPEN_READWRITE | (access == RunStore::Access::Write ? SQLITE_OPEN_CREATE : 0);
   sqlite3* handle = nullptr;
   const int code = sqlite3_open_v2(path_.c_str(), &handle, flags, nullptr);
   handle_.reset(handle);
@@ -182,7 +185,8 @@ Status StoreFile::check_header() const {
   if (!file || !file->pMethods) return fault(SQLITE_CANTOPEN);
   std::array<char, kStoreMark.size()> mark{};
   const int first_byte = file->pMethods->xRead(file, mark.data(), 1, 0);
-  if (first_byte == SQLITE_IOERR_SHORT_READ) return {};
+  const bool is_empty = first_byte == SQLITE_IOERR_SHORT_READ;
+  if (is_empty) return {};
   if (first_byte != SQLITE_OK) return fault(SQLITE_IOERR);
   file->pMethods->xRead(file, mark.data(), mark.size(), kStoreMarkAt);
   if (std::string_view{mark.data(), mark.size()} != kStoreMark) return not_a_store();

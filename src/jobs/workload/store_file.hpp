@@ -23,7 +23,7 @@ class StoreQuery {
   /// As `sql::bind_value` does. A failure has no location.
   Status bind_value(int index, doc::Value value);
   /// Binds ?1 to the run's workload, and ?2 and ?3 to its window's bounds if it has one.
-  void bind_scope(const RunRecord& run);
+  void bind_workload_and_window(const RunRecord& run);
 
   /// False at the end. After that or a failure it is ready to run again.
   Result<bool> step();
@@ -51,11 +51,12 @@ class StoreQuery {
   int binding_fault_ = 0;
 };
 
-/// The connection to a store, and the store's format.
+/// The connection to a store, and the store's format. It is no sql::Database, because that runs the
+/// user's SQL in memory, in a sandbox and under a step limit. This runs only our own, on a file.
 class StoreFile {
  public:
-  /// See `Store::open`.
-  static Result<std::unique_ptr<StoreFile>> open(const std::string& path, Store::Access access);
+  /// See `RunStore::open`.
+  static Result<std::unique_ptr<StoreFile>> open(const std::string& path, RunStore::Access access);
 
   Result<StoreQuery> prepare(const std::string& sql) const;
   Status execute(const std::string& sql) const;
@@ -71,7 +72,7 @@ class StoreFile {
     void operator()(sqlite3* handle) const noexcept;
   };
 
-  Status connect(Store::Access access);
+  Status connect(RunStore::Access access);
   Status check_header() const;
   Status check_version() const;
   Status create_if_empty() const;

@@ -13,8 +13,9 @@
 namespace flowsim::workload {
 namespace {
 
-constexpr std::array<std::string_view, 3> kScopeColumns{"_workload", "_window_start",
-                                                        "_window_end"};
+/// Added to every published row, to say which workload and window it came from.
+constexpr std::array<std::string_view, 3> kRunMarkColumns{"_workload", "_window_start",
+                                                          "_window_end"};
 /// Bounds have three or six fraction digits, and sort as instants only without their `Z`.
 constexpr std::string_view kSortableEnd = "rtrim(_window_end, 'Z')";
 
@@ -30,7 +31,7 @@ std::string quoted_list(const std::vector<std::string>& names) {
 
 std::vector<std::string> stored_columns(const Publication& publication) {
   std::vector<std::string> columns = publication.columns;
-  columns.insert(columns.end(), kScopeColumns.begin(), kScopeColumns.end());
+  columns.insert(columns.end(), kRunMarkColumns.begin(), kRunMarkColumns.end());
   return columns;
 }
 
@@ -44,7 +45,7 @@ Status check_result_columns(const Publication& publication) {
   for (const std::string& column : publication.columns) {
     const std::string folded = to_lower(column);
     if (column.find('\0') != std::string::npos) return refuse(column, "its name holds a NUL");
-    if (std::find(kScopeColumns.begin(), kScopeColumns.end(), folded) != kScopeColumns.end())
+    if (std::find(kRunMarkColumns.begin(), kRunMarkColumns.end(), folded) != kRunMarkColumns.end())
       return refuse(column, "the store adds a column of that name");
     const auto [earlier, is_new] = seen.emplace(folded, column);
     if (!is_new) return refuse(column, "SQLite cannot tell it from " + shown_name(earlier->second));
@@ -103,7 +104,7 @@ Status refuse_overlap(const StoreFile& file, const RunRecord& run, const Publica
       "SELECT _window_start, _window_end FROM {0} WHERE _workload = ?1 AND {1} > rtrim(?2, 'Z') "
       "AND NOT (_window_start IS ?2 AND _window_end IS ?3) ORDER BY {1} LIMIT 1",
       sql::quote_name(publication.table), kSortableEnd)));
-  next.bind_scope(run);
+  next.bind_workload_and_window(run);
   if (!TRY(next.step())) return {};
   const std::optional<Window> other = TRY(next.window(0));
   if (!other || other->start >= run.window->end) return {};
@@ -122,10 +123,11 @@ Status clear_window(const StoreFile& file, const RunRecord& run, const Publicati
   StoreQuery clear = TRY(file.prepare(fmt::format(
       "DELETE FROM {} WHERE _workload = ?1 AND _window_start IS ?2 AND {} IS rtrim(?3, 'Z')",
       sql::quote_name(publication.table), kSortableEnd)));
-  clear.bind_scope(run);
+  clear.bind_workload_and_window(run);
   return clear.run();
 }
 
+/// Makes the table ready for the rows: creates it, adds new columns, and clears the window.
 Status prepare_table(const StoreFile& file, const RunRecord& run, const Publication& publication) {
   TRY(check_table_name(publication.table, publication.where));
   TRY(check_result_columns(publication));
@@ -147,6 +149,7 @@ struct RowWriter {
   }
 };
 
+/// For a merge: deletes the stored rows that have the key of a new one.
 Result<RowWriter> key_eraser(const StoreFile& file, const Publication& publication) {
   std::vector<std::string> key = TRY(resolve_merge_key(publication));
   TRY(ensure_store_index(file, publication.table, quoted_list(key)));
@@ -157,16 +160,17 @@ Result<RowWriter> key_eraser(const StoreFile& file, const Publication& publicati
   return RowWriter{std::move(query), std::move(key)};
 }
 
+/// Parameters 1 to 3 are the workload and its window, bound once. A row's columns follow them.
 Result<RowWriter> row_inserter(const StoreFile& file, const RunRecord& run,
                                const Publication& publication) {
   std::string values;
   for (std::size_t index = 0; index < publication.columns.size(); ++index)
-    values += fmt::format("?{}, ", index + kScopeColumns.size() + 1);
+    values += fmt::format("?{}, ", index + kRunMarkColumns.size() + 1);
   StoreQuery query = TRY(file.prepare(
       fmt::format("INSERT INTO {} ({}) VALUES ({}?1, ?2, ?3)", sql::quote_name(publication.table),
                   quoted_list(stored_columns(publication)), values)));
-  query.bind_scope(run);
-  return RowWriter{std::move(query), publication.columns, kScopeColumns.size() + 1};
+  query.bind_workload_and_window(run);
+  return RowWriter{std::move(query), publication.columns, kRunMarkColumns.size() + 1};
 }
 
 Status write_rows(const StoreFile& file, const RunRecord& run, const Publication& publication) {
@@ -199,14 +203,10 @@ Status check_table_name(const std::string& name, const Location& where) {
 Status write_publications(const StoreFile& file, const RunRecord& run,
                           const std::vector<Publication>& publications) {
   // Every window is cleared before any row is written, as tasks may share a table.
-  for (const auto pass : {prepare_table, write_rows}) {
-    for (const Publication& publication : publications) {
-      Status status = pass(file, run, publication);
-      if (status) continue;
-      status.error().where = publication.where;
-      return status;
-    }
-  }
+  for (const Publication& publication : publications)
+    TRY(prepare_table(file, run, publication).at(publication.where));
+  for (const Publication& publication : publications)
+    TRY(write_rows(file, run, publication).at(publication.where));
   return {};
 }
 

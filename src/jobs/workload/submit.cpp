@@ -17,16 +17,16 @@ std::vector<Publication> publications_of(const std::vector<TaskResult>& results,
   return publications;
 }
 
-Result<std::vector<TaskResult>> run_and_publish(Runner& runner, const Request& request,
-                                                Store* store, const RunRecord& record) {
+Result<std::vector<TaskResult>> run_and_publish(TaskRunner& runner, const Request& request,
+                                                RunStore* store, const RunRecord& record) {
   auto results = TRY(runner.run(request));
   if (store) TRY(store->publish(record, publications_of(results, request)));
   return results;
 }
 
-/// Set if the store shows that there is nothing to run.
+/// How the request ends, if the store shows that there is nothing to run.
 Result<std::optional<Submitted>> find_done(const Request& request, const RunRecord& record,
-                                           Store& store) {
+                                           RunStore& store) {
   if (!request.submission_id.empty()) {
     if (auto first = TRY(store.find_submission(record.workload, record.submission_id)))
       return Submitted{.repeats = std::move(first)};
@@ -36,7 +36,9 @@ Result<std::optional<Submitted>> find_done(const Request& request, const RunReco
   return std::nullopt;
 }
 
-Result<Submitted> record_failure(Diagnostic failure, const Request& request, Store* store,
+/// A run's failure does not stop a backfill, so it is returned as a value. It becomes a failure of
+/// the call only if the store cannot record it.
+Result<Submitted> record_failure(Diagnostic failure, const Request& request, RunStore* store,
                                  RunRecord record) {
   if (request.window) {
     failure.details.push_back(fmt::format("for the window from {} to {}",
@@ -55,7 +57,7 @@ Result<Submitted> record_failure(Diagnostic failure, const Request& request, Sto
 
 }  // namespace
 
-Result<Submitted> submit(Runner& runner, const Request& request, Store* store,
+Result<Submitted> submit(TaskRunner& runner, const Request& request, RunStore* store,
                          FunctionRef<Status(const TaskResult&)> deliver) {
   RunRecord record;
   if (store) {

@@ -13,13 +13,14 @@ struct Submitted {
   std::optional<Diagnostic> failure;
   /// The earlier run that had its submission id.
   std::optional<RunRecord> repeats;
+  /// Its window had already succeeded.
   bool was_skipped = false;
 };
 
 /// Runs a request, and with a store, publishes and records it as one transaction. Results are
 /// delivered before it commits, so a closed pipe saves nothing. Fails only if the store or
 /// `deliver` does.
-Result<Submitted> submit(Runner& runner, const Request& request, Store* store,
+Result<Submitted> submit(TaskRunner& runner, const Request& request, RunStore* store,
                          FunctionRef<Status(const TaskResult&)> deliver);
 
 }  // namespace flowsim::workload

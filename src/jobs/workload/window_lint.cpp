@@ -14,19 +14,23 @@ using stream::Node;
 
 constexpr std::string_view kHalfOpen = "write: time >= :__window_start AND time < :__window_end";
 
+/// `:__window_end`, or `:__scheduled_at`, which is the same instant.
 bool is_end(const Node& node) {
   return stream::is_window_parameter(node) && node.name.substr(1) != "__window_start";
 }
 
+/// `CURRENT_TIMESTAMP` and its like, or a call such as `date('now')`.
 bool reads_clock(const Node& node) {
-  return (node.is(Node::Kind::Keyword) && to_lower(node.name).starts_with("current_")) ||
-         (node.is(Node::Kind::Call) && !node.children.empty() &&
-          std::any_of(node.children.begin(), node.children.end(), [](const Node& argument) {
-            return argument.is(Node::Kind::String) && equal_ignoring_case(argument.name, "now");
-          }));
+  if (node.is(Node::Kind::Keyword)) return to_lower(node.name).starts_with("current_");
+  const auto is_now = [](const Node& argument) {
+    return argument.is(Node::Kind::String) && equal_ignoring_case(argument.name, "now");
+  };
+  return node.is(Node::Kind::Call) &&
+         std::any_of(node.children.begin(), node.children.end(), is_now);
 }
 
-/// `x <= end`, `end >= x` or `x BETWEEN a AND end`.
+/// The window's end, if the comparison includes it: `x <= end`, `end >= x` or `x BETWEEN a AND
+/// end`.
 const Node* included_end(const stream::Script& script, const Node& comparison) {
   const Node& left = comparison.children.front();
   const Node& right = comparison.children.back();
@@ -49,12 +53,17 @@ void check_bounds(const stream::TableSelect& task, Diagnostics& diagnostics) {
                           .with_hint(std::string{kHalfOpen}));
     }
     walk(node, [&](const Node& inner) {
-      if (stream::is_window_parameter(inner)) (is_end(inner) ? end : start) = &inner;
+      if (is_end(inner)) {
+        end = &inner;
+      } else if (stream::is_window_parameter(inner)) {
+        start = &inner;
+      }
       return true;
     });
     return true;
   });
-  if ((start == nullptr) == (end == nullptr)) return;
+  const bool has_one_bound = (start != nullptr) != (end != nullptr);
+  if (!has_one_bound) return;
   diagnostics.add(
       warning(
           "one-window-bound", script.locate(start ? *start : *end),

@@ -13,7 +13,7 @@ namespace flowsim::cli {
 namespace {
 
 using workload::Request;
-using workload::Store;
+using workload::RunStore;
 using workload::Window;
 using workload::Workload;
 
@@ -77,12 +77,12 @@ class Runs {
 
  private:
   Status open(const Request& request) {
-    TRY(workload::Runner::check(workload_, request, options_.limits, notes_));
+    TRY(workload::TaskRunner::check(workload_, request, options_.limits, notes_));
     const auto inputs = TRY(read_inputs(workload_, options_, console_));
     if (!options_.store.empty())
-      store_.emplace(TRY(Store::open(options_.store, Store::Access::Write)));
+      store_.emplace(TRY(RunStore::open(options_.store, RunStore::Access::Write)));
     runner_ =
-        TRY(workload::Runner::open(workload_, inputs, options_.limits, options_.seed, notes_));
+        TRY(workload::TaskRunner::open(workload_, inputs, options_.limits, options_.seed, notes_));
     return {};
   }
 
@@ -104,14 +104,14 @@ class Runs {
   Console& console_;
   RowPrinter printer_;
   Diagnostics notes_;
-  std::optional<Store> store_;
-  std::unique_ptr<workload::Runner> runner_;
+  std::optional<RunStore> store_;
+  std::unique_ptr<workload::TaskRunner> runner_;
   std::size_t skipped_ = 0;
   bool has_failed_ = false;
 };
 
 Result<Request> recorded_request(const Workload& loaded, const WorkloadOptions& options) {
-  Store store = TRY(Store::open(options.store, Store::Access::Read));
+  RunStore store = TRY(RunStore::open(options.store, RunStore::Access::Read));
   const auto run = TRY(store.find_run(static_cast<std::int64_t>(options.run)));
   if (!run) {
     return error("unknown-run", {}, fmt::format("{} has no run {}", options.store, options.run))
@@ -189,7 +189,7 @@ Exit rerun_workload(const WorkloadOptions& options, Console& console) {
 
 Exit list_runs(const WorkloadOptions& options, Console& console) {
   const auto print_all = [&]() -> Status {
-    Store store = TRY(Store::open(options.store, Store::Access::Read));
+    RunStore store = TRY(RunStore::open(options.store, RunStore::Access::Read));
     for (const workload::RunRecord& run : TRY(store.runs())) console.print(run_as_json(run) + "\n");
     return {};
   };

@@ -26,7 +26,7 @@ class Gatherer final : public sim::Listener<sim::Published> {
 /// Reading the name of a later task, when no input has that name, is a missing dependency.
 Status check_not_a_later_task(const workload::Workload& workload, const std::string& name,
                               const Location& where) {
-  const auto is_later = [&](const workload::Task& task) {
+  const auto is_later = [&](const workload::SqlTask& task) {
     const stream::Node& select = *task.select.select;
     const stream::Script& script = *task.select.script;
     const bool is_reader = script.locate(select).offset <= where.offset &&
@@ -42,7 +42,7 @@ Status check_not_a_later_task(const workload::Workload& workload, const std::str
 void report_windows_by_clock(const workload::Workload& workload,
                              const std::map<std::string, stream::Rows>& inputs,
                              Diagnostics& notes) {
-  for (const workload::Task& task : workload.tasks) {
+  for (const workload::SqlTask& task : workload.tasks) {
     for (const std::string& table : task.select.tables()) {
       const auto input = inputs.find(table);
       if (input == inputs.end()) continue;

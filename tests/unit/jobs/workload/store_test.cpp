@@ -37,7 +37,7 @@ class ScratchStore {
   ScratchStore& operator=(const ScratchStore&) = delete;
   ~ScratchStore() { std::filesystem::remove_all(folder_); }
 
-  Store& store() { return store_; }
+  RunStore& store() { return store_; }
   std::string path() const { return folder_ + "/store.db"; }
 
   /// A whole run, which gives "ok" or the code of its fault.
@@ -77,7 +77,7 @@ class ScratchStore {
   }
 
   std::string folder_ = make_folder();
-  Store store_ = must(Store::open(path(), Store::Access::Write));
+  RunStore store_ = must(RunStore::open(path(), RunStore::Access::Write));
 };
 
 TEST_CASE_FIXTURE(ScratchStore, "values keep their types, and a table gains columns") {
@@ -171,9 +171,10 @@ TEST_CASE_FIXTURE(ScratchStore, "a success stands until something else is publis
 }
 
 TEST_CASE_FIXTURE(ScratchStore, "a reader neither creates nor changes a store") {
-  CHECK(test::fault_of(Store::open(path() + "2", Store::Access::Read)) == "missing-file");
+  CHECK(test::fault_of(RunStore::open(path() + "2", RunStore::Access::Read)) == "missing-file");
   CHECK_FALSE(std::filesystem::exists(path() + "2"));
-  CHECK(test::fault_of(must(Store::open(path(), Store::Access::Read)).fail({})) == "store-failed");
+  CHECK(test::fault_of(must(RunStore::open(path(), RunStore::Access::Read)).fail({})) ==
+        "store-failed");
   CHECK(must(store().runs()).empty());
 }
 
