@@ -1,34 +1,62 @@
-#include <vector>
+#include <chrono>
+#include <string>
 
-#include "cli/commands/commands.hpp"
-#include "cli/commands/parse.hpp"
+#include "cli/render/query.hpp"
+#include "cli/render/workload.hpp"
 #include "fuzz/targets.hpp"
+#include "support/memory_files.hpp"
 
 namespace flowsim::fuzz {
 namespace {
 
-void run_over_rides(std::vector<std::string> arguments) {
+/// Gives a job's options their input, and limits that keep each try short.
+template <typename Options>
+Options over_rides() {
   const std::string rides = FLOWSIM_ROOT "/tests/golden/query/rides.jsonl";
   require(disk().exists(rides), "the input is there");
-  arguments.insert(arguments.end(),
-                   {"--input", "rides=" + rides, "--max-steps", "2000", "--max-memory", "16MiB"});
-  cli::Console console;
-  const cli::Exit exit = parse_and_run(cli::flowsim_command(), std::move(arguments), console);
-  require(console.finish(exit) != cli::Exit::Misused, "a file's fault is not the command line's");
+  Options options;
+  options.input.files = {{rides, "rides"}};
+  options.limits.steps = 2000;
+  options.limits.memory_bytes = 16 << 20;
+  return options;
 }
 
 }  // namespace
 
+// These use the real printers, so that whatever a job gives is also rendered.
+
 void try_query(std::string_view bytes) {
-  const ScratchFile script{bytes};
-  run_over_rides(
-      {"query", "--file", script.path(), "--time-field", "/at", "--advance", "2s", "--jobs", "1"});
+  auto options = over_rides<query::Options>();
+  options.file = "script.sql";
+  options.input.time_fields = {{"", *doc::Pointer::parse("/at")}};
+  options.clock.advance = std::chrono::seconds{2};
+  cli::Console console;
+  cli::QueryPrinter printer{"jsonl", console};
+  const auto report =
+      query::run(test::MemoryFiles{{options.file, std::string{bytes}}}, options, printer);
+  if (report) {
+    require_sound(report->diagnostics);
+    require(report->is_valid || !report->is_streamable, "only a valid script is streamable");
+  } else {
+    require_sound(report.error());
+  }
 }
 
 void try_workload(std::string_view bytes) {
-  const ScratchFile workload{bytes};
-  run_over_rides({"workload", "backfill", workload.path(), "--from", "2025-03-03T08:00:00Z", "--to",
-                  "2025-03-03T08:02:00Z"});
+  auto options = over_rides<workload::Options>();
+  options.action = workload::Action::Backfill;
+  options.file = "workload.yaml";
+  options.from = *parse_rfc3339("2025-03-03T08:00:00Z");
+  options.to = *parse_rfc3339("2025-03-03T08:02:00Z");
+  cli::Console console;
+  cli::WorkloadPrinter printer{console};
+  const auto ending =
+      workload::perform(test::MemoryFiles{{options.file, std::string{bytes}}}, options, printer);
+  if (ending) {
+    require(*ending != workload::Ending::NeedsWindow, "a backfill has windows of its own");
+  } else {
+    require_sound(ending.error());
+  }
 }
 
 }  // namespace flowsim::fuzz

@@ -1,67 +1,42 @@
-#include <fmt/core.h>
-
 #include <memory>
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/common_flags.hpp"
-#include "cli/commands/query/preflight.hpp"
-#include "cli/commands/query/run.hpp"
-#include "cli/render/diagnostic.hpp"
-#include "engines/stream/streaming/settings.hpp"
+#include "cli/commands/replay.hpp"
+#include "cli/render/query.hpp"
 
 namespace flowsim::cli {
 namespace {
 
-Result<plan::QueryPlan> plan_query(const QueryOptions& options, plan::Plan catalog,
-                                   Console& console) {
-  const auto file = options.file.empty() ? SourceFile::make("<query>", options.sql)
-                                         : TRY(load_text(disk(), options.file));
-  const auto script = TRY(stream::parse_script(MappedText{file}));
-  auto planned = TRY(plan::compile_query(script, std::move(catalog)));
-  if (planned.selects.empty() && planned.view_targets.empty()) {
-    return error("bad-query", script->locate(script->tokens.size()),
-                 "this script has no SELECT and no view, so nothing to print");
-  }
-  if (planned.random_stream && !options.clock.advance && !options.clock.until) {
-    return error("endless-stream", planned.random_stream,
-                 "a random stream makes rows only as the clock moves")
-        .with_hint("say for how long, with --advance or --until");
-  }
-  Diagnostics notes;
-  stream::report_idle_settings(*script, notes);
-  console.report(notes);
-  return planned;
-}
+struct QueryArguments {
+  query::Options options;
+  std::string output = "jsonl";
+};
 
-Exit predict(const Diagnostics& faults, bool streamable, Console& console) {
-  console.print(fmt::format("{{\"errors\":{},\"streamable\":{}}}\n",
-                            render_json_list(faults.sorted()), streamable && !faults.has_errors()));
-  return faults.has_errors() ? Exit::Failed : Exit::Fine;
-}
-
-Exit query(const QueryOptions& options, Console& console) {
+Exit run_query(const QueryArguments& arguments, Console& console) {
+  query::Options options = arguments.options;
   if (options.sql.empty() == options.file.empty()) {
     return misused(console, "give the SQL either as an argument or with --file",
                    "see `flowsim query --help`");
   }
-  auto catalog =
-      options.source.empty() ? plan::Plan{} : load_plan(options.source, options.limits, console);
-  if (!catalog && !options.predict) return Exit::Failed;
+  // A table or a CSV file has one set of columns, so cannot mix the rows of several views.
+  options.interleaves_views = arguments.output == "jsonl";
 
-  Diagnostics faults;
-  if (!catalog) faults.add(error("bad-query", {}, "the catalog of --source has errors"));
-  const row_windows::Pipeline pipeline = load_pipeline(options.windows, faults);
-  const auto planned =
-      catalog ? collect(plan_query(options, std::move(*catalog), console), faults) : std::nullopt;
-  if (planned) check_query(*planned, pipeline, options, faults);
-  if (options.predict)
-    return predict(faults, planned && is_streamable(*planned, pipeline), console);
-  console.report(faults);
-  if (!planned || faults.has_errors()) return Exit::Failed;
-  return console.conclude(QueryRun{*planned, pipeline, options, console}.run());
+  QueryPrinter printer{arguments.output, console};
+  const auto report = query::run(disk(), options, printer, console_callbacks(console));
+  if (!report) return console.conclude(report.error());
+  if (options.predict) {
+    console.print(render_prediction(*report));
+  } else {
+    // If the rows could not be written, that is all there is to say.
+    if (const Status written = console.flush(); !written) return console.conclude(written);
+    console.report(report->diagnostics);
+  }
+  return report->is_valid ? Exit::Fine : Exit::Failed;
 }
 
-Flags query_flags(QueryOptions& options) {
+Flags query_flags(QueryArguments& arguments) {
+  query::Options& options = arguments.options;
   Flags flags{
       text_flag("SQL", "SQL", options.sql, "A query, or a script of several statements"),
       text_flag("--file", "FILE", options.file, "Read the script from a file")
@@ -84,7 +59,7 @@ Flags query_flags(QueryOptions& options) {
                  .offering(Flag::Offers::Files),
              switch_flag("--predict", options.predict,
                          "Check the query and its --windows without reading input"),
-             choice_flag("--output", {"jsonl", "table", "csv"}, options.output,
+             choice_flag("--output", {"jsonl", "table", "csv"}, arguments.output,
                          "Print JSON lines, a table or CSV"),
              seed_flag(options.seed),
              jobs_flag(options.jobs),
@@ -96,14 +71,14 @@ Flags query_flags(QueryOptions& options) {
 }  // namespace
 
 Command query_command() {
-  auto options = std::make_shared<QueryOptions>();
+  auto arguments = std::make_shared<QueryArguments>();
   return {.name = "query",
           .summary = "Run stream SQL, with tumble, hop and session windows, over input",
-          .flags = query_flags(*options),
+          .flags = query_flags(*arguments),
           .examples = {"flowsim query 'SELECT window_start, count() FROM tumble(hits, at, 1m) "
                        "GROUP BY 1' --input hits=hits.jsonl",
                        "flowsim query --file rollups.sql --fixture day.jsonl --output table"},
-          .run = [options](Console& console) { return query(*options, console); }};
+          .run = [arguments](Console& console) { return run_query(*arguments, console); }};
 }
 
 }  // namespace flowsim::cli

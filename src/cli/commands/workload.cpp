@@ -5,13 +5,14 @@
 #include "base/text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/common_flags.hpp"
-#include "cli/commands/workload/actions.hpp"
+#include "cli/commands/replay.hpp"
+#include "cli/render/workload.hpp"
 #include "data/doc/json_parser.hpp"
 
 namespace flowsim::cli {
 namespace {
 
-Status take_parameter(WorkloadOptions& options, const std::string& text) {
+Status take_parameter(workload::Options& options, const std::string& text) {
   const auto equals = text.find('=');
   if (equals == 0 || equals == std::string::npos || find_invalid_utf8(text)) {
     return bad_flag_value(fmt::format("`{}` is not NAME=VALUE", text));
@@ -20,7 +21,8 @@ Status take_parameter(WorkloadOptions& options, const std::string& text) {
     return bad_flag_value("names that start with __ are the window's own");
   const std::string value = text.substr(equals + 1);
   doc::Builder packed;
-  if (doc::JsonParser{}.parse(value, packed)) {
+  const auto fault = doc::JsonParser{}.parse(value, packed);
+  if (fault) {
     packed.clear();
     packed.string(value);
   }
@@ -28,19 +30,19 @@ Status take_parameter(WorkloadOptions& options, const std::string& text) {
   return bad_flag_value(fmt::format("{} is given twice", text.substr(0, equals)));
 }
 
-Flag workload_file_flag(WorkloadOptions& options) {
+Flag workload_file_flag(workload::Options& options) {
   return text_flag("FILE", "FILE", options.file, "The workload, as JSON or YAML")
       .offering(Flag::Offers::Files)
       .needed();
 }
 
-Flag store_flag(WorkloadOptions& options) {
+Flag store_flag(workload::Options& options) {
   return text_flag("--store", "DB", options.store,
                    "The SQLite file of published tables and recorded runs")
       .offering(Flag::Offers::Files);
 }
 
-Flag parameter_flag(WorkloadOptions& options) {
+Flag parameter_flag(workload::Options& options) {
   return {.name = "--param",
           .value_name = "NAME=VALUE",
           .help = "Bind :NAME, to JSON if VALUE parses and otherwise to text. Repeats",
@@ -48,21 +50,21 @@ Flag parameter_flag(WorkloadOptions& options) {
           .repeats = true};
 }
 
-Flags range_flags(WorkloadOptions& options) {
+Flags range_flags(workload::Options& options) {
   return {workload_file_flag(options),
           instant_flag("--from", options.from, "No window starts before this").needed(),
           instant_flag("--to", options.to, "No window ends after this").needed()};
 }
 
 /// `flags`, and those of every command that runs tasks.
-Flags with_running_flags(Flags flags, WorkloadOptions& options) {
+Flags with_running_flags(Flags flags, workload::Options& options) {
   append(flags, input_flags(options.input));
   append(flags, {time_field_flag(options.input), seed_flag(options.seed), jobs_flag(options.jobs)});
   append(flags, limit_flags(options.limits));
   return flags;
 }
 
-Flags run_flags(WorkloadOptions& options) {
+Flags run_flags(workload::Options& options) {
   return with_running_flags(
       {workload_file_flag(options),
        instant_flag("--window-start", options.from, "The first instant of the window"),
@@ -74,13 +76,13 @@ Flags run_flags(WorkloadOptions& options) {
       options);
 }
 
-Flags backfill_flags(WorkloadOptions& options) {
+Flags backfill_flags(workload::Options& options) {
   Flags flags = range_flags(options);
   append(flags, {parameter_flag(options), store_flag(options)});
   return with_running_flags(std::move(flags), options);
 }
 
-Flags rerun_flags(WorkloadOptions& options) {
+Flags rerun_flags(workload::Options& options) {
   return with_running_flags(
       {workload_file_flag(options),
        number_flag("--run", 1, INT64_MAX, options.run, "The recorded run to repeat").needed(),
@@ -91,18 +93,33 @@ Flags rerun_flags(WorkloadOptions& options) {
       options);
 }
 
-Flags runs_flags(WorkloadOptions& options) { return {store_flag(options).needed()}; }
+Flags runs_flags(workload::Options& options) { return {store_flag(options).needed()}; }
 
-Command workload_subcommand(std::string name, std::string summary, Flags (*flags)(WorkloadOptions&),
-                            Exit (*action)(const WorkloadOptions&, Console&),
+Exit perform_workload(const workload::Options& options, Console& console) {
+  if (options.from && options.to && *options.from >= *options.to)
+    return misused(console, "the end must be later than the start");
+  // Only `run` can get these wrong. The others require both bounds, or have no flags for them.
+  if (options.from.has_value() != options.to.has_value() ||
+      (options.from && !options.request.empty())) {
+    return misused(console,
+                   "give both --window-start and --window-end, or --request in their place");
+  }
+  WorkloadPrinter printer{console};
+  const auto ending = workload::perform(disk(), options, printer, console_callbacks(console));
+  if (!ending) return console.conclude(ending.error());
+  if (*ending == workload::Ending::NeedsWindow) {
+    return misused(console, "this workload has data windows",
+                   "pass --window-start and --window-end, or --request");
+  }
+  return *ending == workload::Ending::Succeeded ? Exit::Fine : Exit::Failed;
+}
+
+Command workload_subcommand(std::string name, std::string summary,
+                            Flags (*flags)(workload::Options&), workload::Action action,
                             const std::string& example) {
-  auto options = std::make_shared<WorkloadOptions>();
-  const auto run = [options, action](Console& console) {
-    if (options->from && options->to && *options->from >= *options->to) {
-      return misused(console, "the end must be later than the start");
-    }
-    return action(*options, console);
-  };
+  auto options = std::make_shared<workload::Options>();
+  options->action = action;
+  const auto run = [options](Console& console) { return perform_workload(*options, console); };
   std::vector<std::string> examples{fmt::format("flowsim workload {} {}", name, example)};
   return {std::move(name), std::move(summary), flags(*options), std::move(examples), run};
 }
@@ -117,19 +134,22 @@ Command workload_command() {
                    "rides=rides.jsonl"},
       .subcommands = {
           workload_subcommand("plan", "Print the schedule's windows within a range", range_flags,
-                              plan_windows, "daily.yaml --from 2025-03-01 --to 2025-04-01"),
-          workload_subcommand("run", "Run the tasks for one window", run_flags, run_workload,
+                              workload::Action::Plan,
+                              "daily.yaml --from 2025-03-01 --to 2025-04-01"),
+          workload_subcommand("run", "Run the tasks for one window", run_flags,
+                              workload::Action::Run,
                               "daily.yaml --window-start 2025-03-01 --window-end 2025-03-02 "
                               "--input rides=rides.jsonl"),
           workload_subcommand("backfill", "Run every planned window that has not yet succeeded",
-                              backfill_flags, backfill_workload,
+                              backfill_flags, workload::Action::Backfill,
                               "daily.yaml --from 2025-03-01 --to 2025-04-01 --input "
                               "rides=rides.jsonl --store reports.db"),
           workload_subcommand(
-              "rerun", "Repeat a recorded run over today's input", rerun_flags, rerun_workload,
+              "rerun", "Repeat a recorded run over today's input", rerun_flags,
+              workload::Action::Rerun,
               "daily.yaml --run 3 --task totals --input rides=rides.jsonl --store reports.db"),
-          workload_subcommand("runs", "List the recorded runs", runs_flags, list_runs,
-                              "--store reports.db"),
+          workload_subcommand("runs", "List the recorded runs", runs_flags,
+                              workload::Action::ListRuns, "--store reports.db"),
       }};
 }
 

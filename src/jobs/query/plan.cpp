@@ -5,13 +5,38 @@
 #include <algorithm>
 #include <set>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "engines/stream/bind/functions.hpp"
 #include "engines/stream/streaming/program.hpp"
 
-namespace flowsim::plan {
+// The planner turns a script into collections and derivations, so that the scheduler that runs a
+// catalog runs a query too, under the same clock.
+//
+//   - A stream that the script only reads is one collection, which the input is published to.
+//   - A stream that the script creates, or that a view appends to, also gets a derivation, called
+//     its collector. That reads the stream's input and each view into it, and fits the rows to the
+//     stream's columns. Whatever reads the stream reads the collector's output.
+//   - A SELECT over a time window is a derivation that reads one such collection. So is a SELECT
+//     that only filters and maps rows, where it is a view or the source of a window.
+//   - Any other SELECT, such as a join, needs all of its rows at once. It is no derivation, but a
+//     `TableQuery` that SQLite runs when the input has ended. Windowed SELECTs inside it still
+//     stream, and become its tables.
+//
+// For example, `CREATE MATERIALIZED VIEW v INTO busy AS SELECT … FROM tumble(rides, …)` becomes:
+//
+//   input of `rides` -> the SELECT -> collector of `busy` <- input of `busy`
+//
+// Statements may come in any order. So the planner first declares every stream and view, and then
+// plans on demand: reading a stream plans the views into it, which may read further streams.
+
+namespace flowsim::query {
 namespace {
 
+using plan::CollectionId;
+using plan::DerivationId;
+using plan::DerivationSet;
+using plan::Plan;
 using stream::CommonTables;
 using stream::Node;
 
@@ -23,7 +48,7 @@ class QueryPlanner {
     query_.running.resize(query_.plan.derivations.size());
   }
 
-  Result<QueryPlan> plan() && {
+  Result<QueryPlan> finish() && {
     for (const Node& statement : script_->statements) TRY(stream::check_calls(*script_, statement));
     for (const Node& statement : script_->statements) TRY(declare(statement));
     for (const Node& statement : script_->statements) {
@@ -31,31 +56,53 @@ class QueryPlanner {
       if (statement.is(Node::Kind::Select))
         query_.selects.push_back(TRY(plan_select(statement, false)));
     }
+    // A target's columns are known only once all the views into it have been planned.
     for (auto& [name, target] : query_.view_targets) target = streams_.at(name).stream;
-    query_.unread = add_collection("other collections");
+    finish_inputs();
+    ASSERT(views_in_progress_.empty() && query_.running.size() == query_.plan.derivations.size());
     return std::move(query_);
   }
 
  private:
-  struct Named {
+  /// A stream that the script names.
+  struct NamedStream {
+    /// What its readers read.
     Stream stream;
+    /// Null unless a CREATE declares its columns.
     std::shared_ptr<const stream::Definition> definition;
-    /// What gathers its input and its views, if the script creates it.
-    std::optional<DerivationId> gatherer;
+    /// Unset for a stream that the script only reads.
+    std::optional<DerivationId> collector;
+    /// Where it is created, if it is a random stream.
     Location random_at;
   };
-  struct Source {
+
+  /// What a streaming SELECT reads: a named stream, or another streaming SELECT.
+  struct PlannedSource {
     CollectionId collection;
     stream::SourceFacts facts;
 
-    Stream flow() const { return {collection, facts.columns}; }
+    Stream as_stream() const { return {collection, facts.columns}; }
   };
 
   CollectionId add_collection(std::string name) {
-    query_.plan.collections.push_back(collection::only_named(std::move(name)));
-    return query_.plan.collections.size() - 1;
+    return query_.plan.add_unlisted_collection(std::move(name));
   }
 
+  /// Adds the ways in for input that no stream of the script is named after.
+  void finish_inputs() {
+    QueryInputs& inputs = query_.inputs;
+    inputs.unread = add_collection(kUnreadCollections);
+    inputs.needs_uuids = query_.plan.catalog != nullptr;
+    for (DerivationId id = 0; id < query_.running.size(); ++id) {
+      const plan::Derivation& derivation = query_.plan.derivations[id];
+      const bool is_of_catalog = derivation.spec != nullptr;
+      if (!is_of_catalog || !query_.running[id]) continue;
+      for (const plan::Transform& transform : derivation.transforms)
+        inputs.catalog_sources[query_.plan.collections[transform.source].name] = transform.source;
+    }
+  }
+
+  /// Also adds the collection that it publishes to.
   DerivationId add_derivation(const std::string& name,
                               std::shared_ptr<const engine::Program> program, bool runs) {
     query_.plan.derivations.push_back(
@@ -69,8 +116,9 @@ class QueryPlanner {
         {.name = query_.plan.collections[source].name, .source = source});
   }
 
-  /// The catalog's collection of that name or last segment, or else a new one.
-  Result<CollectionId> open_entrance(const Node& name_node, const std::string& name) {
+  /// Chooses the collection that takes a stream's input: the catalog's of that name or last
+  /// segment, or else a new one.
+  Result<CollectionId> open_input(const Node& name_node, const std::string& name) {
     std::optional<CollectionId> found;
     for (CollectionId id = 0; id < catalog_size_; ++id) {
       const std::string& full = query_.plan.collections[id].name;
@@ -84,16 +132,18 @@ class QueryPlanner {
       }
       found = id;
     }
-    for (const auto& [other, entrance] : query_.entrances) {
+    // A script that says both `rides` and "city/rides" means one input.
+    for (const auto& [other, input] : query_.inputs.streams) {
       if (!found && (last_segment(other) == name || last_segment(name) == other))
-        found = entrance.collection;
+        found = input.collection;
     }
     const CollectionId id = found ? *found : add_collection(name);
-    query_.entrances[name] = {id};
+    query_.inputs.streams[name] = {id};
     if (id < catalog_size_) TRY(run_upstream_of(id, name_node));
     return id;
   }
 
+  /// A catalog's derivation runs only if the script reads its collection, or one downstream of it.
   Status run_upstream_of(CollectionId id, const Node& name_node) {
     const auto own = query_.plan.derivation_of(id);
     if (own && !query_.plan.derivations[*own].program) {
@@ -106,19 +156,20 @@ class QueryPlanner {
     return {};
   }
 
-  Result<Named*> create(const Node& statement, const std::string& name,
-                        std::shared_ptr<const stream::Definition> definition) {
-    const CollectionId entrance = TRY(open_entrance(statement, name));
+  /// Adds a stream with a collector. `definition` is null for a view's target that has no CREATE.
+  Result<NamedStream*> create_stream(const Node& statement, const std::string& name,
+                                     std::shared_ptr<const stream::Definition> definition) {
+    const CollectionId input = TRY(open_input(statement, name));
     const bool is_random = definition && definition->is_random;
-    Named& named = streams_[name];
+    NamedStream& named = streams_[name];
     named.definition = definition;
     if (definition) named.stream.columns = definition->column_names();
     if (is_random) named.random_at = script_->locate(statement);
     // A random stream runs only once something reads it.
-    named.gatherer =
+    named.collector =
         add_derivation(name, stream::stream_program(std::move(definition)), !is_random);
     named.stream.collection = query_.plan.derivations.back().collection;
-    connect(entrance, *named.gatherer);
+    connect(input, *named.collector);
     return &named;
   }
 
@@ -130,32 +181,35 @@ class QueryPlanner {
       return script_->fault("bad-query", statement,
                             fmt::format("`{}` is created twice", statement.name));
     }
-    TRY(create(statement, statement.name, TRY(stream::Definition::compile(*script_, statement))));
+    TRY(create_stream(statement, statement.name,
+                      TRY(stream::Definition::compile(*script_, statement))));
     return {};
   }
 
+  /// A view is named by its `name`, and appends to the stream named by its `detail`.
   Status declare_view(const Node& view) {
     if (!views_.emplace(view.name, &view).second)
       return script_->fault("bad-query", view, fmt::format("`{}` is created twice", view.name));
     views_into_[view.detail].push_back(&view);
-    query_.view_targets[view.detail];
+    query_.view_targets.try_emplace(view.detail);
     return {};
   }
 
-  /// A view's name stands for its target, unless a stream has that name too.
+  /// A view's name stands for its target, unless a stream has that name too. Within the view's own
+  /// SELECT it names a stream of input.
   const std::string& stream_behind(const std::string& name) const {
     const auto view = views_.find(name);
     const bool is_stream = view == views_.end() || streams_.contains(name) ||
-                           views_into_.contains(name) || open_views_.contains(view->second);
+                           views_into_.contains(name) || views_in_progress_.contains(view->second);
     return is_stream ? name : view->second->detail;
   }
 
-  /// Before anything reads the stream, so that the order of a script's statements does not matter.
+  /// Called before anything reads the stream, whose columns may come from those views.
   Status plan_views_into(const std::string& name, const Node& reader) {
     const auto views = views_into_.find(name);
     if (views == views_into_.end()) return {};
     for (const Node* view : views->second) {
-      if (open_views_.contains(view)) {
+      if (views_in_progress_.contains(view)) {
         return script_
             ->fault("bad-query", reader,
                     fmt::format("the view `{}` feeds itself, through `{}`", view->name, name))
@@ -166,29 +220,36 @@ class QueryPlanner {
     return {};
   }
 
-  Result<Named*> stream_named(const Node& name_node, const std::string& name) {
+  /// Adds the stream, if this is the first mention of it.
+  Result<NamedStream*> stream_named(const Node& name_node, const std::string& name) {
     if (const auto known = streams_.find(name); known != streams_.end()) return &known->second;
-    if (query_.view_targets.contains(name)) return create(name_node, name, nullptr);
-    const CollectionId entrance = TRY(open_entrance(name_node, name));
-    return &(streams_[name] = {{entrance}});
+    if (query_.view_targets.contains(name)) return create_stream(name_node, name, nullptr);
+    const CollectionId input = TRY(open_input(name_node, name));
+    NamedStream& named = streams_[name];
+    named.stream.collection = input;
+    return &named;
   }
 
-  Result<const Named*> read_stream(const Node& name_node) {
+  /// Finds the stream that a FROM names, and makes sure that whatever fills it will run.
+  Result<const NamedStream*> read_stream(const Node& name_node) {
     const std::string& name = stream_behind(name_node.name);
     TRY(plan_views_into(name, name_node));
-    const Named* named = TRY(stream_named(name_node, name));
-    Entrance& entrance = query_.entrances[name];
+    const NamedStream* named = TRY(stream_named(name_node, name));
+    QueryInput& input = query_.inputs.streams[name];
     if (named->random_at) {
-      query_.running[*named->gatherer] = true;
+      ASSERT(named->collector);
+      query_.running[*named->collector] = true;
       query_.random_stream = named->random_at;
-    } else if (!query_.view_targets.contains(name) &&
-               !query_.plan.derivation_of(entrance.collection) && !entrance.needs_input) {
-      entrance.needs_input = script_->locate(name_node);
+      return named;
     }
+    const bool is_filled_otherwise =
+        query_.view_targets.contains(name) || query_.plan.derivation_of(input.collection);
+    if (!is_filled_otherwise && !input.needs_input) input.needs_input = script_->locate(name_node);
     return named;
   }
 
-  Result<Source> plan_source(const Node& written, CommonTables in_scope) {
+  /// `written` is a stream's name, `table(name)`, a common table's name, or a subquery.
+  Result<PlannedSource> plan_source(const Node& written, CommonTables in_scope) {
     if (written.is(Node::Kind::Call) && written.name == "table" && written.children.size() == 1)
       return plan_source(written.children.front(), std::move(in_scope));
     const Node* inner = written.find(Node::Kind::Select);
@@ -196,18 +257,20 @@ class QueryPlanner {
         written.is(Node::Kind::Table) || (written.is(Node::Kind::Column) && written.detail.empty());
     const Node* common = is_name ? stream::find_common_table(in_scope, written.name) : nullptr;
     if (is_name && !common) {
-      const Named& named = *TRY(read_stream(written));
-      Source source{named.stream.collection, {.columns = named.stream.columns}};
+      const NamedStream& named = *TRY(read_stream(written));
+      PlannedSource source{named.stream.collection, {.columns = named.stream.columns}};
       if (named.definition) source.facts = stream::SourceFacts::of(*named.definition);
       source.facts.name = written.name;
       return source;
     }
-    if (common && common->is_marked) {
+    const bool has_column_list = common && common->is_marked;
+    if (has_column_list) {
       return script_->fault("bad-query", *common, "what a window reads has no list of columns")
           .with_hint("name them inside its SELECT, with AS");
     }
     if (common) {
       inner = &common->children.front();
+      // A common table sees only those that were defined before it.
       in_scope.erase(std::find(in_scope.begin(), in_scope.end(), common), in_scope.end());
     }
     if (!inner || !stream::streaming_source_of(*inner)) {
@@ -215,13 +278,15 @@ class QueryPlanner {
           .with_hint(
               "name a stream, or a SELECT that is itself windowed or only filters and maps rows");
     }
-    Source flowing = TRY(plan_streaming(*inner, in_scope));
-    flowing.facts.name = common ? common->name : "the subquery";
-    return flowing;
+    PlannedSource subquery = TRY(plan_streaming(*inner, in_scope));
+    subquery.facts.name = common ? common->name : "the subquery";
+    return subquery;
   }
 
-  Result<Source> plan_streaming(const Node& select, CommonTables in_scope) {
-    if (const auto known = planned_.find(&select); known != planned_.end()) return known->second;
+  /// Makes a derivation of a SELECT, only once however many readers it has.
+  Result<PlannedSource> plan_streaming(const Node& select, CommonTables in_scope) {
+    if (const auto known = planned_selects_.find(&select); known != planned_selects_.end())
+      return known->second;
     if (const Node* with = select.find(Node::Kind::With)) {
       for (const Node& common : with->children) {
         if (std::count(in_scope.begin(), in_scope.end(), &common) == 0) in_scope.push_back(&common);
@@ -229,19 +294,22 @@ class QueryPlanner {
     }
     if (++depth_ > kMaxNesting)
       return script_->fault("nesting-limit", select, "too many queries feed one another");
-    const Source source = TRY(plan_source(*stream::streaming_source_of(select), in_scope));
+    const PlannedSource source = TRY(plan_source(*stream::streaming_source_of(select), in_scope));
     --depth_;
     const auto program = TRY(stream::SelectProgram::compile(*script_, select, source.facts));
     const DerivationId id =
         add_derivation("the query at " + script_->locate(select).file_and_line(), program, true);
     connect(source.collection, id);
-    return planned_[&select] = {query_.plan.derivations[id].collection,
-                                source.facts.after(program->select())};
+    PlannedSource planned{query_.plan.derivations[id].collection,
+                          source.facts.after(program->select())};
+    planned_selects_[&select] = planned;
+    return planned;
   }
 
+  /// Decides whether a SELECT streams or waits for the end of input.
   Result<Output> plan_select(const Node& select, bool is_view) {
     if (stream::window_of(select) || (is_view && stream::streaming_source_of(select))) {
-      return Output{TRY(plan_streaming(select, {})).flow()};
+      return Output{TRY(plan_streaming(select, {})).as_stream()};
     }
     std::vector<std::pair<const Node*, CommonTables>> sources;
     CommonTables in_scope;
@@ -256,12 +324,13 @@ class QueryPlanner {
       } else {
         const std::string table = fmt::format("the window at token {}", node->first);
         query.select.stand_ins[node] = table;
-        query.tables[table] = TRY(plan_streaming(*node, visible)).flow();
+        query.tables[table] = TRY(plan_streaming(*node, visible)).as_stream();
       }
     }
     return Output{.at_end = std::move(query)};
   }
 
+  /// Streams' names are case-sensitive and free, but as tables they have to suit SQLite.
   Status check_table_name(const Node& table, const TableQuery& query) const {
     if (to_lower(table.name).starts_with("sqlite_"))
       return script_->fault("bad-query", table, "SQLite keeps names that start with sqlite_");
@@ -275,43 +344,53 @@ class QueryPlanner {
     return {};
   }
 
+  /// Plans a view's SELECT, and connects it to the collector of its target.
   Status plan_view(const Node& view) {
     if (!planned_views_.insert(&view).second) return {};
-    open_views_.insert(&view);
-    if (open_views_.size() > kMaxNesting)
+    views_in_progress_.insert(&view);
+    if (views_in_progress_.size() > kMaxNesting)
       return script_->fault("nesting-limit", view, "too many queries feed one another");
     Output output = TRY(plan_select(view.children.front(), true));
-    open_views_.erase(&view);
-    Named& target = *TRY(stream_named(view, view.detail));
-    const bool is_first_view = query_.plan.derivations[*target.gatherer].transforms.size() == 1;
-    if (!target.definition)
+    views_in_progress_.erase(&view);
+    NamedStream& target = *TRY(stream_named(view, view.detail));
+    ASSERT(target.collector);
+    if (!target.definition) {
+      // Without a CREATE, a stream has the columns of its view, if it has just one that streams.
+      // Before the first view, the collector's only transform is the one that reads the input.
+      const bool is_first_view = query_.plan.derivations[*target.collector].transforms.size() == 1;
       target.stream.columns =
           is_first_view && output.streamed ? output.streamed->columns : std::nullopt;
-    if (!output.streamed) output.into = add_collection(view.name);
-    connect(output.streamed ? output.streamed->collection : *output.into, *target.gatherer);
-    if (!output.streamed) query_.views_at_end.push_back(std::move(output));
+    }
+    if (output.streamed) {
+      connect(output.streamed->collection, *target.collector);
+      return {};
+    }
+    const CollectionId into = add_collection(view.name);
+    connect(into, *target.collector);
+    query_.views_at_end.push_back({std::move(*output.at_end), into});
     return {};
   }
 
   std::shared_ptr<const stream::Script> script_;
+  /// How many of the plan's collections are the catalog's. They come first.
   std::size_t catalog_size_;
   QueryPlan query_;
-  std::map<std::string, Named> streams_;
-  std::map<const Node*, Source> planned_;
+  std::map<std::string, NamedStream> streams_;
+  std::map<const Node*, PlannedSource> planned_selects_;
+  /// The views by their own names, and by the names of their targets.
   std::map<std::string, const Node*> views_;
   std::map<std::string, std::vector<const Node*>> views_into_;
   std::set<const Node*> planned_views_;
-  /// Those whose SELECT is being planned.
-  std::set<const Node*> open_views_;
+  /// Those whose SELECT is being planned. Meeting one of them again means a cycle.
+  std::set<const Node*> views_in_progress_;
+  /// How many streaming SELECTs are being planned, each as the source of the one before.
   std::size_t depth_ = 0;
 };
 
 }  // namespace
 
-Result<QueryPlan> compile_query(std::shared_ptr<const stream::Script> script, Plan catalog) {
-  return QueryPlanner{std::move(script), std::move(catalog)}.plan();
+Result<QueryPlan> plan_script(std::shared_ptr<const stream::Script> script, Plan catalog) {
+  return QueryPlanner{std::move(script), std::move(catalog)}.finish();
 }
 
-std::string_view last_segment(std::string_view name) { return name.substr(name.rfind('/') + 1); }
-
-}  // namespace flowsim::plan
+}  // namespace flowsim::query

@@ -7,61 +7,55 @@
 #include <vector>
 
 #include "engines/stream/tables/tables.hpp"
+#include "jobs/query/inputs.hpp"
 #include "sim/plan/plan.hpp"
 
-namespace flowsim::plan {
+namespace flowsim::query {
 
-/// Somewhere in a query's plan that rows flow through.
+/// A collection of the plan, seen as rows.
 struct Stream {
-  CollectionId collection = 0;
+  plan::CollectionId collection = 0;
   /// Nothing if they are whatever properties the rows have.
   std::optional<std::vector<std::string>> columns;
 };
 
-/// A name under which input can enter a query.
-struct Entrance {
-  CollectionId collection = 0;
-  /// Where the script reads it, if nothing in the script feeds it.
-  Location needs_input;
-};
-
-/// A SELECT that waits for the end of input, and the streams behind its tables.
+/// A SELECT that waits for the end of input, and the stream that fills each of its tables.
 struct TableQuery {
   stream::TableSelect select;
   std::map<std::string, Stream> tables;
 };
 
-/// A SELECT of the script, or a view.
+/// Where the rows of one SELECT come from. Exactly one of the two is set.
 struct Output {
-  /// One of these two is set.
+  /// They are published here while the input plays.
   std::optional<Stream> streamed;
   std::optional<TableQuery> at_end;
-  /// For a view that waits for the end: where its rows then go.
-  std::optional<CollectionId> into;
 };
 
-/// A script of stream SQL as derivations for the one scheduler. Its own collections and
-/// derivations follow the catalog's, if there is one, out of the order of names.
+/// A view whose SELECT waits for the end of input.
+struct ViewAtEnd {
+  TableQuery query;
+  /// Its rows are then published here, and flow on to the view's target.
+  plan::CollectionId into = 0;
+};
+
+/// A script of stream SQL, ready to run.
 struct QueryPlan {
-  Plan plan;
-  DerivationSet running;
-  std::map<std::string, Entrance> entrances;
-  /// In the script's order.
+  /// The catalog's plan, if there is one, with the script's collections and derivations after it.
+  plan::Plan plan;
+  plan::DerivationSet running;
+  QueryInputs inputs;
+  /// The SELECTs that stand alone as statements, in the script's order.
   std::vector<Output> selects;
   /// Each after those that feed it.
-  std::vector<Output> views_at_end;
+  std::vector<ViewAtEnd> views_at_end;
   /// The streams that views append to, by name.
   std::map<std::string, Stream> view_targets;
-  /// A random stream that something reads.
+  /// Where the script creates a random stream that something reads, if it does.
   Location random_stream;
-  /// Stands for every collection that the script does not read.
-  CollectionId unread = 0;
 };
 
-/// `catalog` may be empty. Its collections are streams under their names' last segments too.
-Result<QueryPlan> compile_query(std::shared_ptr<const stream::Script> script, Plan catalog);
+/// `catalog` may be empty. The script can name its collections in full or by their last segments.
+Result<QueryPlan> plan_script(std::shared_ptr<const stream::Script> script, plan::Plan catalog);
 
-/// What follows the last slash.
-std::string_view last_segment(std::string_view name);
-
-}  // namespace flowsim::plan
+}  // namespace flowsim::query

@@ -45,10 +45,17 @@ Diagnostic Derivation::cannot_run(Location where) const {
       .with_hint("run it with flowctl");
 }
 
+CollectionId Plan::add_unlisted_collection(std::string name) {
+  collections.push_back(collection::only_named(std::move(name)));
+  ++unlisted_count;
+  return collections.size() - 1;
+}
+
 std::optional<CollectionId> Plan::find_collection(std::string_view name) const {
-  const auto found = std::partition_point(collections.begin(), collections.end(),
+  const auto listed_end = collections.end() - static_cast<std::ptrdiff_t>(unlisted_count);
+  const auto found = std::partition_point(collections.begin(), listed_end,
                                           [&](const auto& one) { return one.name < name; });
-  if (found == collections.end() || found->name != name) return std::nullopt;
+  if (found == listed_end || found->name != name) return std::nullopt;
   return found - collections.begin();
 }
 

@@ -60,12 +60,18 @@ struct Derivation {
 struct Plan {
   /// What every `spec` points into.
   std::shared_ptr<const spec::Catalog> catalog;
-  /// Those defined and those only named. These two are sorted by name.
+  /// The catalog's, defined or only named, sorted by name. Any unlisted ones follow them.
   std::vector<collection::Collection> collections;
+  /// In the order of the collections that they derive.
   std::vector<Derivation> derivations;
   /// In the order that they run: by file, then by name as a JSON pointer spells it.
   std::vector<Test> tests;
+  /// How many of `collections` came from `add_unlisted_collection`.
+  std::size_t unlisted_count = 0;
 
+  /// Adds a collection with no schema that is not the catalog's, such as a step of a query. Its
+  /// name is only for messages: it may repeat another, and `find_collection` does not find it.
+  CollectionId add_unlisted_collection(std::string name);
   std::optional<CollectionId> find_collection(std::string_view name) const;
   std::optional<DerivationId> derivation_of(CollectionId collection) const;
   /// The derivation of `collection`, if it has one, and every one whose output can reach it.

@@ -1,0 +1,196 @@
+#include "jobs/query/execute.hpp"
+
+#include <map>
+#include <set>
+#include <utility>
+
+#include "base/assert.hpp"
+#include "base/function_ref.hpp"
+
+namespace flowsim::query {
+namespace {
+
+/// Those declared, or else every property of any row, in the order of their names.
+std::vector<std::string> columns_of(const stream::Rows& rows) {
+  if (rows.columns) return *rows.columns;
+  std::set<std::string> seen;
+  for (const doc::Document& row : rows.rows) {
+    for (const auto [name, value] : row.root().members()) seen.emplace(name);
+  }
+  return {seen.begin(), seen.end()};
+}
+
+/// Listens to the simulation for the rows that the script's results need.
+class Execution final : private sim::Listener<sim::Published> {
+ public:
+  Execution(const QueryPlan& query, const row_windows::Pipeline& pipeline, const Options& options,
+            Sink& sink)
+      : query_{query},
+        pipeline_{pipeline},
+        options_{options},
+        sink_{sink},
+        interleaves_views_{query.selects.empty() && options.interleaves_views} {
+    choose_rows_to_keep();
+  }
+
+  Result<Diagnostics> run(const sim::PlayerCallbacks& callbacks) && {
+    const auto input = TRY(sim::open_input(query_.plan, options_.input, options_.limits,
+                                           query_.inputs.router(options_.ignore_unknown)));
+    sim::Simulation simulation{query_.plan,
+                               {.running = query_.running,
+                                .seed = options_.seed,
+                                .limits = options_.limits,
+                                .observers = {this}}};
+    if (live_) sink_.begin_result(*query_.selects.front().streamed->columns);
+    const sim::ReplayResult replayed = TRY(sim::replay(
+        simulation, *input, {.clock = options_.clock, .jobs = options_.jobs}, callbacks));
+    if (!options_.no_drain) TRY(simulation.drain(query_.running));
+    clock_stood_still_ = sim::clock_stood_still(simulation, options_.input);
+
+    // These views may feed the live result, so it ends only after them.
+    for (const ViewAtEnd& view : query_.views_at_end) TRY(run_view(view, simulation));
+    if (live_) TRY(sink_.end_result());
+    for (const Output& select : query_.selects) TRY(give_select(select, simulation.clock().now()));
+    if (gives_targets_at_end()) {
+      for (const auto& [name, target] : query_.view_targets) TRY(give_rows(kept(target)));
+    }
+
+    notes_.add(sim::end_of_run_notes(simulation, options_.input, replayed));
+    query_.inputs.report_unfed(simulation, notes_);
+    return std::move(notes_);
+  }
+
+ private:
+  Status on(const sim::Published& published) override {
+    const plan::CollectionId id = published.collection;
+    const doc::Value document = published.document;
+    if (id == live_) return sink_.add_row(document);
+    if (interleaves_views_) {
+      for (const auto& [name, target] : query_.view_targets) {
+        if (target.collection == id) TRY(sink_.add_view_row(name, target.columns, document));
+      }
+    }
+    const auto rows = kept_.find(id);
+    if (rows == kept_.end()) return {};
+    return rows->second.keep(document, published.now, memory_);
+  }
+
+  bool gives_targets_at_end() const { return query_.selects.empty() && !interleaves_views_; }
+
+  void choose_rows_to_keep() {
+    for (const Output& select : query_.selects) {
+      ASSERT(select.streamed.has_value() != select.at_end.has_value());
+      const bool is_first = &select == &query_.selects.front();
+      if (select.at_end) {
+        keep_tables(*select.at_end);
+      } else if (is_first && pipeline_.empty() && select.streamed->columns) {
+        live_ = select.streamed->collection;
+      } else {
+        keep(*select.streamed);
+      }
+    }
+    for (const ViewAtEnd& view : query_.views_at_end) keep_tables(view.query);
+    if (gives_targets_at_end()) {
+      for (const auto& [name, target] : query_.view_targets) keep(target);
+    }
+    // A statement's result has no name, so nothing else can read it.
+    ASSERT(!live_ || !kept_.contains(*live_));
+  }
+
+  void keep(const Stream& rows) { kept_[rows.collection].columns = rows.columns; }
+
+  void keep_tables(const TableQuery& select) {
+    for (const auto& [name, table] : select.tables) keep(table);
+  }
+
+  const stream::Rows& kept(const Stream& rows) const {
+    const auto found = kept_.find(rows.collection);
+    ASSERT(found != kept_.end());
+    return found->second;
+  }
+
+  /// Runs a SELECT over the rows kept so far. Calls `begin` with its columns, then `give` with each
+  /// of its rows.
+  Status run_over_tables(const TableQuery& select, Instant now,
+                         FunctionRef<void(const std::vector<std::string>&)> begin,
+                         FunctionRef<Status(doc::Value)> give) {
+    stream::Tables tables = TRY(stream::Tables::open(options_.limits, options_.seed));
+    for (const auto& [name, table] : select.tables) {
+      TRY(tables.load(name, kept(table), {&select.select}));
+      if (!clock_stood_still_) continue;
+      if (const Location clock = select.select.windows_by_clock(kept(table)))
+        notes_.add(sim::clock_never_moved(clock));
+    }
+    sql::Statement statement = TRY(tables.prepare(select.select, notes_));
+    begin(stream::Tables::column_names(statement));
+    return tables.run(statement, now, give);
+  }
+
+  /// Publishes the view's rows, and lets them flow as far as they go before the next view runs.
+  Status run_view(const ViewAtEnd& view, sim::Simulation& simulation) {
+    const stream::TableSelect& select = view.query.select;
+    const Origin origin = Origin::of(select.script->locate(*select.select));
+    TRY(run_over_tables(
+        view.query, simulation.clock().now(), [](const auto&) {},
+        [&](doc::Value row) { return simulation.publish(view.into, row, origin); }));
+    return options_.no_drain ? simulation.settle() : simulation.drain(query_.running);
+  }
+
+  Status give_select(const Output& select, Instant now) {
+    if (!pipeline_.empty()) return give_with_row_windows(select, now);
+    if (select.streamed) {
+      const bool was_given = select.streamed->collection == live_;
+      return was_given ? Status{} : give_rows(kept(*select.streamed));
+    }
+    TRY(run_over_tables(
+        *select.at_end, now, [&](const auto& columns) { sink_.begin_result(columns); },
+        [&](doc::Value row) { return sink_.add_row(row); }));
+    return sink_.end_result();
+  }
+
+  Status give_with_row_windows(const Output& select, Instant now) {
+    stream::Rows result;
+    MemoryAccount held;
+    if (select.at_end) {
+      TRY(run_over_tables(
+          *select.at_end, now, [&](const auto& columns) { result.columns = columns; },
+          [&](doc::Value row) { return held.charge(result.rows.emplace_back(row).footprint()); }));
+    } else {
+      const stream::Rows& rows = kept(*select.streamed);
+      result = {columns_of(rows), rows.rows};
+    }
+    Status applied = pipeline_.apply(*result.columns, result.rows);
+    // With no rows, a `*` may not know its columns, and so none can be called missing.
+    if (!applied && !result.rows.empty()) return applied;
+    return give_rows(result);
+  }
+
+  Status give_rows(const stream::Rows& rows) {
+    sink_.begin_result(columns_of(rows));
+    for (const doc::Document& row : rows.rows) TRY(sink_.add_row(row.root()));
+    return sink_.end_result();
+  }
+
+  const QueryPlan& query_;
+  const row_windows::Pipeline& pipeline_;
+  const Options& options_;
+  Sink& sink_;
+  bool interleaves_views_;
+  /// The collection of the first SELECT, if its rows go to the sink as they are published.
+  std::optional<plan::CollectionId> live_;
+  /// The rows of each collection that is needed at the end of input, and what they cost.
+  std::map<plan::CollectionId, stream::Rows> kept_;
+  MemoryAccount memory_;
+  bool clock_stood_still_ = false;
+  Diagnostics notes_;
+};
+
+}  // namespace
+
+Result<Diagnostics> execute(const QueryPlan& query, const row_windows::Pipeline& pipeline,
+                            const Options& options, Sink& sink,
+                            const sim::PlayerCallbacks& callbacks) {
+  return Execution{query, pipeline, options, sink}.run(callbacks);
+}
+
+}  // namespace flowsim::query
