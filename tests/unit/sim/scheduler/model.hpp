@@ -10,7 +10,8 @@
 #include <tuple>
 #include <vector>
 
-/// The rules of docs/clock.md, done the slow and obvious way. It shares no code with src/sim.
+/// The rules of docs/clock.md, done the slow and obvious way. It shares no code with
+/// src/sim/scheduler.
 namespace flowsim::test::model {
 
 constexpr std::int64_t kMicrosPerSecond = 1'000'000;
@@ -33,6 +34,8 @@ struct Document {
   std::string id;
   int side = 0;
   int hop = 0;
+  /// The line of input that it descends from.
+  std::uint64_t line = 0;
 };
 
 /// A line for each read and each commit. Times are in microseconds.
@@ -41,6 +44,10 @@ using Log = std::vector<std::string>;
 inline std::string read_line(const std::string& transform, std::string_view id, std::int64_t stamp,
                              std::int64_t now) {
   return fmt::format("{} reads {} of {} at {}", transform, id, stamp, now);
+}
+
+inline std::string output_words(std::string_view id, std::uint64_t line) {
+  return fmt::format(" {} (from line {})", id, line);
 }
 
 class Scheduler {
@@ -111,14 +118,14 @@ class Scheduler {
               [&](const Read& a, const Read& b) { return rank(a) < rank(b); });
     std::map<std::string, Document> output;
     for (const Read& read : reads) {
-      const auto& [id, side, hop] = read.document;
+      const auto& [id, side, hop, line] = read.document;
       log_.push_back(read_line(read.transform->name, id, read.stamp, now()));
-      const Document next{id + "." + read.transform->name, 1 - side, hop + 1};
+      const Document next{id + "." + read.transform->name, 1 - side, hop + 1, line};
       if (hop < kLastHop) output[next.id] = next;
     }
     log_.push_back(name + " commits");
     for (const auto& [id, document] : output) {
-      log_.back() += " " + id;
+      log_.back() += output_words(id, document.line);
       publish(name, document);
     }
   }
