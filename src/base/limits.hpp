@@ -20,6 +20,9 @@ struct Limits {
   std::uint64_t steps = 100'000'000;
   std::uint64_t depth = 10'000;
   std::uint64_t memory_bytes = std::uint64_t{4} << 30;
+  /// By the wall clock, for a module to load or to finish one transaction.
+  std::uint64_t module_seconds = 30;
+  bool modules_reach_network = false;
 };
 
 /// Reads sizes such as `512MiB`, `2GB` and `4096`.

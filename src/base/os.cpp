@@ -23,6 +23,10 @@ Descriptor make_scratch_file() {
   return Descriptor{::memfd_create("flowsim", MFD_CLOEXEC)};
 }
 
+int spawn_in(posix_spawn_file_actions_t& actions, const std::string& folder) {
+  return ::posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+}
+
 std::size_t usable_cores() {
   cpu_set_t cores;
   return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;

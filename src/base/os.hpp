@@ -1,6 +1,9 @@
 #pragma once
 
+#include <spawn.h>
+
 #include <cstddef>
+#include <string>
 
 #include "base/files.hpp"
 
@@ -20,6 +23,9 @@ Pipe make_pipe();
 
 /// An empty file, open for reading and writing, that has no name and goes when it is closed.
 Descriptor make_scratch_file();
+
+/// Has a spawned process start in `folder`. Gives 0 or an errno.
+int spawn_in(posix_spawn_file_actions_t& actions, const std::string& folder);
 
 /// The cores that this process may run on, which in a container may be fewer than the machine's.
 std::size_t usable_cores();

@@ -35,6 +35,47 @@ std::vector<char*> as_c_list(std::vector<std::string>& words) {
   return list;
 }
 
+/// Starts a process in the process group `group`, or in a new one if that is 0. Gives 0 or an
+/// errno.
+int start_process(Launch& launch, const std::vector<int>& descriptors, pid_t group, pid_t& id) {
+  // The child's descriptors are set one at a time, so setting its 3 would destroy our 3 before that
+  // could become its 4. Copies that are numbered above all of the child's are safe from this.
+  const int count = static_cast<int>(descriptors.size());
+  std::vector<Descriptor> copies;
+  for (const int descriptor : descriptors) {
+    copies.emplace_back(::fcntl(descriptor, F_DUPFD_CLOEXEC, count));
+    if (!copies.back()) return errno;
+  }
+
+  posix_spawn_file_actions_t actions;
+  posix_spawnattr_t attributes;
+  ::posix_spawn_file_actions_init(&actions);
+  ::posix_spawnattr_init(&attributes);
+  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  int fault = ::posix_spawnattr_setpgroup(&attributes, group);
+  for (int target = 0; target < count && fault == 0; ++target) {
+    fault = ::posix_spawn_file_actions_adddup2(&actions, copies[target].get(), target);
+  }
+  if (fault == 0 && !launch.folder.empty()) fault = os::spawn_in(actions, launch.folder);
+  if (fault == 0) {
+    fault =
+        ::posix_spawnp(&id, launch.arguments.front().c_str(), &actions, &attributes,
+                       as_c_list(launch.arguments).data(), as_c_list(launch.environment).data());
+  }
+  ::posix_spawnattr_destroy(&attributes);
+  ::posix_spawn_file_actions_destroy(&actions);
+  return fault;
+}
+
+std::optional<int> wait_for_exit(pid_t id) {
+  int status = 0;
+  while (::waitpid(id, &status, 0) < 0) {
+    if (errno != EINTR) return std::nullopt;
+  }
+  if (!WIFEXITED(status)) return std::nullopt;
+  return WEXITSTATUS(status);
+}
+
 }  // namespace
 
 std::vector<std::string> environment_without(const std::vector<std::string_view>& names) {
@@ -47,49 +88,49 @@ std::vector<std::string> environment_without(const std::vector<std::string_view>
   return kept;
 }
 
+// A child that is busy would not notice that we had gone. So a guard waits on a pipe that only we
+// can write to, which the system closes when we end, and then kills its whole process group.
 Result<Child> Child::spawn(Launch launch, const std::vector<int>& descriptors, std::string code) {
   ASSERT(!launch.arguments.empty());
-  // The child's descriptors are set one at a time, so setting its 3 would destroy our 3 before that
-  // could become its 4. Copies that are numbered above all of the child's are safe from this.
-  const int count = static_cast<int>(descriptors.size());
-  std::vector<Descriptor> copies;
-  for (const int descriptor : descriptors) {
-    copies.emplace_back(::fcntl(descriptor, F_DUPFD_CLOEXEC, count));
-    if (!copies.back()) return cannot_run(launch, errno, std::move(code));
-  }
+  os::Pipe lifeline = os::make_pipe();
+  const Descriptor nowhere{::open("/dev/null", O_WRONLY | O_CLOEXEC)};
+  if (!lifeline || !nowhere) return cannot_run(launch, errno, std::move(code));
+  Launch guard{{"/bin/sh", "-c", "read -r line; kill -s KILL 0"}};
+  const std::vector guard_descriptors{lifeline.read_end.get(), nowhere.get(), nowhere.get()};
 
-  posix_spawn_file_actions_t actions;
-  int fault = ::posix_spawn_file_actions_init(&actions);
-  if (fault != 0) return cannot_run(launch, fault, std::move(code));
-  for (int target = 0; target < count && fault == 0; ++target) {
-    fault = ::posix_spawn_file_actions_adddup2(&actions, copies[target].get(), target);
-  }
+  Child child;
+  child.lifeline_ = std::move(lifeline.write_end);
   pid_t id = 0;
-  if (fault == 0) {
-    fault =
-        ::posix_spawnp(&id, launch.arguments.front().c_str(), &actions, nullptr,
-                       as_c_list(launch.arguments).data(), as_c_list(launch.environment).data());
+  if (const int fault = start_process(guard, guard_descriptors, 0, id); fault != 0) {
+    return cannot_run(guard, fault, std::move(code));
   }
-  ::posix_spawn_file_actions_destroy(&actions);
-  if (fault != 0) return cannot_run(launch, fault, std::move(code));
-  return Child{id};
+  child.guard_ = id;
+  if (const int fault = start_process(launch, descriptors, child.guard_, id); fault != 0) {
+    return cannot_run(launch, fault, std::move(code));
+  }
+  child.id_ = id;
+  return child;
 }
 
 Child::~Child() {
-  if (id_ == 0) return;
-  ::kill(id_, SIGKILL);
-  wait();
+  if (guard_ == 0) return;
+  // The guard has not been waited for, so its number still names this group and no other.
+  ::kill(-guard_, SIGKILL);
+  if (id_ != 0) {
+    send_signal(SIGKILL);  // It may have left the group.
+    wait();
+  }
+  wait_for_exit(guard_);
+}
+
+void Child::send_signal(int number) const {
+  ASSERT(id_ != 0);
+  ::kill(id_, number);
 }
 
 std::optional<int> Child::wait() {
   ASSERT(id_ != 0);
-  const pid_t id = std::exchange(id_, 0);
-  int status = 0;
-  while (::waitpid(id, &status, 0) < 0) {
-    if (errno != EINTR) return std::nullopt;
-  }
-  if (!WIFEXITED(status)) return std::nullopt;
-  return WEXITSTATUS(status);
+  return wait_for_exit(std::exchange(id_, 0));
 }
 
 Result<ProgramReply> run_program(Launch launch, std::string_view input, std::size_t limit,

@@ -9,9 +9,10 @@
 #include <utility>
 #include <vector>
 
+#include "base/files.hpp"
 #include "base/result.hpp"
 
-/// Child processes. No shell is involved, so arguments need no quoting.
+/// Child processes. No shell reads their arguments, so these need no quoting.
 namespace flowsim {
 
 /// What to run.
@@ -20,13 +21,16 @@ struct Launch {
   std::vector<std::string> arguments;
   /// The child's whole environment, as `NAME=value`.
   std::vector<std::string> environment;
+  /// Where it starts, unless that is our own working folder.
+  std::string folder;
 };
 
 /// Our own environment, less the variables named.
 std::vector<std::string> environment_without(const std::vector<std::string_view>& names);
 
 /// Owns a child process. One that has not been waited for is killed when its owner goes, so neither
-/// a stray process nor a zombie is left.
+/// a stray process nor a zombie is left. It also dies, with its own children, however this process
+/// ends: even when that is killed and can run no code.
 class Child {
  public:
   /// `descriptors[i]` becomes the child's descriptor `i`: standard input, output and error, then
@@ -34,21 +38,27 @@ class Child {
   /// can see that pipe close. A failure has the code `code` and no location.
   static Result<Child> spawn(Launch launch, const std::vector<int>& descriptors, std::string code);
 
-  Child(Child&& other) noexcept : id_{std::exchange(other.id_, 0)} {}
+  Child(Child&& other) noexcept { *this = std::move(other); }
   Child& operator=(Child&& other) noexcept {
     std::swap(id_, other.id_);
+    std::swap(guard_, other.guard_);
+    std::swap(lifeline_, other.lifeline_);
     return *this;
   }
   ~Child();
 
+  void send_signal(int number) const;
   /// Waits for it to end, and returns its exit status, or nothing if a signal ended it. Call once.
   std::optional<int> wait();
 
  private:
-  explicit Child(pid_t id) : id_{id} {}
+  Child() = default;
 
   /// 0 once it has been waited for, since the system may then give the number to another process.
-  pid_t id_;
+  pid_t id_ = 0;
+  /// A shell that leads the child's process group, and kills it once `lifeline_` closes.
+  pid_t guard_ = 0;
+  Descriptor lifeline_;
 };
 
 struct ProgramReply {

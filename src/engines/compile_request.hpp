@@ -12,12 +12,15 @@ namespace flowsim::engine {
 struct TransformSource {
   const spec::Transform* transform;
   const collection::Collection* source;
+  /// Empty under `shuffle: any`.
+  doc::Key shuffle_key;
 };
 
 /// What any kind of derivation is compiled from. All that it refers to outlives the program,
 /// except the limits and the diagnostics.
 struct CompileRequest {
   const spec::Derive& derive;
+  const spec::Catalog& catalog;
   /// The derived collection.
   const collection::Collection& collection;
   /// Less any whose lambda could not be read.

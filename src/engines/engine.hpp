@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/limits.hpp"
 #include "base/random.hpp"
@@ -60,6 +61,13 @@ struct StatementRun {
   bool scanned_whole_table = false;
 };
 
+/// Something that a derivation's code printed.
+struct Log {
+  std::string_view text;
+  /// Set if printing it so would break the task in Flow.
+  const Diagnostic* warning = nullptr;
+};
+
 /// One shard's side of the simulation, as its engine sees it during a call. Reads must be answered
 /// in order: once a call here has named a read, no later one may name an earlier read.
 class Host {
@@ -77,6 +85,9 @@ class Host {
   /// Whether anyone wants to hear of `statement_ran`, which takes time to measure.
   virtual bool watches_statements() const = 0;
   virtual Status statement_ran(ReadId read, const StatementRun& run) = 0;
+  virtual Status logged(const Log& log) = 0;
+  /// A module returned state: an object with `updated`, and `mergePatch` if that is a patch.
+  virtual Status state_updated(doc::Value update) = 0;
   /// The document missed a window that had closed. Fails where that is an error.
   virtual Status dropped_late_row(ReadId read) = 0;
   /// The window of one group has closed. Its last result is emitted next, if it passes HAVING.
@@ -127,6 +138,37 @@ struct OpenRequest {
   Limits limits;
   /// What `Engine::save` gave, or nothing to start afresh.
   std::string_view saved;
+  /// Which shard it is, of how many.
+  std::uint32_t shard = 0;
+  std::uint32_t shard_count = 1;
+  /// What a module that starts afresh is given as its state, in place of `{}`.
+  doc::Value initial_state;
+};
+
+/// Opens the engines of one derivation in one simulation, where those have something to share,
+/// such as a child process.
+class ShardGroup {
+ public:
+  virtual ~ShardGroup() = default;
+  virtual Result<std::unique_ptr<Engine>> open(const OpenRequest& request) = 0;
+};
+
+/// How an engine that is opened afresh relates to the last one that its group had for that shard.
+enum class Reuse {
+  /// They have nothing in common.
+  Never,
+  /// It is the same instance of the user's code, after a call of its `reset`. Flow's test runner
+  /// goes from one test to the next so.
+  AfterReset,
+};
+
+/// Something whose running a test can cover.
+struct CoverageUnit {
+  std::size_t transform;
+  /// Covered once it has emitted or changed a row. Without one, the unit is the whole transform,
+  /// which is covered once it has read a document.
+  std::optional<std::size_t> statement;
+  Location where;
 };
 
 /// A field that SQL reads though no schema declares it, and so may be a misspelling.
@@ -146,6 +188,10 @@ struct Traits {
   bool runs_on_one_shard = false;
   /// Its engines answer in `collect`.
   bool answers_late = false;
+  /// Every shard takes part in each transaction, even one that read nothing.
+  bool commits_every_shard = false;
+  /// Flow's test runner keeps one instance of it for all the tests, as `Reuse::AfterReset` does.
+  bool is_reset_between_tests = false;
   /// Users' SQL may write to its `state`, and the engine sees the change.
   bool can_be_seeded = false;
   /// The extension of the file that `save` gives.
@@ -159,7 +205,15 @@ class Program {
 
   /// The program must outlive the engine.
   virtual Result<std::unique_ptr<Engine>> open(const OpenRequest& request) const = 0;
+  /// Null if its shards share nothing, and are opened by `open`. The program must outlive the
+  /// group, and the group may then be destroyed before its engines.
+  virtual std::shared_ptr<ShardGroup> make_group(Reuse /*reuse*/) const { return nullptr; }
+  /// Fails if this machine lacks a runtime that it needs. That may start one to find out, so ask
+  /// only once the program has to run. The failure has no location.
+  virtual Status check_runtime() const { return {}; }
+
   virtual Traits traits() const = 0;
+  virtual std::vector<CoverageUnit> coverage_units() const { return {}; }
   virtual std::span<const UndeclaredField> undeclared_fields(std::size_t /*transform*/) const {
     return {};
   }

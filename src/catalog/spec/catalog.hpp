@@ -68,6 +68,8 @@ struct Transform {
   Location lambda_where;
   /// It names a file that could not be read.
   bool lambda_broken = false;
+  /// A module's promise that this transform publishes nothing.
+  bool is_read_only = false;
   std::int32_t priority = 0;
   Duration read_delay{0};
   bool disabled = false;
@@ -81,13 +83,22 @@ struct UsingSqlite {
 struct UsingStream {
   MappedText query;
 };
+/// TypeScript or Python, as one `module`.
+struct UsingModule {
+  /// Empty if its file could not be read.
+  std::optional<MappedText> source;
+  /// Its file, if that does not exist.
+  std::string missing_path;
+  /// Python's packages, with their version specifiers.
+  std::map<std::string, std::string> dependencies;
+};
 /// Code that flowsim does not look into.
 struct UsingOther {};
 
 struct Derive {
   /// The key under `using`: sqlite, stream, typescript, python, connector or local.
   Name kind;
-  std::variant<UsingOther, UsingSqlite, UsingStream> code;
+  std::variant<UsingOther, UsingSqlite, UsingStream, UsingModule> code;
   /// Something under `using` could not be read, so no SQL can be checked against it.
   bool using_broken = false;
   std::vector<Transform> transforms;
@@ -97,6 +108,8 @@ struct Derive {
   bool disabled = false;
   /// The shard flag that raises the limit on transforms.
   bool indirect_specs = false;
+  /// The shard flag that chooses Flow's second runtime, whose modules have another interface.
+  bool uses_runtime_v2 = false;
 
   /// Only SQLite has any.
   std::span<const MappedText> migrations() const {

@@ -27,6 +27,7 @@ void read_string_map(const Field& field);
 struct Shards {
   bool disabled = false;
   bool indirect_specs = false;
+  bool runtime_v2 = false;
 };
 Shards read_shards(const Field& field);
 

@@ -155,6 +155,7 @@ Derive read_derive(const Field& field, Files& files) {
   const Shards shards = read_shards(field.optional("shards"));
   derive.disabled = shards.disabled;
   derive.indirect_specs = shards.indirect_specs;
+  derive.uses_runtime_v2 = shards.runtime_v2;
   return derive;
 }
 

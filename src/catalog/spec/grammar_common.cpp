@@ -114,8 +114,10 @@ Shards read_shards(const Field& field) {
     check_flag_token(flags, name);
     check_flag_token(flags, read_name(value));
   }
+  const Field runtime_v2 = flags.optional("enable-runtime-v2");
   return {field.optional("disable").boolean().value_or(false),
-          static_cast<bool>(flags.optional("indirect-specs"))};
+          static_cast<bool>(flags.optional("indirect-specs")),
+          runtime_v2 && runtime_v2.node()->text == "true"};
 }
 
 }  // namespace flowsim::spec

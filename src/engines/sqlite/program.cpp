@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "data/sql/analysis/inert.hpp"
 #include "engines/sqlite/shard.hpp"
 
 namespace flowsim::sqlite {
@@ -115,6 +116,19 @@ engine::Traits Program::traits() const {
     return std::any_of(lambda.statements.begin(), lambda.statements.end(), writes_a_table);
   });
   return {.keeps_state = writes, .can_be_seeded = true};
+}
+
+std::vector<engine::CoverageUnit> Program::coverage_units() const {
+  const auto scratch = sql::Database::open({});
+  std::vector<engine::CoverageUnit> units;
+  for (std::size_t transform = 0; transform < lambdas_.size(); ++transform) {
+    const std::vector<Statement>& statements = lambdas_[transform].statements;
+    for (std::size_t index = 0; index < statements.size(); ++index) {
+      if (scratch && sql::is_inert(statements[index].text.text(), **scratch)) continue;
+      units.push_back({transform, index, statements[index].text.locate()});
+    }
+  }
+  return units;
 }
 
 Result<std::unique_ptr<sql::Database>> Program::open_state(

@@ -43,6 +43,8 @@ class Program final : public engine::Program {
 
   Result<std::unique_ptr<engine::Engine>> open(const engine::OpenRequest& request) const override;
   engine::Traits traits() const override;
+  /// Its statements, less those whose WHERE is constant and false.
+  std::vector<engine::CoverageUnit> coverage_units() const override;
   std::span<const engine::UndeclaredField> undeclared_fields(std::size_t transform) const override {
     return lambdas_[transform].undeclared;
   }

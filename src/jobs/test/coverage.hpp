@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <set>
 #include <tuple>
 #include <vector>
@@ -17,7 +18,7 @@ struct CoverageReport {
   std::size_t total() const { return covered + missed.size(); }
 };
 
-/// Which statements of lambdas have emitted or changed a row.
+/// Which transforms have read a document, and which statements have emitted or changed a row.
 class Coverage final : public sim::Listener<sim::Read> {
  public:
   Status on(const sim::Read& read) override;
@@ -26,12 +27,12 @@ class Coverage final : public sim::Listener<sim::Read> {
   void merge(const Coverage& other) {
     covered_.insert(other.covered_.begin(), other.covered_.end());
   }
-  /// Adds the plan's statements to `report`, less those whose WHERE is constant and false.
+  /// Adds the units of the plan's programs to `report`.
   void tally(const plan::Plan& plan, CoverageReport& report) const;
 
  private:
-  /// Derivation, transform and statement.
-  std::set<std::tuple<plan::DerivationId, std::size_t, std::size_t>> covered_;
+  /// Derivation, transform and any statement.
+  std::set<std::tuple<plan::DerivationId, std::size_t, std::optional<std::size_t>>> covered_;
 };
 
 }  // namespace flowsim::testing

@@ -45,19 +45,22 @@ void compile_program(Compiled& compiled, const EngineKind& kind, const Limits& l
                      Derivation& derivation) {
   const collection::Collection& collection = compiled.plan.collections[derivation.collection];
   engine::CompileRequest request{.derive = *derivation.spec,
+                                 .catalog = *compiled.plan.catalog,
                                  .collection = collection,
                                  .limits = limits,
                                  .diagnostics = compiled.diagnostics,
                                  .advice = compiled.advice};
   for (const Transform& transform : derivation.transforms) {
     if (transform.spec->lambda_broken) continue;
-    request.transforms.push_back({transform.spec, &compiled.plan.collections[transform.source]});
+    request.transforms.push_back({transform.spec, &compiled.plan.collections[transform.source],
+                                  transform.shuffle_key.value_or(doc::Key{})});
   }
   kind.compile(request, derivation);
   // With a fault in the grammar, it was compiled only for the sake of its errors.
   if (collection.spec->broken) {
     derivation.program = nullptr;
     derivation.sqlite = nullptr;
+    derivation.module = nullptr;
   }
 }
 

@@ -39,6 +39,7 @@ Diagnostic Derivation::cannot_run(Location where) const {
     return error("disabled-derivation", std::move(where), fmt::format("{} is disabled", name))
         .with_hint("remove `disable` from its `shards`");
   }
+  if (program) return program->check_runtime().at(where).error();
   return error(
              "unsupported-derivation", std::move(where),
              fmt::format("{} is a {} derivation, which flowsim cannot run", name, spec->kind.value))

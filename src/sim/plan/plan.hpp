@@ -15,6 +15,9 @@
 #include "sim/plan/ids.hpp"
 #include "sim/plan/test.hpp"
 
+namespace flowsim::module {
+struct Definition;
+}
 namespace flowsim::sqlite {
 class Program;
 }
@@ -50,10 +53,14 @@ struct Derivation {
   std::vector<schema::Types> shuffle_types;
   /// `program` again, if it is SQL, for checks that read the statements.
   const sqlite::Program* sqlite = nullptr;
+  /// What `program` was made from, if it is TypeScript or Python.
+  const module::Definition* module = nullptr;
 
   bool is_disabled() const { return spec != nullptr && spec->disabled; }
-  bool is_unsupported() const { return !program && !is_disabled(); }
-  /// Why it has no program, as an error at `where`.
+  /// It has a program, and this machine has what that needs. Asking may start a runtime.
+  bool can_run() const { return program && program->check_runtime(); }
+  bool is_unsupported() const { return !is_disabled() && !can_run(); }
+  /// Why it cannot run, as an error at `where`.
   Diagnostic cannot_run(Location where) const;
 };
 

@@ -119,8 +119,22 @@ struct Restarted {
   Instant now;
 };
 
+/// A module printed something.
+struct Logged {
+  plan::DerivationId derivation;
+  engine::Log log;
+};
+
+/// A module returned state, as it ended a transaction.
+struct StateUpdated {
+  plan::DerivationId derivation;
+  std::uint32_t shard;
+  /// An object with `updated`, and `mergePatch` if that is a patch.
+  doc::Value update;
+};
+
 using Event = std::variant<Published, Queued, RowsChanged, Emitted, Read, Committed, ClockMoved,
-                           WindowClosed, RowLate, Restarted>;
+                           WindowClosed, RowLate, Restarted, Logged, StateUpdated>;
 
 constexpr std::size_t kEventKinds = std::variant_size_v<Event>;
 /// Has a bit for each kind, at its `kind_index`.
@@ -140,7 +154,8 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
-  /// Asked once. Hearing of anything but commits slows a run, and keeps commits out of flight.
+  /// Asked once. Hearing of anything but commits and logs slows a run, and keeps commits out of
+  /// flight.
   virtual EventSet wanted() const = 0;
   /// A failure ends the run.
   virtual Status on_event(const Event& event) = 0;
@@ -191,8 +206,9 @@ class Audience {
   bool wants() const {
     return wanted_[kind_index<Kind>()];
   }
-  bool wants_only_commits() const {
-    return EventSet{wanted_}.reset(kind_index<Committed>()).none();
+  /// Whether anyone wants more than commits and logs.
+  bool wants_detail() const {
+    return EventSet{wanted_}.reset(kind_index<Committed>()).reset(kind_index<Logged>()).any();
   }
 
   template <typename Kind>

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <vector>
 
 #include "base/limits.hpp"
@@ -35,6 +36,11 @@ struct Options {
   bool late_rows_fail = false;
   /// Run on each shard of a derivation, after its migrations.
   std::map<plan::DerivationId, sql::Script> seed_state;
+
+  /// What modules start with as their state, in place of `{}`.
+  std::map<plan::DerivationId, doc::Document> initial_state;
+  /// Groups that were made beforehand, and so can go on from one simulation to the next.
+  std::map<plan::DerivationId, std::shared_ptr<engine::ShardGroup>> groups;
 
   /// These must outlive the simulation. Observers hear each event in this order. Without `choices`
   /// it always takes the plain option.

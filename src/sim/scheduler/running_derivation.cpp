@@ -16,6 +16,10 @@ RunningDerivation::RunningDerivation(const RunContext& context, plan::Derivation
       traits_{derivation_.program->traits()},
       shards_(traits_.runs_on_one_shard ? 1 : context.options.shards) {
   ASSERT(!shards_.empty() && (traits_.runs_on_one_shard || !traits_.has_timers));
+  const auto given = context.options.groups.find(id);
+  group_ = given != context.options.groups.end()
+               ? given->second
+               : derivation_.program->make_group(engine::Reuse::Never);
   for (std::size_t transform = 0; transform < derivation_.transforms.size(); ++transform) {
     field_readers_.emplace_back(fields, derivation_.program->undeclared_fields(transform));
   }
@@ -23,6 +27,7 @@ RunningDerivation::RunningDerivation(const RunContext& context, plan::Derivation
 
 Status RunningDerivation::read(std::size_t transform, PendingRead&& pending) {
   ++reads_;
+  last_read_ = {pending.message.origin, pending.message.depth};
   const doc::Value document = pending.message.document.root();
   field_readers_[transform].see(document);
   const std::uint32_t index = route(derivation_.transforms[transform], document);
@@ -68,10 +73,13 @@ Status RunningDerivation::hand_random_to(std::uint32_t index) {
 
 Status RunningDerivation::commit() {
   ASSERT(!in_transaction_.empty());
+  if (traits_.commits_every_shard) {
+    for (std::uint32_t index = 0; index < shard_count(); ++index) TRY(enter(index));
+  }
   if (in_transaction_.size() > 1) order_publication();
   for (const std::uint32_t index : in_transaction_) {
     shards_[index].in_transaction = false;
-    TRY(shards_[index].runner->commit());
+    TRY(shards_[index].runner->commit(last_read_));
     uncollected_.push_back({index, index == in_transaction_.back()});
   }
   in_transaction_.clear();
@@ -134,7 +142,8 @@ Result<ShardRunner*> RunningDerivation::shard(std::uint32_t index) {
 Status RunningDerivation::resume(std::uint32_t index, std::string_view saved) {
   ASSERT(index < shards_.size());
   std::unique_ptr<ShardRunner>& runner = shards_[index].runner;
-  if (!runner) runner = std::make_unique<ShardRunner>(context_, id_, index, shards_.size() > 1);
+  if (!runner)
+    runner = std::make_unique<ShardRunner>(context_, id_, group_.get(), index, shard_count());
   return runner->open(saved);
 }
 

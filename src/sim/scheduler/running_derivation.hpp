@@ -76,10 +76,13 @@ class RunningDerivation {
   engine::Traits traits_;
   std::vector<FieldWatch::Reader> field_readers_;
 
+  /// Null unless its shards have something to share.
+  std::shared_ptr<engine::ShardGroup> group_;
   std::vector<Shard> shards_;
   std::vector<std::uint32_t> in_transaction_;
   std::deque<Part> uncollected_;
   std::uint64_t reads_ = 0;
+  schema::Provenance last_read_;
   std::uint64_t round_robin_count_ = 0;
   /// Under `Options::shards_share_random`, the shard that drew last.
   std::uint32_t random_holder_ = 0;

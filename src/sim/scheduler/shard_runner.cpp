@@ -10,15 +10,16 @@
 
 namespace flowsim::sim {
 
-ShardRunner::ShardRunner(const RunContext& context, plan::DerivationId id, std::uint32_t shard,
-                         bool is_one_of_many)
+ShardRunner::ShardRunner(const RunContext& context, plan::DerivationId id,
+                         engine::ShardGroup* group, std::uint32_t shard, std::uint32_t shard_count)
     : context_{context},
       id_{id},
       derivation_{context.plan.derivations[id]},
       collection_{context.plan.collections[derivation_.collection]},
       traits_{derivation_.program->traits()},
+      group_{group},
       shard_{shard},
-      is_one_of_many_{is_one_of_many},
+      shard_count_{shard_count},
       tells_of_reads_{context.audience.wants<Read>() || context.audience.wants<RowsChanged>()} {
   ASSERT(!(traits_.answers_late && traits_.has_timers));
 }
@@ -39,9 +40,13 @@ Status ShardRunner::open(std::string_view saved) {
     const std::uint32_t sequence = options.shards_share_random ? 0 : shard_;
     const auto random =
         Random::named(options.seed, fmt::format("{} {}", derivation_.name, sequence));
+    engine::OpenRequest request{start, now(), random, options.limits, saved, shard_, shard_count_};
+    if (const auto state = options.initial_state.find(id_); state != options.initial_state.end()) {
+      request.initial_state = state->second.root();
+    }
     // The old engine goes first, so that the two never count against the limit together.
     engine_.reset();
-    engine_ = TRY(derivation_.program->open({start, now(), random, options.limits, saved}));
+    engine_ = TRY(group_ ? group_->open(request) : derivation_.program->open(request));
   }
   const auto script = options.seed_state.find(id_);
   if (!saved.empty() || script == options.seed_state.end()) return {};
@@ -67,7 +72,7 @@ void ShardRunner::read_later(Reading&& reading) {
   if (!held_failure_)
     hold_failure(engine_->read({last_read_given(), kept.transform, kept.message}, *this));
   // A transaction may hold a whole fixture, and only observers have any more use for the document.
-  if (context_.audience.wants_only_commits()) kept.message.document = {};
+  if (!context_.audience.wants_detail()) kept.message.document = {};
 }
 
 void ShardRunner::hold_failure(Status status) {
@@ -84,10 +89,10 @@ Status ShardRunner::drain() {
   return explained(engine_->drain(*this), now());
 }
 
-Status ShardRunner::commit() {
+Status ShardRunner::commit(const schema::Provenance& last_read) {
   const MemoryMeter::Binding metered{meter_};
   if (!traits_.answers_late) return explained(engine_->commit(*this), now(), "its last document");
-  uncollected_.push_back({last_read_given(), now()});
+  uncollected_.push_back({last_read_given(), now(), last_read});
   if (!held_failure_) hold_failure(engine_->commit(*this));
   return {};
 }
@@ -98,15 +103,21 @@ Status ShardRunner::collect(TransactionOutput& output) {
   if (traits_.answers_late) {
     ASSERT(!uncollected_.empty());
     committed_at = uncollected_.front().at;
-    TRY(explained(collect_answers(uncollected_.front().last_read), committed_at));
+    TRY(explained(collect_answers(uncollected_.front()), committed_at));
     uncollected_.pop_front();
   }
   return explained(hand_over(output), committed_at, "its last document");
 }
 
-Status ShardRunner::collect_answers(engine::ReadId last_read) {
-  // A failure that blames no read belongs to this transaction, and not to the one before.
-  TRY(turn_to(current_id_ + 1));
+Status ShardRunner::collect_answers(const Commit& commit) {
+  const engine::ReadId last_read = commit.last_read;
+  if (current_id_ < last_read) {
+    // A failure that blames no read belongs to this transaction, and not to the one before.
+    TRY(turn_to(current_id_ + 1));
+  } else {
+    current_.message.origin = commit.provenance.origin;
+    current_.message.depth = commit.provenance.depth;
+  }
   if (held_failure_ && held_failure_->second <= last_read) {
     TRY(turn_to(held_failure_->second));
     return held_failure_->first;
@@ -150,7 +161,7 @@ void ShardRunner::blame(engine::ReadId read) {
 
 Status ShardRunner::emit(std::optional<engine::ReadId> cause, doc::Value document) {
   if (cause) TRY(turn_to(*cause));
-  const std::uint32_t depth = current_id_ == 0 ? 0 : current_.message.depth + 1;
+  const std::uint32_t depth = current_.message.depth + 1;
   const std::uint64_t most_hops = context_.options.limits.depth;
   if (depth > most_hops) {
     return error("depth-limit", {},
@@ -197,6 +208,14 @@ Status ShardRunner::statement_ran(engine::ReadId read, const engine::StatementRu
   statements_.push_back(run);
   if (run.rows_changed == 0) return {};
   return context_.audience.tell(RowsChanged{current_, run.statement, run.rows_changed});
+}
+
+Status ShardRunner::logged(const engine::Log& log) {
+  return context_.audience.tell(Logged{id_, log});
+}
+
+Status ShardRunner::state_updated(doc::Value update) {
+  return context_.audience.tell(StateUpdated{id_, shard_, update});
 }
 
 Status ShardRunner::window_closed(Instant start, Instant end, doc::Value group) {
@@ -256,7 +275,7 @@ Status ShardRunner::explained(Status status, Instant at, std::string_view docume
     if (transform.spec && !fault.where) fault.where = transform.spec->where;
     if (transform.spec) context += ", transform " + transform.name;
   }
-  if (is_one_of_many_) context += fmt::format(", shard {}", shard_);
+  if (shard_count_ > 1) context += fmt::format(", shard {}", shard_);
   fault.details.push_back(fmt::format("{}, at {}", context, format_instant(at)));
   if (const Origin& origin = current_.message.origin; !origin.file.empty()) {
     fault.details.push_back(fmt::format("{} comes from {}", document, origin.describe()));

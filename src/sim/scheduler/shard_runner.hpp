@@ -35,8 +35,9 @@ struct TransactionOutput {
 /// it was, when, and for which input. Its scratch space and its count of memory are its own.
 class ShardRunner final : private engine::Host {
  public:
-  ShardRunner(const RunContext& context, plan::DerivationId id, std::uint32_t shard,
-              bool is_one_of_many);
+  /// Borrows `context`, and the derivation's `group` if it has one.
+  ShardRunner(const RunContext& context, plan::DerivationId id, engine::ShardGroup* group,
+              std::uint32_t shard, std::uint32_t shard_count);
   ShardRunner(const ShardRunner&) = delete;
   ShardRunner& operator=(const ShardRunner&) = delete;
   ~ShardRunner() override;
@@ -50,7 +51,8 @@ class ShardRunner final : private engine::Host {
   Status read(Reading&& reading);
   Status fire_timer();
   Status drain();
-  Status commit();
+  /// If this shard has read nothing in the transaction, what it emits descends from `last_read`.
+  Status commit(const schema::Provenance& last_read);
   /// Appends the output of the oldest commit that has not been collected. Unless the engine answers
   /// late, call it before the next transaction begins.
   Status collect(TransactionOutput& output);
@@ -67,12 +69,21 @@ class ShardRunner final : private engine::Host {
 
  private:
   using WallClock = std::chrono::steady_clock;
+  /// Where a late engine's transaction ended.
+  struct Commit {
+    engine::ReadId last_read;
+    Instant at;
+    /// Of the last read on any shard.
+    schema::Provenance provenance;
+  };
 
   Instant now() const override { return context_.clock.now(); }
   Status emit(std::optional<engine::ReadId> cause, doc::Value document) override;
   void blame(engine::ReadId read) override;
   bool watches_statements() const override { return tells_of_reads_; }
   Status statement_ran(engine::ReadId read, const engine::StatementRun& run) override;
+  Status logged(const engine::Log& log) override;
+  Status state_updated(doc::Value update) override;
   Status dropped_late_row(engine::ReadId read) override;
   Status window_closed(Instant start, Instant end, doc::Value group) override;
   void windowed_by_clock(const Location& where) override { clock_window_ = &where; }
@@ -81,7 +92,7 @@ class ShardRunner final : private engine::Host {
   void read_later(Reading&& reading);
   engine::ReadId last_read_given() const { return current_id_ + unanswered_.size(); }
   void hold_failure(Status status);
-  Status collect_answers(engine::ReadId last_read);
+  Status collect_answers(const Commit& commit);
   Status turn_to(engine::ReadId read);
   void begin_answer(Reading&& reading);
   Status finish_answer();
@@ -89,19 +100,14 @@ class ShardRunner final : private engine::Host {
   Status hand_over(TransactionOutput& output);
   Status explained(Status status, Instant at, std::string_view document = "the document") const;
 
-  /// Where a late engine's transaction ended.
-  struct Commit {
-    engine::ReadId last_read;
-    Instant at;
-  };
-
   const RunContext& context_;
   plan::DerivationId id_;
   const plan::Derivation& derivation_;
   const collection::Collection& collection_;
   engine::Traits traits_;
+  engine::ShardGroup* group_;
   std::uint32_t shard_;
-  bool is_one_of_many_;
+  std::uint32_t shard_count_;
   bool tells_of_reads_;
 
   /// Bound whenever the engine or the output may allocate or free.

@@ -154,7 +154,7 @@ Status Simulation::collect_commits() {
 Status Simulation::with_commits_in_flight(FunctionRef<Status()> work) {
   ASSERT(!runs_ahead_);
   // Chaos may restart after any commit, and other events would overtake the commits before them.
-  runs_ahead_ = options_.choices == nullptr && audience_.wants_only_commits();
+  runs_ahead_ = options_.choices == nullptr && !audience_.wants_detail();
   Status worked = work();
   runs_ahead_ = false;
   TRY(collect_commits());

@@ -81,6 +81,8 @@ class EventLog final : public sim::Observer {
   static std::string words(const sim::Restarted& event) {
     return fmt::format("restarted {}", event.derivation);
   }
+  static std::string words(const sim::Logged& event) { return std::string{event.log.text}; }
+  static std::string words(const sim::StateUpdated& event) { return doc::to_json(event.update); }
 };
 
 TEST_CASE("an observer hears each kind of event, in the order that things happen") {

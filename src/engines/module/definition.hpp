@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engines/compile_request.hpp"
+
+namespace flowsim::module {
+
+enum class Language { TypeScript, Python };
+
+/// An enabled transform.
+struct Transform {
+  const spec::Transform* spec = nullptr;
+  const collection::Collection* source = nullptr;
+  doc::Key shuffle_key;
+  /// The name of the module's method for it.
+  std::string method;
+  /// What follows `Source` and `Read` in the names of its types.
+  std::string type_name;
+};
+
+/// What a TypeScript or Python derivation is made of. Running it, checking it and generating its
+/// files all start from this. It points into the plan's collections and the catalog.
+struct Definition {
+  Language language = Language::TypeScript;
+  /// It is written for Flow's second runtime, where `flush` returns the state.
+  bool is_v2 = false;
+  /// The derived collection.
+  const collection::Collection* collection = nullptr;
+  std::vector<Transform> transforms;
+  const spec::UsingModule* written = nullptr;
+  /// The key under `using`.
+  Location where;
+  /// What the module imports its types from: `flow/a/b.ts`, or the package `a.b`.
+  std::string types_import;
+  /// Where `flow_generated` belongs. Empty for the working folder.
+  std::string project_folder;
+  /// The project's own generated Python package, if it has one and some source is undefined. It
+  /// knows that source's schema, which the catalog does not.
+  std::optional<std::string> project_types;
+
+  const std::string& name() const { return collection->name; }
+};
+
+/// The derivation in `request` must have a `module`, though its file may be missing.
+Definition define(const engine::CompileRequest& request);
+
+}  // namespace flowsim::module
