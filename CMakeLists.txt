@@ -4,6 +4,8 @@ project(flowsim VERSION 0.1.0 LANGUAGES CXX
 
 option(FLOWSIM_TESTS "Build the tests" ON)
 set(FLOWSIM_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+set(FLOWSIM_SQLITE "" CACHE PATH
+    "A prefix, such as a conda environment, whose SQLite to build against and install with flowsim")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -32,7 +34,6 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
-find_package(SQLite3 3.40 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -40,6 +41,7 @@ pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 find_library(CCTZ cctz REQUIRED)
+include(src/sqlite.cmake)
 
 # SQLite and documents allocate a great deal, and mimalloc saves a tenth of a replay. Sanitizers
 # bring an allocator of their own.

@@ -42,7 +42,7 @@ target_link_libraries(flowsim_base PUBLIC
 target_link_libraries(flowsim_data_doc PUBLIC simdjson::simdjson nlohmann_json::nlohmann_json)
 target_link_libraries(flowsim_data_yaml PUBLIC yaml-cpp)
 target_link_libraries(flowsim_data_schema PUBLIC PkgConfig::RE2)
-target_link_libraries(flowsim_data_sql PUBLIC SQLite::SQLite3)
+target_link_libraries(flowsim_data_sql PUBLIC flowsim_sqlite_library)
 target_link_libraries(flowsim_cli_commands PUBLIC CLI11::CLI11)
 target_compile_definitions(flowsim_cli_render PUBLIC FLOWSIM_VERSION="${PROJECT_VERSION}")
 include(jobs/author/templates.cmake)

@@ -23,6 +23,25 @@ target_compile_definitions(test_support PUBLIC
 # Optimising the tests themselves takes longer than running them.
 target_compile_options(test_support PUBLIC -Wall -Wextra -Wno-missing-field-initializers -O0)
 
+# flowsim supports the system's SQLite as well as the one that it carries. So the same binaries run
+# again, as system-sqlite/NAME, with the system's library first in the loader's path.
+if(FLOWSIM_SQLITE)
+  find_package(SQLite3 3.40 ${need})
+endif()
+if(FLOWSIM_SQLITE AND SQLite3_FOUND)
+  set(swapped ${CMAKE_CURRENT_BINARY_DIR}/system-sqlite)
+  file(MAKE_DIRECTORY ${swapped})
+  file(CREATE_LINK ${SQLite3_LIBRARY} ${swapped}/${sqlite_soname} SYMBOLIC)
+endif()
+
+# add_swapped_test(NAME COMMAND...). Sanitizers are slow, so under them only the tests of SQL repeat.
+function(add_swapped_test name)
+  if(swapped AND (name MATCHES "/sql" OR NOT FLOWSIM_SANITIZE))
+    add_test(NAME system-sqlite/${name} COMMAND ${ARGN})
+    set_tests_properties(system-sqlite/${name} PROPERTIES ENVIRONMENT ${loader_path}=${swapped})
+  endif()
+endfunction()
+
 # A folder under unit/ tests the folder of that name in src/layers.txt.
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*.cpp)
 list(TRANSFORM unit_sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
@@ -33,6 +52,9 @@ foreach(folder IN LISTS folders)
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE test_support flowsim_${name})
   add_test(NAME unit/${folder} COMMAND test_${name})
+  if(folder MATCHES "^(data/sql|engines|sim|jobs)")
+    add_swapped_test(unit/${folder} test_${name})
+  endif()
 endforeach()
 
 add_subdirectory(fuzz)
@@ -55,10 +77,22 @@ if(TARGET flowsim)
   endforeach()
   foreach(transcript IN LISTS transcripts)
     file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${transcript})
-    add_test(NAME ${name} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/golden/run.py
-                                  $<TARGET_FILE:flowsim> ${transcript})
+    set(run Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/golden/run.py $<TARGET_FILE:flowsim>
+            ${transcript})
+    set(needs "")
+    if(swapped)
+      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${transcript})
+      file(STRINGS ${transcript} needs REGEX "^(#|<!--) needs: " LIMIT_COUNT 1)
+    endif()
+    if(NOT needs MATCHES old-sqlite)
+      add_test(NAME ${name} COMMAND ${run})
+    endif()
+    # One that needs a module's runtime is slow, and is not about SQLite.
+    if(needs MATCHES old-sqlite OR (NOT needs AND name MATCHES "golden/.*/|\\.md$"))
+      add_swapped_test(${name} ${run})
+    endif()
   endforeach()
 endif()
 
 get_directory_property(tests TESTS)
-set_tests_properties(${tests} PROPERTIES TIMEOUT 600)
+set_tests_properties(${tests} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 r"""Runs transcripts, and the examples in Markdown pages, against a built flowsim.
 
-    run.py [--record] BINARY FILE...
+    run.py [--record] [--may-skip] BINARY FILE...
 
 Each file runs in a fresh folder, with `flowsim` on PATH, $ROOT naming the repository, NO_COLOR
 set and a fixed locale. Each command has a bash of its own, and only `cd` carries over. In output,
@@ -30,6 +30,18 @@ specs/ and fixtures/. A command also continues after a trailing backslash. In ou
 matches any lines, and blank lines at the end do not count. A command may fail only if the page
 shows its status, as `[N]`. `./dev` is not run, except that `./dev demo` runs the command that it
 echoes. Put commands that must not run in a ```sh block.
+
+A file says what it needs in one line: `# needs: deno pydantic` among a transcript's comments, or
+`<!-- needs: deno pydantic -->` in a page.
+
+    deno, pyright   That program
+    pydantic        A python3 that has pydantic 2
+    new-sqlite      That BINARY runs on Flow's SQLite, 3.51
+    old-sqlite      That it runs on the oldest that flowsim supports, 3.40
+
+Programs are looked for in build/env/bin, which ./dev makes, and then on PATH. LD_LIBRARY_PATH
+chooses the SQLite. A file that lacks a need is skipped, and the status is then 77 if none failed,
+or 0 under --may-skip. Under CI=true it fails.
 """
 
 import argparse
@@ -47,12 +59,26 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SECONDS_PER_COMMAND = 120
+SKIPPED_STATUS = 77
+NEEDS_LINE = re.compile(r"# needs: (.*)|<!-- needs: (.*) -->")
+# Each need, with a command that succeeds if it is met.
+NEEDS = {
+    "deno": "command -v deno",
+    "pyright": "command -v pyright",
+    "pydantic": "python3 -c 'from pydantic import TypeAdapter'",
+    "new-sqlite": "flowsim --version | grep -F 'SQLite 3.51.'",
+    "old-sqlite": "flowsim --version | grep -F 'SQLite 3.40.'",
+}
 STATUS_LINE = re.compile(r"\[\d+\]")
 NEEDS_ESCAPE = re.compile(r"\\|\$ |> |>$|--- |\[\d+\]$|\[no newline\]$")
 
 
 class Fault(Exception):
     """A file that cannot be run."""
+
+
+class Unmet(Fault):
+    """A file that needs what this machine lacks."""
 
 
 @dataclass
@@ -80,8 +106,9 @@ class Shell:
         self.binary.symlink_to(binary)
         # The status keeps a sanitizer's report from passing for flowsim's own status 1.
         sanitizer_options = f"exitcode=99:log_path={self.reports}/report"
+        programs = [str(self.binary.parent), str(ROOT / "build/env/bin"), os.environ["PATH"]]
         self.environment = {
-            "PATH": f"{self.binary.parent}{os.pathsep}{os.environ['PATH']}",
+            "PATH": os.pathsep.join(programs),
             "ROOT": str(ROOT),
             "HOME": str(scratch),
             "LAST_FOLDER": str(self.last_folder),
@@ -93,6 +120,9 @@ class Shell:
             "UBSAN_OPTIONS": sanitizer_options,
             "TSAN_OPTIONS": sanitizer_options,
         }
+        for name in ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"):
+            if name in os.environ:
+                self.environment[name] = os.environ[name]
 
     def run(self, command: str) -> tuple[str, int]:
         script = f"""trap 'printf %s "$PWD" >"$LAST_FOLDER"' EXIT; {command}"""
@@ -249,11 +279,23 @@ def replay_page(lines: list[str], shell: Shell) -> Iterator[str]:
         raise Fault("there is no command")
 
 
+def require_needs(lines: list[str], shell: Shell) -> None:
+    found = filter(None, map(NEEDS_LINE.fullmatch, lines))
+    needs = [need for line in found for need in (line[1] or line[2] or "").split()]
+    for need in needs:
+        if need not in NEEDS:
+            raise Fault(f"`{need}` is not one of the needs: {', '.join(NEEDS)}")
+    if unmet := [need for need in needs if shell.run(NEEDS[need])[1] != 0]:
+        raise Unmet(f"needs {', '.join(unmet)}")
+
+
 def check(path: Path, binary: Path, record: bool) -> bool:
     shown = lines_of(decode(path.read_bytes()))
     replay = replay_page if path.suffix == ".md" else replay_transcript
     with tempfile.TemporaryDirectory(prefix="flowsim-") as scratch:
-        actual = list(replay(shown, Shell(binary, Path(scratch).resolve())))
+        shell = Shell(binary, Path(scratch).resolve())
+        require_needs(shown if path.suffix == ".md" else split_steps(shown, False)[0], shell)
+        actual = list(replay(shown, shell))
     if actual == shown:
         return True
     diff = difflib.unified_diff(shown, actual, str(path), "actual", lineterm="")
@@ -269,21 +311,28 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--record", action="store_true", help="rewrite files that differ")
+    parser.add_argument("--may-skip", action="store_true", help="exit 0 though a file is skipped")
     parser.add_argument("binary", type=Path)
     parser.add_argument("files", type=Path, nargs="+")
     options = parser.parse_args()
     if not options.binary.is_file() or not os.access(options.binary, os.X_OK):
         parser.error(f"{options.binary} is not a program")
     record = options.record or os.environ.get("FLOWSIM_RECORD") == "1"
-    failed = 0
+    failed = skipped = 0
     for path in options.files:
         try:
             failed += not check(path, options.binary.resolve(), record)
         except (Fault, OSError) as fault:
             print(f"{path}: {fault}", flush=True)
-            failed += 1
-    print(f"{len(options.files) - failed} passed, {failed} failed")
-    return 1 if failed else 0
+            if isinstance(fault, Unmet) and os.environ.get("CI") != "true":
+                skipped += 1
+            else:
+                failed += 1
+    summary = f"{len(options.files) - failed - skipped} passed, {failed} failed"
+    print(f"{summary}, {skipped} skipped" if skipped else summary)
+    if failed:
+        return 1
+    return SKIPPED_STATUS if skipped and not options.may_skip else 0
 
 
 if __name__ == "__main__":

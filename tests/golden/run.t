@@ -102,3 +102,26 @@ sanitizer.t: `echo overflow >"${ASAN_OPTIONS#*log_path=}.1"` set off a sanitizer
 overflow
 0 passed, 1 failed
 [1]
+--- new.t
+\# needs: new-sqlite
+\$ true
+--- old.md
+\<!-- needs: old-sqlite -->
+```console
+\$ true
+```
+--- bin/echo
+#!/bin/sh
+echo 'flowsim 1.0 (SQLite 3.40.1)'
+$ sh run new.t old.md
+new.t: needs new-sqlite
+1 passed, 0 failed, 1 skipped
+[77]
+$ CI=true sh run --may-skip new.t old.md
+new.t: needs new-sqlite
+1 passed, 1 failed
+[1]
+$ sed -i s/new-sqlite/sqlite/ new.t; sh run new.t
+new.t: `sqlite` is not one of the needs: deno, pyright, pydantic, new-sqlite, old-sqlite
+0 passed, 1 failed
+[1]
