@@ -8,6 +8,8 @@
 namespace flowsim::spec {
 namespace {
 
+constexpr const char* kStubHint = "check the path, or run `flowsim generate` to write a stub";
+
 /// Flow tells a path from inline text by its characters alone, and never by whether the file
 /// exists.
 bool names_a_file(const yaml::Node& value) {
@@ -44,21 +46,24 @@ const yaml::Node* Files::parse_file(const Field& value, const std::string& path)
   return root.value_or(nullptr);
 }
 
+Result<MappedText> Files::read_text(const Field& value, const std::string& path) {
+  const auto file = TRY(catalog_.library->text(path, value.where()));
+  catalog_.file_contents[value.node()] = file;
+  return MappedText{file};
+}
+
 std::optional<MappedText> Files::opaque(const Field& value, std::optional<MissingSql::Role> role) {
   if (!value || !names_a_file(*value.node())) return text_of(value.node());
   const auto path = path_of(value);
   if (!path) return std::nullopt;
   if (is_parsed(*path)) return text_of(parse_file(value, *path));
 
-  auto file = catalog_.library->text(*path, value.where());
-  if (file) {
-    catalog_.file_contents[value.node()] = *file;
-    return MappedText{*file};
-  }
+  auto file = read_text(value, *path);
+  if (file) return std::move(*file);
   if (file.error().code == "missing-file" && path->ends_with(';')) {
     file.error().hint = "text with no white space names a file; add a space to make it inline SQL";
   } else if (file.error().code == "missing-file" && role) {
-    file.error().hint = "check the path, or run `flowsim generate` to write a stub";
+    file.error().hint = kStubHint;
     catalog_.missing_sql.push_back({*role, *path});
   }
   value.report(std::move(file.error()));
@@ -72,6 +77,27 @@ MappedText Files::text(const Field& value, std::optional<MissingSql::Role> role)
     value.mismatch("SQL, or the name of a file of SQL");
   }
   return std::move(found).value_or(MappedText{});
+}
+
+UsingModule Files::module(const Field& value) {
+  if (!value) return {};
+  if (!value.node()->is_string()) value.mismatch("a module's source, or the name of its file");
+  if (!names_a_file(*value.node())) return {.source = text_of(value.node())};
+  const auto path = path_of(value);
+  if (!path) return {};
+  auto file = read_text(value, *path);
+  if (file) return {.source = std::move(*file)};
+  const bool is_missing = file.error().code == "missing-file";
+  if (is_missing) file.error().hint = kStubHint;
+  value.report(std::move(file.error()));
+  return {.missing_path = is_missing ? *path : ""};
+}
+
+Field Files::parsed(const Field& value, std::string label) const {
+  const auto found = catalog_.file_contents.find(value.node());
+  if (found == catalog_.file_contents.end()) return value;
+  const auto* root = std::get_if<const yaml::Node*>(&found->second);
+  return root ? Field{*root, std::move(label), diagnostics_} : value;
 }
 
 Documents Files::documents(const Field& value) {

@@ -24,11 +24,17 @@ class Files {
                                    std::optional<MissingSql::Role> role = std::nullopt);
   /// As `opaque`, where anything but text is an error.
   MappedText text(const Field& value, std::optional<MissingSql::Role> role = std::nullopt);
+  /// The source of a TypeScript or Python module, without its dependencies.
+  UsingModule module(const Field& value);
+  /// The value itself, or what the YAML or JSON file that it names holds, once `opaque` has read
+  /// it.
+  Field parsed(const Field& value, std::string label) const;
   /// A list of objects, or any string, which names the file that holds one.
   Documents documents(const Field& value);
 
  private:
   const yaml::Node* parse_file(const Field& value, const std::string& path);
+  Result<MappedText> read_text(const Field& value, const std::string& path);
 
   Catalog& catalog_;
   Diagnostics& diagnostics_;

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <variant>
 
 #include "catalog/spec/grammar.hpp"
 
@@ -57,14 +59,29 @@ Shuffle read_shuffle(const Field& field, Files& files, std::optional<Role> lambd
   return {Shuffle::Kind::Lambda, field.where()};
 }
 
-Transform read_transform(const Field& field, Files& files, bool is_sql) {
+/// A module's code is in its methods, so its lambda can only promise to publish nothing.
+bool read_module_lambda(const Field& lambda) {
+  if (!lambda) return false;
+  if (lambda.node()->is_object()) return lambda.required("readOnly").boolean().value_or(false);
+  lambda.report(error("bad-value", lambda.where(),
+                      "the `lambda` of a TypeScript or Python transform can only be "
+                      "`{readOnly: true}` or `{readOnly: false}`")
+                    .with_hint("remove it, and write the transform as a method of the module"));
+  return false;
+}
+
+Transform read_transform(const Field& field, Files& files, const Derive& derive) {
   field.object(
       {"name", "source", "shuffle", "lambda", "priority", "readDelay", "disable", "backfill"});
   const Field lambda = field.optional("lambda");
   const std::size_t errors_before = field.error_count();
-  const auto role = is_sql ? std::optional{Role::Lambda} : std::nullopt;
+  const auto role = derive.kind.value == "sqlite" ? std::optional{Role::Lambda} : std::nullopt;
   auto sql = files.opaque(lambda, role);
-  const bool lambda_broken = field.error_count() > errors_before;
+  const bool was_read = field.error_count() == errors_before;
+  const bool disabled = field.optional("disable").boolean().value_or(false);
+  const bool is_read_only = was_read && !disabled && !derive.disabled &&
+                            std::holds_alternative<UsingModule>(derive.code) &&
+                            read_module_lambda(files.parsed(lambda, "`lambda`").or_null());
   const Duration delay = field.optional("readDelay").or_null().duration().value_or(Duration{0});
   return {
       .name = read_name(field.required("name")),
@@ -73,11 +90,12 @@ Transform read_transform(const Field& field, Files& files, bool is_sql) {
       .shuffle = read_shuffle(field.optional("shuffle"), files, role),
       .lambda = std::move(sql),
       .lambda_where = lambda.or_null().where(),
-      .lambda_broken = lambda_broken,
+      .lambda_broken = !was_read,
+      .is_read_only = is_read_only,
       .priority = static_cast<std::int32_t>(
           field.optional("priority").integer(INT32_MIN, INT32_MAX).value_or(0)),
       .read_delay = std::chrono::floor<std::chrono::seconds>(delay),
-      .disabled = field.optional("disable").boolean().value_or(false),
+      .disabled = disabled,
       .backfill =
           static_cast<std::uint32_t>(field.optional("backfill").integer(0, UINT32_MAX).value_or(0)),
       .backfill_where = field.optional("backfill").where(),
@@ -85,8 +103,18 @@ Transform read_transform(const Field& field, Files& files, bool is_sql) {
 }
 
 /// The newest Flow may list a project's `files` in place of one `module`.
-void read_module(const Field& body, Files& files) {
-  files.opaque(body.optional("files") ? body.optional("module") : body.required("module"));
+void read_module(const Field& body, Files& files, Derive& derive) {
+  std::map<std::string, std::string> dependencies;
+  for (const auto& [package, version] : body.optional("dependencies").map()) {
+    dependencies[package.value] = version.string().value_or("");
+  }
+  if (body.optional("files")) {
+    files.opaque(body.optional("module"));
+  } else {
+    UsingModule written = files.module(body.required("module"));
+    written.dependencies = std::move(dependencies);
+    derive.code = std::move(written);
+  }
   files.opaque(body.optional("config"));
 }
 
@@ -107,11 +135,10 @@ void read_using(const Field& field, Files& files, Derive& derive) {
     derive.code = UsingStream{files.text(body.required("query"))};
   } else if (kind == "typescript") {
     body.object({"module", "files", "config", "spec"});
-    read_module(body, files);
+    read_module(body, files, derive);
   } else if (kind == "python") {
     body.object({"module", "dependencies", "files", "config", "spec"});
-    read_module(body, files);
-    read_string_map(body.optional("dependencies"));
+    read_module(body, files, derive);
   } else {
     read_connector(kind, body, files);
   }
@@ -141,8 +168,12 @@ Derive read_derive(const Field& field, Files& files) {
   const std::size_t errors_before = field.error_count();
   read_using(field.required("using"), files, derive);
   derive.using_broken = field.error_count() > errors_before;
+  const Shards shards = read_shards(field.optional("shards"));
+  derive.disabled = shards.disabled;
+  derive.indirect_specs = shards.indirect_specs;
+  derive.uses_runtime_v2 = shards.runtime_v2;
   for (const Field& transform : field.required("transforms").list()) {
-    derive.transforms.push_back(read_transform(transform, files, derive.kind.value == "sqlite"));
+    derive.transforms.push_back(read_transform(transform, files, derive));
   }
   const Field types = field.optional("shuffleKeyTypes");
   derive.shuffle_key_types.where = types.where();
@@ -152,10 +183,6 @@ Derive read_derive(const Field& field, Files& files) {
   }
   derive.redact_salt = read_redact_salt(field.optional("redactSalt"));
   read_string_map(field.optional("secrets"));
-  const Shards shards = read_shards(field.optional("shards"));
-  derive.disabled = shards.disabled;
-  derive.indirect_specs = shards.indirect_specs;
-  derive.uses_runtime_v2 = shards.runtime_v2;
   return derive;
 }
 

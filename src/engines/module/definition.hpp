@@ -42,8 +42,15 @@ struct Definition {
   /// The project's own generated Python package, if it has one and some source is undefined. It
   /// knows that source's schema, which the catalog does not.
   std::optional<std::string> project_types;
+  /// `define` reported an error, so no code can be generated for it.
+  bool is_faulty = false;
 
   const std::string& name() const { return collection->name; }
+  bool has_undefined_source() const;
+  /// The file that holds its types, from `flow_generated/typescript` or `flow_generated/python`.
+  std::string types_file() const;
+  /// That folder, from the project's.
+  std::string_view types_folder() const;
 };
 
 /// The derivation in `request` must have a `module`, though its file may be missing.

@@ -50,6 +50,7 @@ class Inference {
     if (file && !file->fragment.empty()) return follow(*file);
     return remembered(known_.as_root, *linked_.root);
   }
+  const Shape* of_part(const Subschema& part) { return infer(part); }
   bool exhausted() const { return algebra_.exhausted(); }
 
  private:
@@ -206,6 +207,12 @@ Result<const Shape*> infer_shape(const Linked& linked, SchemaStore& store, const
   if (!inference.exhausted()) return shape;
   return error("schema-too-complex", where, "this schema describes too many distinct locations")
       .with_hint("combine fewer nested definitions under `allOf`, `anyOf` and `oneOf`");
+}
+
+const Shape* infer_part(const Linked& linked, SchemaStore& store, const Subschema& part) {
+  Inference inference{linked, store};
+  const Shape* shape = inference.of_part(part);
+  return inference.exhausted() ? nullptr : shape;
 }
 
 }  // namespace flowsim::schema

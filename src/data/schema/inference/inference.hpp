@@ -15,4 +15,7 @@ namespace flowsim::schema {
 /// too complex is reported at `where`.
 Result<const Shape*> infer_shape(const Linked& linked, SchemaStore& store, const Location& where);
 
+/// As `infer_shape`, for one subschema of that schema. Null if it is too complex.
+const Shape* infer_part(const Linked& linked, SchemaStore& store, const Subschema& part);
+
 }  // namespace flowsim::schema
