@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/limits.hpp"
+#include "base/open_file.hpp"
 #include "base/random.hpp"
 #include "base/result.hpp"
 #include "base/time.hpp"
@@ -122,6 +123,11 @@ class Engine {
 
   /// The bytes of a file from which `Program::open` continues.
   virtual Result<std::string> save() = 0;
+  /// Writes those bytes to an empty file. An engine whose state may be large does it in pieces.
+  virtual Status save_to(OpenFile& file) {
+    const std::string bytes = TRY(save());
+    return file.append(bytes);
+  }
   /// The state that users may look at, as tables. Null if it has none to show.
   virtual Result<sql::Database*> state() { return nullptr; }
   /// The sequence behind its code's random numbers, if shards can take turns with it. This may
@@ -143,6 +149,11 @@ struct OpenRequest {
   std::uint32_t shard_count = 1;
   /// What a module that starts afresh is given as its state, in place of `{}`.
   doc::Value initial_state;
+  /// What `Engine::save_to` wrote, in place of `saved`. Only a program that `streams_state` gets
+  /// it.
+  const OpenFile* saved_file = nullptr;
+
+  bool starts_afresh() const { return saved.empty() && saved_file == nullptr; }
 };
 
 /// Opens the engines of one derivation in one simulation, where those have something to share,
@@ -196,6 +207,8 @@ struct Traits {
   bool can_be_seeded = false;
   /// The extension of the file that `save` gives.
   std::string_view saved_as = "sqlite";
+  /// Its state may be too large to hold twice, so it can be opened from a `saved_file`.
+  bool streams_state = false;
 };
 
 /// A derivation's compiled code. It never changes, so any thread may open engines from it.

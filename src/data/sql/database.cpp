@@ -71,47 +71,9 @@ Result<std::unique_ptr<Database>> Database::open(const Options& options) {
   sqlite3_progress_handler(handle, kStepsBetweenChecks, is_over_limit, database.get());
 
   TRY(database->execute_own(kSettings));
-  if (!options.image.empty()) TRY(database->load(options.image));
+  TRY(database->load(options));
   TRY(database->execute_own("BEGIN"));
   return database;
-}
-
-// Copies rather than adopts the image: SQLite would read an adopted one by the real clock.
-Status Database::load(std::string_view image) {
-  sqlite3* opened = nullptr;
-  int code = sqlite3_open(":memory:", &opened);
-  const std::unique_ptr<sqlite3, Close> source{opened};
-  auto* bytes = reinterpret_cast<unsigned char*>(const_cast<char*>(image.data()));
-  const auto size = static_cast<sqlite3_int64>(image.size());
-  if (code == SQLITE_OK) {
-    code = sqlite3_deserialize(opened, "main", bytes, size, size, SQLITE_DESERIALIZE_READONLY);
-  }
-  if (code == SQLITE_OK) {
-    sqlite3_backup* backup = sqlite3_backup_init(handle(), "main", opened, "main");
-    code = backup ? sqlite3_backup_step(backup, -1) : SQLITE_NOMEM;
-    sqlite3_backup_finish(backup);
-  }
-  if (code == SQLITE_NOMEM) return explain(code, {});
-  if (code == SQLITE_DONE) {
-    guard_stored_time_calls(handle());
-    return {};
-  }
-  return error("bad-state", {}, fmt::format("saved state does not open: {}", sqlite3_errstr(code)));
-}
-
-Result<std::string> Database::save() {
-  TRY(execute_own("COMMIT; BEGIN"));
-  // The image is a passing copy, and must not count against the state that it copies.
-  MemoryMeter& meter = MemoryMeter::of_this_thread();
-  constexpr std::int64_t kAllowance = std::int64_t{1} << 40;
-  meter.add(-kAllowance);
-  sqlite3_int64 size = -1;
-  const std::unique_ptr<unsigned char, decltype(&sqlite3_free)> image{
-      sqlite3_serialize(handle(), "main", &size, 0), sqlite3_free};
-  meter.add(kAllowance);
-  if (size == 0) return std::string{};
-  if (!image) return explain(SQLITE_NOMEM, {});
-  return std::string{reinterpret_cast<const char*>(image.get()), static_cast<std::size_t>(size)};
 }
 
 void Database::start_work(Instant now) {

@@ -15,6 +15,9 @@
 #include "data/sql/statement.hpp"
 
 struct sqlite3;
+namespace flowsim {
+class OpenFile;
+}
 
 /// SQLite, made safe and repeatable for running users' SQL.
 ///
@@ -38,6 +41,8 @@ class Database {
     Random random{0};
     /// What `save` gave, or nothing for an empty database.
     std::string_view image;
+    /// What `save_to` wrote, in place of `image`.
+    const OpenFile* image_file = nullptr;
   };
 
   /// Lifts the limit on steps while it lives, for SQL of our own.
@@ -76,6 +81,8 @@ class Database {
   Status commit();
   /// The bytes of an ordinary SQLite file.
   Result<std::string> save();
+  /// Writes those bytes to an empty file, with only a few pages of them in memory at a time.
+  Status save_to(OpenFile& file);
 
   /// Rows inserted, updated or deleted since it opened.
   std::int64_t total_changes() const;
@@ -89,7 +96,8 @@ class Database {
   };
 
   explicit Database(const Options& options);
-  Status load(std::string_view image);
+  /// Copies in the image that the options give, if they give one.
+  Status load(const Options& options);
   Result<Statement> compile(std::string_view sql, const StatementText& text);
   /// False once the work is over its limit.
   bool spend_steps(std::uint64_t steps);

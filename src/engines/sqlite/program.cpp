@@ -115,7 +115,7 @@ engine::Traits Program::traits() const {
   const bool writes = std::any_of(lambdas_.begin(), lambdas_.end(), [](const Lambda& lambda) {
     return std::any_of(lambda.statements.begin(), lambda.statements.end(), writes_a_table);
   });
-  return {.keeps_state = writes, .can_be_seeded = true};
+  return {.keeps_state = writes, .can_be_seeded = true, .streams_state = true};
 }
 
 std::vector<engine::CoverageUnit> Program::coverage_units() const {
@@ -133,8 +133,9 @@ std::vector<engine::CoverageUnit> Program::coverage_units() const {
 
 Result<std::unique_ptr<sql::Database>> Program::open_state(
     const engine::OpenRequest& request) const {
-  auto database = TRY(sql::Database::open({request.limits.steps, request.random, request.saved}));
-  const bool is_new = request.saved.empty();
+  auto database = TRY(sql::Database::open(
+      {request.limits.steps, request.random, request.saved, request.saved_file}));
+  const bool is_new = request.starts_afresh();
   TRY(is_new ? create_flow_tables(*database) : restore_random(*database));
   TRY(migrate(*database, migrations_, is_new ? request.start : request.now, where_));
   return database;

@@ -49,18 +49,26 @@ class Shard final : public engine::Engine {
 
   Status commit(engine::Host&) override { return database_->commit(); }
 
-  // The checkpoint, where Flow keeps its place in the sources, holds our place in random().
   Result<std::string> save() override {
-    TRY(database_->execute_own(
-        fmt::format("REPLACE INTO gazette_checkpoint VALUES (0, {})",
-                    static_cast<std::int64_t>(database_->random().state()))));
+    TRY(write_checkpoint());
     return database_->save();
+  }
+  Status save_to(OpenFile& file) override {
+    TRY(write_checkpoint());
+    return database_->save_to(file);
   }
 
   Result<sql::Database*> state() override { return database_.get(); }
   Random* random() override { return &database_->random(); }
 
  private:
+  /// The checkpoint, where Flow keeps its place in the sources, holds our place in random().
+  Status write_checkpoint() {
+    return database_->execute_own(
+        fmt::format("REPLACE INTO gazette_checkpoint VALUES (0, {})",
+                    static_cast<std::int64_t>(database_->random().state())));
+  }
+
   /// Gives the number of rows.
   Result<std::uint64_t> run(Prepared& prepared, const engine::Read& read, engine::Host& host) {
     const Statement& compiled = *prepared.compiled;

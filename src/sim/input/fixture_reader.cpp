@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "data/doc/json_writer.hpp"
 #include "data/doc/stamp.hpp"
+#include "sim/input/other_formats.hpp"
 
 namespace flowsim::sim {
 namespace {
@@ -27,12 +28,33 @@ Diagnostic wrapped_in_array(Location where) {
       .with_hint("unwrap it with `jq -c '.[]'`; give bare documents to --input NAME=FILE");
 }
 
+/// Whether it only marks a transaction as committed, as some lines of a dumped journal do.
+bool is_acknowledgement(doc::Value document) {
+  const doc::Value meta = document.find("_meta");
+  if (!meta) return false;
+  const doc::Value ack = meta.find("ack");
+  return ack.is(doc::Kind::Boolean) && ack.as_boolean();
+}
+
 }  // namespace
 
 Result<FixtureReader> FixtureReader::open(const InputFile& file, Waiter& waiter,
                                           const Limits& limits) {
   return FixtureReader{
       file, {TRY(TextInput::open(file.path, waiter)), file.name(), limits.document_bytes}};
+}
+
+Result<FixtureLine> FixtureReader::next() {
+  while (true) {
+    Result<FixtureLine> line = file_->collection ? next_bare() : next_in_fixture();
+    if (!line) {
+      if (has_read_a_line_) return line;
+      return refuse_other_format(file_->name(), values_.held_text()).value_or(line.error());
+    }
+    has_read_a_line_ = true;
+    if (line->kind != FixtureLine::Kind::Document || !is_acknowledgement(line->document))
+      return line;
+  }
 }
 
 Result<FixtureLine> FixtureReader::next_bare() {
@@ -106,6 +128,8 @@ Result<FixtureLine> FixtureReader::read_pair(doc::Value line) const {
 }
 
 Result<FixtureLine> FixtureReader::read_control(doc::Value line) const {
+  // `next` skips it, so it needs no collection.
+  if (is_acknowledgement(line)) return FixtureLine{FixtureLine::Kind::Document, {}, line};
   const doc::Value commit = line.find("commit");
   const doc::Value advance = line.find("advance");
   const doc::Value at = line.find("at");

@@ -45,8 +45,9 @@ class FixtureReader {
   /// Borrows `file` and `waiter`.
   static Result<FixtureReader> open(const InputFile& file, Waiter& waiter, const Limits& limits);
 
-  /// The last line that it gives is an End.
-  Result<FixtureLine> next() { return file_->collection ? next_bare() : next_in_fixture(); }
+  /// The last line that it gives is an End. It skips the acknowledgements that Flow writes between
+  /// the documents of a journal.
+  Result<FixtureLine> next();
 
   bool reads_bare_documents() const { return file_->collection.has_value(); }
   /// Says where the last line was.
@@ -66,6 +67,7 @@ class FixtureReader {
   const InputFile* file_;
   ValueReader values_;
   bool at_start_ = true;
+  bool has_read_a_line_ = false;
 };
 
 }  // namespace flowsim::sim

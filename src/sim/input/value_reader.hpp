@@ -50,6 +50,8 @@ class ValueReader {
   Location where() const { return locate(value_start_); }
   /// The place of what `peek` saw.
   Location next_place();
+  /// The part of the input that is in memory. During the first value, that is how the input starts.
+  std::string_view held_text() const { return buffer_; }
   const TextInput& input() const { return input_; }
 
  private:

@@ -135,22 +135,26 @@ void RunningDerivation::report_windows(Diagnostics& notes, bool clock_stood_stil
 
 Result<ShardRunner*> RunningDerivation::shard(std::uint32_t index) {
   ASSERT(index < shards_.size());
-  if (!shards_[index].runner) TRY(resume(index, {}));
+  if (!shards_[index].runner) TRY(runner_of(index).open());
   return shards_[index].runner.get();
 }
 
-Status RunningDerivation::resume(std::uint32_t index, std::string_view saved) {
+Status RunningDerivation::resume(std::uint32_t index, const OpenFile& saved) {
+  return runner_of(index).resume(saved);
+}
+
+ShardRunner& RunningDerivation::runner_of(std::uint32_t index) {
   ASSERT(index < shards_.size());
   std::unique_ptr<ShardRunner>& runner = shards_[index].runner;
   if (!runner)
     runner = std::make_unique<ShardRunner>(context_, id_, group_.get(), index, shard_count());
-  return runner->open(saved);
+  return *runner;
 }
 
 Status RunningDerivation::restart() {
   ASSERT(in_transaction_.empty());
   for (const Shard& one : shards_) {
-    if (one.runner) TRY(one.runner->open(TRY(one.runner->save())));
+    if (one.runner) TRY(one.runner->restart());
   }
   return context_.audience.tell(Restarted{id_, context_.clock.now()});
 }

@@ -41,7 +41,7 @@ class RunningDerivation {
   /// Opens it if this is its first use.
   Result<ShardRunner*> shard(std::uint32_t index);
   /// Puts a saved engine in a shard's place.
-  Status resume(std::uint32_t index, std::string_view saved);
+  Status resume(std::uint32_t index, const OpenFile& saved);
   /// Saves each open engine and opens it again.
   Status restart();
 
@@ -62,6 +62,8 @@ class RunningDerivation {
     bool is_last;
   };
 
+  /// Made if need be, with its engine not yet open.
+  ShardRunner& runner_of(std::uint32_t index);
   std::uint32_t route(const plan::Transform& transform, doc::Value document);
   /// Makes a shard part of the open transaction.
   Result<ShardRunner*> enter(std::uint32_t index);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "base/open_file.hpp"
 #include "base/text.hpp"
 #include "data/doc/stamp.hpp"
 
@@ -31,7 +32,27 @@ ShardRunner::~ShardRunner() {
   unkeyed_memory_.release_all();
 }
 
-Status ShardRunner::open(std::string_view saved) {
+Status ShardRunner::open() { return open_engine({}, nullptr); }
+
+Status ShardRunner::resume(const OpenFile& saved) {
+  if (traits_.streams_state) return open_engine({}, &saved);
+  const std::string bytes = TRY(saved.read_all());
+  return open_engine(bytes, nullptr);
+}
+
+Status ShardRunner::restart() {
+  // Small state is quicker to carry over in memory. Large state would take twice its size there.
+  constexpr std::int64_t kLargeState = std::int64_t{8} << 20;
+  const bool is_large = traits_.streams_state && meter_.used() > kLargeState;
+  if (auto file = is_large ? OpenFile::temporary() : std::nullopt) {
+    TRY(save_to(*file));
+    return resume(*file);
+  }
+  const std::string bytes = TRY(save());
+  return open_engine(bytes, nullptr);
+}
+
+Status ShardRunner::open_engine(std::string_view saved, const OpenFile* saved_file) {
   ASSERT(unanswered_.empty() && uncollected_.empty());
   const Options& options = context_.options;
   const Instant start = context_.clock.state().start;
@@ -41,6 +62,7 @@ Status ShardRunner::open(std::string_view saved) {
     const auto random =
         Random::named(options.seed, fmt::format("{} {}", derivation_.name, sequence));
     engine::OpenRequest request{start, now(), random, options.limits, saved, shard_, shard_count_};
+    request.saved_file = saved_file;
     if (const auto state = options.initial_state.find(id_); state != options.initial_state.end()) {
       request.initial_state = state->second.root();
     }
@@ -49,7 +71,7 @@ Status ShardRunner::open(std::string_view saved) {
     engine_ = TRY(group_ ? group_->open(request) : derivation_.program->open(request));
   }
   const auto script = options.seed_state.find(id_);
-  if (!saved.empty() || script == options.seed_state.end()) return {};
+  if (!saved.empty() || saved_file != nullptr || script == options.seed_state.end()) return {};
   return seed(script->second, start);
 }
 
@@ -247,6 +269,12 @@ Result<std::string> ShardRunner::save() {
   ASSERT(unanswered_.empty() && uncollected_.empty());
   const MemoryMeter::Binding metered{meter_};
   return engine_->save();
+}
+
+Status ShardRunner::save_to(OpenFile& file) {
+  ASSERT(unanswered_.empty() && uncollected_.empty());
+  const MemoryMeter::Binding metered{meter_};
+  return engine_->save_to(file);
 }
 
 Result<sql::Database*> ShardRunner::state() {

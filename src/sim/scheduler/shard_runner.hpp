@@ -42,9 +42,13 @@ class ShardRunner final : private engine::Host {
   ShardRunner& operator=(const ShardRunner&) = delete;
   ~ShardRunner() override;
 
-  /// Opens the engine, in place of any earlier one. With nothing `saved`, it starts afresh, and
-  /// then runs any seed in the options. Everything below needs an open engine.
-  Status open(std::string_view saved);
+  /// Opens the engine afresh, and runs any seed in the options. Everything from `restart` down
+  /// needs an open engine.
+  Status open();
+  /// Opens it from what `save_to` wrote, in place of any earlier one.
+  Status resume(const OpenFile& saved);
+  /// Saves it and opens it again.
+  Status restart();
   bool is_open() const { return engine_ != nullptr; }
 
   /// Each of these three begins a transaction, if none is open.
@@ -62,8 +66,9 @@ class ShardRunner final : private engine::Host {
   Random* random() { return engine_->random(); }
   void report_windows(Diagnostics& notes, bool clock_stood_still) const;
 
-  /// These three are for between transactions, with every commit collected.
+  /// These four are for between transactions, with every commit collected.
   Result<std::string> save();
+  Status save_to(OpenFile& file);
   Result<sql::Database*> state();
   Status seed(const sql::Script& script, Instant at);
 
@@ -88,6 +93,7 @@ class ShardRunner final : private engine::Host {
   Status window_closed(Instant start, Instant end, doc::Value group) override;
   void windowed_by_clock(const Location& where) override { clock_window_ = &where; }
 
+  Status open_engine(std::string_view saved, const OpenFile* saved_file);
   Status read_now(Reading&& reading);
   void read_later(Reading&& reading);
   engine::ReadId last_read_given() const { return current_id_ + unanswered_.size(); }

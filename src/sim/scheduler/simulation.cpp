@@ -321,6 +321,11 @@ Result<std::string> Simulation::save_shard(plan::DerivationId id, std::uint32_t 
   return TRY(running(id).shard(shard))->save();
 }
 
+Status Simulation::save_shard_to(plan::DerivationId id, std::uint32_t shard, OpenFile& file) {
+  TRY(collect_commits());
+  return TRY(running(id).shard(shard))->save_to(file);
+}
+
 void Simulation::restore(const Snapshot& snapshot) {
   ASSERT(clock_.can_start() && snapshot.round_robin_counts.size() == derivations_.size());
   clock_.restore(snapshot.clock);
@@ -331,7 +336,7 @@ void Simulation::restore(const Snapshot& snapshot) {
 }
 
 Status Simulation::restore_shard(plan::DerivationId id, std::uint32_t shard,
-                                 std::string_view saved) {
+                                 const OpenFile& saved) {
   return running(id).resume(shard, saved);
 }
 

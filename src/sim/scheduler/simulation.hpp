@@ -110,10 +110,11 @@ class Simulation {
   std::uint32_t shard_count(plan::DerivationId id) const;
   Result<Snapshot> snapshot();
   Result<std::string> save_shard(plan::DerivationId id, std::uint32_t shard);
+  Status save_shard_to(plan::DerivationId id, std::uint32_t shard, OpenFile& file);
   /// These put a new simulation where a saved one stopped, `restore` first. Each transform's reads
   /// must come in the order of publication, and `queue` is one of `queues`.
   void restore(const Snapshot& snapshot);
-  Status restore_shard(plan::DerivationId id, std::uint32_t shard, std::string_view saved);
+  Status restore_shard(plan::DerivationId id, std::uint32_t shard, const OpenFile& saved);
   Status restore_read(const ReadQueue& queue, PendingRead read);
 
  private:

@@ -11,7 +11,6 @@
 #include <filesystem>
 
 #include "base/assert.hpp"
-#include "base/bytes.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 
@@ -67,10 +66,9 @@ std::vector<std::string> missing_folders(const std::string& path) {
 }
 
 Status write_durably(const std::string& path, std::string_view bytes) {
-  const Descriptor file{::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)};
-  if (!file) return cannot_write(path);
-  TRY(write_all(file.get(), bytes, path));
-  return ::fsync(file.get()) == 0 ? Status{} : cannot_write(path);
+  OpenFile file = TRY(OpenFile::create(path));
+  TRY(file.append(bytes));
+  return file.sync();
 }
 
 Status sync_folder(const std::string& path) {
@@ -93,14 +91,17 @@ Diagnostic no_saved_state(std::string_view path) {
 }  // namespace
 
 Result<SavedFile> StateFolder::Draft::add(std::string_view label, std::string_view extension,
-                                          std::string_view bytes) {
+                                          FunctionRef<Status(OpenFile&)> fill) {
   // The end of a long name is the part that tells it from others. The count keeps files distinct.
   std::string plain{label.substr(label.size() - std::min(label.size(), kMostLabelBytes))};
   std::replace_if(
       plain.begin(), plain.end(), [](char c) { return !is_letter(c) && !is_digit(c); }, '-');
-  SavedFile file{fmt::format("{}-{}.{}", ++count_, plain, extension), sha256(bytes)};
-  TRY(write_durably(folder_ + "/" + file.name, bytes));
-  return file;
+  const std::string name = fmt::format("{}-{}.{}", ++count_, plain, extension);
+  OpenFile file = TRY(OpenFile::create(folder_ + "/" + name));
+  TRY(fill(file));
+  TRY(file.sync());
+  std::string checksum = TRY(file.sha256());
+  return SavedFile{name, std::move(checksum)};
 }
 
 Result<StateFolder> StateFolder::open(std::string path, Access access) {
@@ -161,16 +162,12 @@ Status StateFolder::check_unused() const {
       .with_hint("name a folder that flowsim saved, an empty one, or a new one");
 }
 
-std::string StateFolder::path_of(const SavedFile& file) const {
+Result<OpenFile> StateFolder::open_saved(const SavedFile& file) const {
   ASSERT(manifest_);
-  return inside(generation_name(manifest_->generation) + "/" + file.name);
-}
-
-Result<std::string> StateFolder::read(const SavedFile& file) const {
-  const std::string path = path_of(file);
+  const std::string path = inside(generation_name(manifest_->generation) + "/" + file.name);
   if (!disk().exists(path)) return damaged_state(path_, path + " is missing");
-  std::string bytes = TRY(disk().read(path, SIZE_MAX));
-  if (sha256(bytes) == file.sha256) return bytes;
+  OpenFile opened = TRY(OpenFile::read_only(path));
+  if (TRY(opened.sha256()) == file.sha256) return opened;
   return damaged_state(path, "it has changed since it was saved");
 }
 

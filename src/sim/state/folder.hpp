@@ -7,6 +7,7 @@
 
 #include "base/files.hpp"
 #include "base/function_ref.hpp"
+#include "base/open_file.hpp"
 #include "sim/state/manifest.hpp"
 
 namespace flowsim::sim {
@@ -24,9 +25,9 @@ class StateFolder {
   class Draft {
    public:
     explicit Draft(std::string folder) : folder_{std::move(folder)} {}
-    /// `label` and `extension` only help people to find the file.
+    /// `fill` writes the file. `label` and `extension` only help people to find it.
     Result<SavedFile> add(std::string_view label, std::string_view extension,
-                          std::string_view bytes);
+                          FunctionRef<Status(OpenFile&)> fill);
 
    private:
     std::string folder_;
@@ -43,9 +44,8 @@ class StateFolder {
   const std::string& path() const { return path_; }
   /// Empty if nothing has been saved yet.
   const std::optional<Manifest>& manifest() const { return manifest_; }
-  std::string path_of(const SavedFile& file) const;
   /// Fails unless the bytes are those that were saved.
-  Result<std::string> read(const SavedFile& file) const;
+  Result<OpenFile> open_saved(const SavedFile& file) const;
 
   /// Makes what `write` gives the saved state. After a failure or a crash the old one is whole.
   Status replace(Writer write);

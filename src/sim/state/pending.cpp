@@ -28,9 +28,26 @@ PendingRead unpack_read(doc::Value line, Instant now, OriginNames& names, Record
   return {std::move(message), 0, reader.count(line, "sequence")};
 }
 
+/// Visits each line, without its line break, and holds only one at a time.
+Status for_each_line(const OpenFile& file, FunctionRef<Status(std::string_view)> visit) {
+  std::string line;
+  const auto cut = [&](std::string_view piece) -> Status {
+    for (auto end = piece.find('\n'); end != std::string_view::npos; end = piece.find('\n')) {
+      TRY(visit(line.append(piece.substr(0, end))));
+      line.clear();
+      piece.remove_prefix(end + 1);
+    }
+    line.append(piece);
+    return {};
+  };
+  TRY(file.for_each_piece(cut));
+  return line.empty() ? Status{} : visit(line);
+}
+
 }  // namespace
 
-std::string write_pending(const ReadQueue& queue) {
+Status write_pending(const ReadQueue& queue, OpenFile& file) {
+  constexpr std::size_t kBytesPerWrite = std::size_t{64} << 10;
   std::string text;
   doc::Builder line;
   for (const auto& [message, batch, sequence] : queue.reads) {
@@ -47,19 +64,22 @@ std::string write_pending(const ReadQueue& queue) {
     line.end();
     doc::write_json(line.view(), text);
     text += '\n';
+    if (text.size() < kBytesPerWrite) continue;
+    TRY(file.append(text));
+    text.clear();
   }
-  return text;
+  return file.append(text);
 }
 
-Status read_pending(std::string_view text, std::string_view path, Simulation& simulation,
-                    const ReadQueue& queue, OriginNames& names) {
+Status read_pending(const OpenFile& file, Simulation& simulation, const ReadQueue& queue,
+                    OriginNames& names) {
   ASSERT(queue.reads.empty());
   doc::JsonParser parser;
   doc::Builder parsed;
-  for (const std::string_view line : split(trim(text), '\n')) {
+  return for_each_line(file, [&](std::string_view line) -> Status {
     RecordReader reader;
     const auto damaged = [&](std::string_view why) {
-      return damaged_state(path, fmt::format("on line {}, {}", queue.reads.size() + 1, why));
+      return damaged_state(file.path(), fmt::format("on line {}, {}", queue.reads.size() + 1, why));
     };
     if (const auto fault = parser.parse(line, parsed, kMostLineNesting)) {
       return damaged(fault->message);
@@ -71,9 +91,8 @@ Status read_pending(std::string_view text, std::string_view path, Simulation& si
       reader.require(read.message.published >= queue.reads.back().message.published, "published");
     }
     if (!reader.fault().empty()) return damaged(reader.fault());
-    TRY(simulation.restore_read(queue, std::move(read)));
-  }
-  return {};
+    return simulation.restore_read(queue, std::move(read));
+  });
 }
 
 }  // namespace flowsim::sim

@@ -3,8 +3,8 @@
 #include <functional>
 #include <set>
 #include <string>
-#include <string_view>
 
+#include "base/open_file.hpp"
 #include "sim/scheduler/simulation.hpp"
 
 /// One transform's pending reads, as JSON lines in the order of publication.
@@ -13,9 +13,9 @@ namespace flowsim::sim {
 /// Owns the file names that restored origins borrow.
 using OriginNames = std::set<std::string, std::less<>>;
 
-std::string write_pending(const ReadQueue& queue);
-/// Fills an empty queue, after `Simulation::restore`. `path` is used only in messages.
-Status read_pending(std::string_view text, std::string_view path, Simulation& simulation,
-                    const ReadQueue& queue, OriginNames& names);
+Status write_pending(const ReadQueue& queue, OpenFile& file);
+/// Fills an empty queue, after `Simulation::restore`.
+Status read_pending(const OpenFile& file, Simulation& simulation, const ReadQueue& queue,
+                    OriginNames& names);
 
 }  // namespace flowsim::sim

@@ -41,13 +41,21 @@ Diagnostic transform_gone(Location where, std::string_view derivation, std::stri
 }
 
 Result<SavedFile> add_shard(StateFolder::Draft& draft, std::string_view derivation,
-                            std::size_t shard, std::string_view extension, std::string_view bytes) {
-  return draft.add(fmt::format("{}-shard{}", derivation, shard), extension, bytes);
+                            std::size_t shard, std::string_view extension,
+                            FunctionRef<Status(OpenFile&)> fill) {
+  return draft.add(fmt::format("{}-shard{}", derivation, shard), extension, fill);
 }
 
 Result<SavedFile> add_reads(StateFolder::Draft& draft, std::string_view derivation,
-                            std::string_view transform, std::string_view lines) {
-  return draft.add(fmt::format("{}-{}", derivation, transform), "jsonl", lines);
+                            std::string_view transform, FunctionRef<Status(OpenFile&)> fill) {
+  return draft.add(fmt::format("{}-{}", derivation, transform), "jsonl", fill);
+}
+
+/// A function that fills a file with the bytes of `original`, which it borrows.
+auto copier_of(const OpenFile& original) {
+  return [&original](OpenFile& copy) {
+    return original.for_each_piece([&](std::string_view piece) { return copy.append(piece); });
+  };
 }
 
 // Even a shard that no document reached is saved, since it has had its migrations and its seed.
@@ -58,13 +66,14 @@ Result<SavedDerivation> save_derivation(Simulation& simulation, plan::Derivation
   const std::string_view extension = derivation.program->traits().saved_as;
   SavedDerivation saved{kind_of(derivation), round_robin_count};
   for (std::uint32_t shard = 0; shard < simulation.shard_count(id); ++shard) {
-    const std::string image = TRY(simulation.save_shard(id, shard));
-    saved.shards.push_back(TRY(add_shard(draft, derivation.name, shard, extension, image)));
+    const auto fill = [&](OpenFile& file) { return simulation.save_shard_to(id, shard, file); };
+    saved.shards.push_back(TRY(add_shard(draft, derivation.name, shard, extension, fill)));
   }
   for (const ReadQueue& queue : simulation.queues()) {
     if (queue.derivation != id || queue.reads.empty()) continue;
     const std::string& transform = queue.transform->name;
-    SavedFile file = TRY(add_reads(draft, derivation.name, transform, write_pending(queue)));
+    const auto fill = [&](OpenFile& lines) { return write_pending(queue, lines); };
+    SavedFile file = TRY(add_reads(draft, derivation.name, transform, fill));
     saved.pending[transform] = {source_of(simulation, queue), std::move(file)};
   }
   return saved;
@@ -117,8 +126,8 @@ Status SavedState::resume_derivation(Simulation& simulation, const std::string& 
     const ReadQueue* queue = find_queue(simulation, *id, transform, reads.source);
     const Location& where = simulation.plan().derivations[*id].spec->kind.where;
     if (!queue) return transform_gone(where, name, transform, reads);
-    const std::string lines = TRY(folder_.read(reads.file));
-    TRY(read_pending(lines, folder_.path_of(reads.file), simulation, *queue, origin_names_));
+    const OpenFile lines = TRY(folder_.open_saved(reads.file));
+    TRY(read_pending(lines, simulation, *queue, origin_names_));
   }
   return {};
 }
@@ -137,7 +146,8 @@ Status SavedState::resume_engines(Simulation& simulation, plan::DerivationId id,
                                      simulation.shard_count(id)));
   }
   for (std::uint32_t shard = 0; shard < simulation.shard_count(id); ++shard) {
-    TRY(simulation.restore_shard(id, shard, TRY(folder_.read(saved.shards[shard]))));
+    const OpenFile image = TRY(folder_.open_saved(saved.shards[shard]));
+    TRY(simulation.restore_shard(id, shard, image));
   }
   return {};
 }
@@ -171,14 +181,14 @@ Result<Manifest> SavedState::write(Simulation& simulation, StateFolder::Draft& d
 Status SavedState::carry(const std::string& name, SavedDerivation& saved,
                          StateFolder::Draft& draft) const {
   for (std::size_t shard = 0; shard < saved.shards.size(); ++shard) {
-    const std::string image = TRY(folder_.read(saved.shards[shard]));
+    const OpenFile image = TRY(folder_.open_saved(saved.shards[shard]));
     const std::string& file = saved.shards[shard].name;
     const std::string extension = file.substr(file.rfind('.') + 1);
-    saved.shards[shard] = TRY(add_shard(draft, name, shard, extension, image));
+    saved.shards[shard] = TRY(add_shard(draft, name, shard, extension, copier_of(image)));
   }
   for (auto& [transform, reads] : saved.pending) {
-    const std::string lines = TRY(folder_.read(reads.file));
-    reads.file = TRY(add_reads(draft, name, transform, lines));
+    const OpenFile lines = TRY(folder_.open_saved(reads.file));
+    reads.file = TRY(add_reads(draft, name, transform, copier_of(lines)));
   }
   return {};
 }

@@ -20,7 +20,8 @@ class SelectProgram final : public engine::Program {
 
   Result<std::unique_ptr<engine::Engine>> open(const engine::OpenRequest& request) const override;
   engine::Traits traits() const override {
-    return {.keeps_state = true, .has_timers = true, .runs_on_one_shard = true};
+    return {
+        .keeps_state = true, .has_timers = true, .runs_on_one_shard = true, .streams_state = true};
   }
   std::span<const engine::UndeclaredField> undeclared_fields(std::size_t) const override {
     return select_.undeclared;

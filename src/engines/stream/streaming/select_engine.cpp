@@ -24,14 +24,15 @@ class SelectEngine final : public engine::Engine {
       : program_{program}, select_{program.select()} {}
 
   Status prepare(const engine::OpenRequest& request) {
-    database_ = TRY(open_database({request.limits.steps, request.random, request.saved}));
+    database_ = TRY(
+        open_database({request.limits.steps, request.random, request.saved, request.saved_file}));
     if (program_.definition())
       caster_.emplace(TRY(RowCaster::prepare(*program_.definition(), *database_)));
     reader_.emplace(TRY(RowReader::prepare(select_, *database_)));
     if (!select_.window) return {};
     output_.emplace(TRY(WindowOutput::prepare(select_, *database_)));
     windower_.emplace(*select_.window, request.start);
-    return request.saved.empty() ? Status{} : restore();
+    return request.starts_afresh() ? Status{} : restore();
   }
 
   Status read(const engine::Read& read, engine::Host& host) override {
@@ -54,19 +55,32 @@ class SelectEngine final : public engine::Engine {
   bool holds_results() const override { return windower_ && windower_->holds_results(); }
 
   Result<std::string> save() override {
-    // Only derivations are saved, and their queries always have a window.
-    ASSERT(windower_ && output_);
-    TRY(database_->execute_own(fmt::format(
-        "CREATE TABLE IF NOT EXISTS open_windows (query TEXT, windows TEXT, rows_given INTEGER, "
-        "random INTEGER);"
-        "DELETE FROM open_windows; INSERT INTO open_windows VALUES ({}, {}, {}, {});",
-        sql::quote_string(program_.fingerprint()),
-        sql::quote_string(doc::to_json(windower_->save().root())), output_->rows_given(),
-        static_cast<std::int64_t>(database_->random().state()))));
+    TRY(store_windows());
     return database_->save();
+  }
+  Status save_to(OpenFile& file) override {
+    TRY(store_windows());
+    return database_->save_to(file);
   }
 
  private:
+  Status store_windows() {
+    // Only derivations are saved, and their queries always have a window.
+    ASSERT(windower_ && output_);
+    TRY(database_->execute_own(
+        "CREATE TABLE IF NOT EXISTS open_windows (query TEXT, windows TEXT, rows_given INTEGER, "
+        "random INTEGER); DELETE FROM open_windows;"));
+    const std::string query{program_.fingerprint()};
+    const std::string windows = doc::to_json(windower_->save().root());
+    const sql::Database::Unlimited unlimited{*database_};
+    auto insert = TRY(database_->prepare_own("INSERT INTO open_windows VALUES (?, ?, ?, ?)"));
+    insert.bind_text(1, query);
+    insert.bind_text(2, windows);
+    insert.bind_integer(3, static_cast<std::int64_t>(output_->rows_given()));
+    insert.bind_integer(4, static_cast<std::int64_t>(database_->random().state()));
+    return insert.run();
+  }
+
   Status restore() {
     auto saved =
         database_->prepare_own("SELECT query, windows, rows_given, random FROM open_windows");
