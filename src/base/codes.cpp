@@ -288,7 +288,7 @@ constexpr auto kRunCodes = std::to_array<Code>({
      "`--drain`."},
     {"time-bounds-ignored", kNote,
      "`notBefore` and `notAfter` had no effect, because nothing set the clock's start. Use "
-     "`--start`, `--time-field`, or an `at` line first."},
+     "`--start`, `--time-field`, or an `at` line or step first."},
     {"time-in-the-past", kNote,
      "Some documents had times that the clock had passed, so they were published at the clock's "
      "time. Sort the input by time to replay it exactly."},
@@ -340,6 +340,9 @@ constexpr auto kTestCodes = std::to_array<Code>({
     {"cannot-update", kError,
      "`--update` cannot safely rewrite an expectation, as when an alias or another step shares "
      "it. Write it out in its own place, or edit it yourself."},
+    {"derivation-not-run", kWarning | kNote,
+     "A test involves a derivation that is disabled, or that cannot run here, so its verdict says "
+     "nothing of that derivation. Enable it, or install what it needs."},
     {"late-row", kError,
      "In a test, a row arrived after its window had closed. Give documents keys in the order of "
      "their times, or add an `advance` or `at` step if the test is about late rows."},

@@ -167,6 +167,7 @@ TestResult run_test_under_chaos(const plan::Plan& plan, const plan::Test& test,
     if (!run.fails()) continue;
     TestResult failure = std::move(run).shrink_and_explain();
     failure.fields = std::move(plain.fields);
+    failure.warnings.add(std::move(plain.warnings));
     return failure;
   }
   // Say so if chaos could not try several shards. With --shards, the plain run has said it already.

@@ -7,35 +7,11 @@
 #include <variant>
 
 #include "data/sql/tables.hpp"
+#include "jobs/test/reach.hpp"
 #include "jobs/test/step_runner.hpp"
 
 namespace flowsim::testing {
 namespace {
-
-/// Fails if the collection is derived by something that is disabled, or that flowsim cannot run.
-Status check_has_program(const plan::Plan& plan, plan::CollectionId collection,
-                         const Location& where) {
-  const auto id = plan.derivation_of(collection);
-  if (!id || plan.derivations[*id].program) return {};
-  return plan.derivations[*id].cannot_run(where);
-}
-
-/// Refuses a step that would otherwise pass or fail only because something did not run.
-Status check_runnable(const plan::Plan& plan, const plan::Step& step) {
-  const plan::StepTraits traits = step.traits();
-  if (traits.uses_state_of) TRY(check_has_program(plan, *traits.uses_state_of, step.where));
-  for (const plan::CollectionId checked : traits.checked_collections()) {
-    TRY(check_has_program(plan, checked, step.where));
-    // Further upstream, a disabled derivation is no obstacle: Flow would not run it either.
-    const plan::DerivationSet upstream = plan.upstream_of(checked);
-    for (plan::DerivationId id = 0; id < upstream.size(); ++id) {
-      if (upstream[id] && plan.derivations[id].is_unsupported()) {
-        return plan.derivations[id].cannot_run(step.where);
-      }
-    }
-  }
-  return {};
-}
 
 /// Whether its migrations leave rows in a table.
 Result<bool> starts_with_rows(const plan::Derivation& derivation, const Limits& limits) {
@@ -75,6 +51,14 @@ void run_steps(StepRunner& runner, const plan::Test& test, TestResult& result) {
   record_failure(test, test.steps.size() - 1, std::move(ended), result);
 }
 
+void note_ignored_time_bounds(const sim::Simulation& simulation, Diagnostics& notes) {
+  const plan::Transform* bounded = simulation.summary().ignored_time_bounds;
+  if (!bounded) return;
+  notes.add(note("time-bounds-ignored", bounded->spec->where,
+                 "`notBefore` and `notAfter` were ignored in a test that does not set the clock")
+                .with_hint("to test them, make an `at` the first step"));
+}
+
 }  // namespace
 
 std::optional<std::string> reason_for_one_shard(const plan::Plan& plan, const plan::Test& test,
@@ -96,12 +80,12 @@ std::optional<std::string> reason_for_one_shard(const plan::Plan& plan, const pl
 
 TestResult run_test(const plan::Plan& plan, const plan::Test& test, const RunOptions& options) {
   TestResult result{.name = test.name, .where = test.where};
-  for (std::size_t index = 0; index < test.steps.size(); ++index) {
-    Status runnable = check_runnable(plan, test.steps[index]);
-    if (runnable) continue;
-    const bool is_unsupported = runnable.error().code == "unsupported-derivation";
-    if (is_unsupported) runnable.error().hint += ", or pass --skip-unsupported";
-    record_failure(test, index, std::move(runnable), result);
+  Reach reach = reach_of(plan, test);
+  if (auto& obstacle = reach.obstacle) {
+    // No other obstacle is skipped. A SQLite that is too old, say, is for the user to replace.
+    const bool is_unsupported = obstacle->cause.code == "unsupported-derivation";
+    if (is_unsupported) obstacle->cause.hint += ", or pass --skip-unsupported";
+    record_failure(test, obstacle->step, std::move(obstacle->cause), result);
     if (is_unsupported && options.skip_unsupported) result.verdict = Verdict::Skipped;
     return result;
   }
@@ -115,6 +99,9 @@ TestResult run_test(const plan::Plan& plan, const plan::Test& test, const RunOpt
   StepRunner runner{plan, test, fitted};
   run_steps(runner, test, result);
   result.fields = runner.simulation().fields();
+  result.warnings = std::move(reach.warnings);
+  result.warnings.add(std::move(runner.warnings()));
+  note_ignored_time_bounds(runner.simulation(), result.warnings);
   return result;
 }
 

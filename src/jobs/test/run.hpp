@@ -43,6 +43,9 @@ struct TestResult {
   std::optional<Diagnostic> cause;
   /// What the user should know even of a pass.
   std::vector<std::string> remarks;
+  /// Warnings and notes about the catalog, whatever the verdict. A suite reports them after its
+  /// tests, and reports those with the same place and message once.
+  Diagnostics warnings;
   /// Set if it failed only under chaos.
   std::optional<ChaosReplay> replay;
   /// The index of the step that failed.

@@ -5,6 +5,7 @@
 #include <utility>
 #include <variant>
 
+#include "jobs/test/reach.hpp"
 #include "jobs/test/steps/steps.hpp"
 
 namespace flowsim::testing {
@@ -18,15 +19,15 @@ StepRunner::StepRunner(const plan::Plan& plan, const plan::Test& test, const Run
     : plan_{plan},
       is_timed_{test.is_timed()},
       differ_{options.choices ? Differ::kChaosTolerance : Differ::kEpsilon},
-      simulation_{plan, simulation_options(options)} {
+      simulation_{plan, simulation_options(test, options)} {
   for (const plan::Step& step : test.steps) {
     const plan::StepTraits traits = step.traits();
     for (const plan::CollectionId id : traits.checks_documents_of) written_.try_emplace(id);
   }
 }
 
-sim::Options StepRunner::simulation_options(const RunOptions& options) {
-  sim::Options simulated{.running = plan::DerivationSet(plan_.derivations.size(), true),
+sim::Options StepRunner::simulation_options(const plan::Test& test, const RunOptions& options) {
+  sim::Options simulated{.running = reach_of(plan_, test).running,
                          .shards = options.shards,
                          .seed = options.seed,
                          .shards_share_random = options.shards_share_random,

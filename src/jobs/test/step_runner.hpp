@@ -26,7 +26,7 @@ struct Comparison {
 /// in steps/, and this holds what they share.
 class StepRunner final : private sim::Listener<sim::Committed> {
  public:
-  /// Borrows `plan`.
+  /// Borrows `plan`. The test must have no obstacle, as reach.hpp finds them.
   StepRunner(const plan::Plan& plan, const plan::Test& test, const RunOptions& options);
 
   /// `step` must be one of the test's. If its expectation is not met, it fails with `mismatch`.
@@ -42,6 +42,8 @@ class StepRunner final : private sim::Listener<sim::Committed> {
   sim::Simulation& simulation() { return simulation_; }
   bool is_timed() const { return is_timed_; }
   const Differ& differ() const { return differ_; }
+  /// What is added here becomes the `warnings` of the test's result.
+  Diagnostics& warnings() { return warnings_; }
 
   /// Keeps documents that were written to a collection, if some step of the test checks it.
   Status keep_written(plan::CollectionId id, std::span<const schema::Combined> documents);
@@ -57,7 +59,7 @@ class StepRunner final : private sim::Listener<sim::Committed> {
 
  private:
   Status on(const sim::Committed& commit) override;
-  sim::Options simulation_options(const RunOptions& options);
+  sim::Options simulation_options(const plan::Test& test, const RunOptions& options);
 
   const plan::Plan& plan_;
   bool is_timed_;
@@ -65,6 +67,7 @@ class StepRunner final : private sim::Listener<sim::Committed> {
   std::map<plan::CollectionId, std::vector<schema::Combined>> written_;
   MemoryAccount memory_;
   std::optional<Comparison> mismatch_;
+  Diagnostics warnings_;
   /// Last, since its options are made from the members above.
   sim::Simulation simulation_;
 };

@@ -80,16 +80,17 @@ class SuiteRunner {
       return run_test_under_chaos(plan, *wanted[index], options, chaos_seeds());
     };
     sim::FieldWatch fields;
+    Diagnostics warnings;
     const auto record = [&](TestResult test) {
       // What was seen of the fields refers to the plan, which the result outlives.
       fields.merge(std::exchange(test.fields, {}));
+      warnings.add(test.warnings);
       listener_.on_test(test);
       result_.tests.push_back(std::move(test));
     };
     map_in_order(wanted.size(), options_.jobs, run_one, record);
 
     // A field is suspect only if no test at all gave it a value.
-    Diagnostics warnings;
     fields.report(warnings);
     report(warnings);
     if (!result_.coverage) return;
