@@ -257,6 +257,9 @@ constexpr auto kRunCodes = std::to_array<Code>({
     {"bad-fixture", kError,
      "A line of a fixture has none of the forms that a fixture allows. Write a document as "
      "`[\"collection\", {...}]`, or give bare documents with `--input`."},
+    {"bad-partition", kError,
+     "A document has a float, such as `2.0`, at a partitioned location, and Flow cannot name a "
+     "journal after a float. Write an integer there."},
     {"bad-time-field", kError,
      "A document has no usable time where `--time-field` or a window looks for one, or the flag "
      "names a collection that is not read. Check the pointer and the documents."},

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "data/doc/json_writer.hpp"
@@ -62,7 +63,7 @@ Selector Selector::compile(const Collection& collection,
   Selector selector;
   for (const spec::SelectorTerm& written : terms) {
     const auto partition = collect(find_partition(collection, written.field), diagnostics);
-    if (!partition) continue;
+    if (!partition || written.values.empty()) continue;
     Term& term = selector.terms_.emplace_back(Term{partition->extractor, written.include});
     for (const yaml::Node* node : written.values) {
       const auto value = collect(read_selected_value(*partition, *node), diagnostics);
@@ -79,6 +80,35 @@ bool Selector::selects(doc::Value document) const {
     const bool is_listed = std::any_of(term.values.begin(), term.values.end(), is_actual);
     return term.include ? is_listed : !is_listed;
   });
+}
+
+bool Selector::operator==(const Selector& other) const {
+  const auto same_value = [](const doc::Document& a, const doc::Document& b) {
+    return doc::equal(a.root(), b.root());
+  };
+  return std::ranges::equal(terms_, other.terms_, [&](const Term& a, const Term& b) {
+    return a.extractor.pointer == b.extractor.pointer && a.include == b.include &&
+           std::ranges::equal(a.values, b.values, same_value);
+  });
+}
+
+Status check_partitions(const Collection& collection, doc::Value document) {
+  if (!collection.is_defined()) return {};
+  // What was written is the shorter list, and most often empty.
+  for (const spec::Projection& written : collection.spec->projections) {
+    if (!written.partition) continue;
+    const Projection* partition = collection.find_projection(written.field.value);
+    ASSERT(partition != nullptr);
+    const doc::Value value = partition->extractor.extract(document);
+    if (!value.is(doc::Kind::Float)) continue;
+    return error(
+               "bad-partition", {},
+               fmt::format("the partition `{}` of {} is the float {}, which cannot name a journal",
+                           partition->field, collection.name, doc::to_json(value)))
+        .with_detail("declared at " + written.field.where.file_and_line())
+        .with_hint("write an integer; in SQL, use CAST(… AS INTEGER)");
+  }
+  return {};
 }
 
 std::string partition_name(const Collection& collection, doc::Value document) {

@@ -32,6 +32,8 @@ struct Entity {
   bool in_side_file = false;
   /// Its grammar is wrong somewhere, so it may lack parts: a test lacks its faulty steps.
   bool broken = false;
+  /// It has `reset: true`, so publishing it drops its documents and its state.
+  bool is_reset = false;
   /// Where it has `delete: true`, or an `expectPubId` other than zero.
   Location deleted;
   Location expects_publication;
@@ -141,6 +143,14 @@ struct Task : Entity {
     /// What a capture writes, or a materialization reads.
     Source source;
     bool disabled = false;
+    /// The value of `resource`, which may name a file.
+    const yaml::Node* resource = nullptr;
+    /// If it is left out it is 0, and its place is the binding's.
+    Located<std::uint32_t> backfill;
+    /// The names under a materialization's `fields`.
+    std::vector<Name> required_fields;
+    std::vector<Name> excluded_fields;
+    std::vector<Name> group_by;
   };
 
   std::vector<Binding> bindings;

@@ -5,8 +5,8 @@
 
 /// Flow's grammar, with a reader for each part. A Field reports a value of the wrong form as it is
 /// read, and then acts as if it were absent. So readers need no error handling, and a call whose
-/// result is unused, such as `field.optional("reset").boolean()`, checks a value that Flow requires
-/// to be well formed but that flowsim has no use for.
+/// result is unused, such as `field.optional("protobuf").boolean()`, checks a value that Flow
+/// requires to be well formed but that flowsim has no use for.
 namespace flowsim::spec {
 
 Collection read_collection(const Field& field, Files& files);

@@ -47,7 +47,7 @@ void read_publication_fields(const Field& field, Entity& entity) {
   if (const Field deletion = field.optional("delete"); deletion.boolean().value_or(false)) {
     entity.deleted = deletion.where();
   }
-  field.optional("reset").boolean();
+  entity.is_reset = field.optional("reset").boolean().value_or(false);
 
   const Field id = field.optional("expectPubId").or_null();
   if (!id) return;

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "catalog/spec/grammar.hpp"
 
 namespace flowsim::spec {
@@ -19,9 +21,14 @@ Task read_task_fields(const Field& field, Files& files, yaml::Names endpoints) {
 }
 
 Task::Binding read_binding_fields(const Field& field, Files& files, Source source) {
-  files.opaque(field.required("resource"));
-  field.optional("backfill").integer(0, UINT32_MAX);
-  return {std::move(source), field.optional("disable").boolean().value_or(false)};
+  const Field resource = field.required("resource");
+  files.opaque(resource);
+  const Field backfill = field.optional("backfill");
+  return {.source = std::move(source),
+          .disabled = field.optional("disable").boolean().value_or(false),
+          .resource = resource.node(),
+          .backfill = {static_cast<std::uint32_t>(backfill.integer(0, UINT32_MAX).value_or(0)),
+                       backfill ? backfill.where() : field.where()}};
 }
 
 void read_schema_change_policy(const Field& field) {
@@ -36,23 +43,38 @@ void read_auto_discover(const Field& field) {
   field.optional("evolveIncompatibleCollections").boolean();
 }
 
-void read_source_capture(const Field& task) {
-  const Field older = task.optional("sourceCapture");
-  const Field source = task.optional("source");
-  if (source && older) {
-    task.report(error("bad-value", older.where(), "`sourceCapture` is another name for `source`")
-                    .with_hint("remove one of them"));
+/// The value of `key`, which may also be written as `older_key`, though not as both.
+Field read_renamed(const Field& owner, std::string_view key, std::string_view older_key) {
+  const Field current = owner.optional(key);
+  const Field older = owner.optional(older_key);
+  if (current && older) {
+    owner.report(error("bad-value", older.where(),
+                       fmt::format("`{}` is another name for `{}`", older_key, key))
+                     .with_hint("remove one of them"));
   }
-  const Field capture = source ? source.or_null() : older.or_null();
+  return current ? current : older;
+}
+
+void read_source_capture(const Field& task) {
+  const Field capture = read_renamed(task, "source", "sourceCapture").or_null();
   if (capture && !capture.node()->is_object()) capture.string();
 }
 
-void read_field_selection(const Field& field) {
-  field.object({"recommended", "require", "include", "exclude", "groupBy"});
-  for (const char* key : {"require", "include"}) field.optional(key).map();
-  for (const char* key : {"exclude", "groupBy"}) {
-    for (const Field& name : field.optional(key).list()) name.string();
+std::vector<Name> read_names(const Field& field) {
+  std::vector<Name> names;
+  for (const Field& item : field.list()) {
+    if (Name name = read_name(item); name.where) names.push_back(std::move(name));
   }
+  return names;
+}
+
+void read_field_selection(const Field& field, Task::Binding& binding) {
+  field.object({"recommended", "require", "include", "exclude", "groupBy"});
+  for (const auto& [name, config] : read_renamed(field, "require", "include").map()) {
+    binding.required_fields.push_back(name);
+  }
+  binding.excluded_fields = read_names(field.optional("exclude"));
+  binding.group_by = read_names(field.optional("groupBy"));
   const Field depth = field.optional("recommended");
   if (depth && depth.node()->is_number()) {
     depth.integer(0, INT64_MAX);
@@ -90,7 +112,7 @@ Task read_materialization(const Field& field, Files& files) {
                     "onIncompatibleSchemaChange"});
     task.bindings.push_back(
         read_binding_fields(binding, files, read_source(binding.required("source"))));
-    read_field_selection(binding.optional("fields"));
+    read_field_selection(binding.optional("fields"), task.bindings.back());
     binding.optional("priority").integer(INT32_MIN, INT32_MAX);
     read_schema_change_policy(binding);
   }

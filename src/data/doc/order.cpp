@@ -42,26 +42,33 @@ int compare_numbers(Value a, Value b) {
   return b_is_real ? compare_to_real(widen(a), b.as_float()) : order_of(widen(a), widen(b));
 }
 
-int compare_arrays(Value a, Value b) {
+bool is_negative_zero(Value number) {
+  return number.is(Kind::Float) && number.as_float() == 0 && std::signbit(number.as_float());
+}
+
+/// Whether -0.0 equals zero, or is below it.
+enum class Zeros { Equal, Signed };
+
+int compare_values(Value a, Value b, Zeros zeros);
+
+int compare_arrays(Value a, Value b, Zeros zeros) {
   for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
-    if (const int order = compare(a.item(i), b.item(i)); order != 0) return order;
+    if (const int order = compare_values(a.item(i), b.item(i), zeros); order != 0) return order;
   }
   return order_of(a.size(), b.size());
 }
 
-int compare_objects(Value a, Value b) {
+int compare_objects(Value a, Value b, Zeros zeros) {
   for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
     const Member left = a.member(i);
     const Member right = b.member(i);
     if (const int order = compare_names(left.name, right.name); order != 0) return order;
-    if (const int order = compare(left.value, right.value); order != 0) return order;
+    if (const int order = compare_values(left.value, right.value, zeros); order != 0) return order;
   }
   return order_of(a.size(), b.size());
 }
 
-}  // namespace
-
-int compare(Value a, Value b) {
+int compare_values(Value a, Value b, Zeros zeros) {
   // Nearly all keys are strings or integers, so those come before the general case.
   if (a.is_string() && b.is_string()) return compare_names(a.as_string(), b.as_string());
   if (a.is(Kind::Integer) && b.is(Kind::Integer)) return order_of(a.as_integer(), b.as_integer());
@@ -71,13 +78,23 @@ int compare(Value a, Value b) {
     case Kind::Boolean: return order_of(a.as_boolean(), b.as_boolean());
     case Kind::Integer:
     case Kind::Unsigned:
-    case Kind::Float: return compare_numbers(a, b);
-    case Kind::Array: return compare_arrays(a, b);
+    case Kind::Float: {
+      const int order = compare_numbers(a, b);
+      if (order != 0 || zeros == Zeros::Equal) return order;
+      return order_of(is_negative_zero(b), is_negative_zero(a));
+    }
+    case Kind::Array: return compare_arrays(a, b, zeros);
     case Kind::String:  // Compared above.
     case Kind::Object: break;
   }
-  return compare_objects(a, b);
+  return compare_objects(a, b, zeros);
 }
+
+}  // namespace
+
+int compare(Value a, Value b) { return compare_values(a, b, Zeros::Equal); }
+
+int compare_totally(Value a, Value b) { return compare_values(a, b, Zeros::Signed); }
 
 std::size_t hash(Value value) {
   const std::hash<std::string_view> hash_text;

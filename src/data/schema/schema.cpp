@@ -23,6 +23,10 @@ Schema::Schema(std::shared_ptr<const Linked> linked, Location where)
 const Shape& Schema::shape() const { return *linked_->shape; }
 bool Schema::references_inferred() const { return linked_->references_inferred; }
 bool Schema::is_open() const { return linked_->is_open; }
+bool Schema::has_reduce() const { return linked_->has_reduce; }
+
+bool Schema::has_redact() const { return linked_->has_redact; }
+
 const Subschema& Schema::root() const { return *linked_->root; }
 
 const Subschema& Schema::linked_target_of(const Reference& reference) const {

@@ -37,6 +37,9 @@ class Schema {
   /// Whether it refers to `flow://inferred-schema` without inlining a real definition of that. Flow
   /// may then know of locations that nothing here declares.
   bool is_open() const;
+  /// Whether a `reduce`, or a `redact`, is written anywhere in its files.
+  bool has_reduce() const;
+  bool has_redact() const;
 
   const Subschema& root() const;
   /// For a `$dynamicRef`, the target before the dynamic scope is consulted.

@@ -40,6 +40,7 @@ Status Publisher::publish(plan::CollectionId id, doc::Value document, const Orig
 
 Status Publisher::publish(plan::CollectionId id, std::span<const schema::Combined> documents,
                           Instant at) {
+  for (const schema::Combined& written : documents) TRY(check_partitions(id, written));
   if (queues_.readers_of(id).empty()) {
     // Stamping would copy each document for nobody, so only the count of stamps moves on.
     for (const schema::Combined& one : documents) {
@@ -64,10 +65,28 @@ Status Publisher::publish(plan::CollectionId id, std::span<const schema::Combine
   return {};
 }
 
-// What passed the write schema may still fail the read schema, and would stop its readers.
+Status Publisher::check_partitions(plan::CollectionId id, const schema::Combined& written) const {
+  Status sound = collection::check_partitions(plan_.collections[id], written.document.root());
+  if (sound) return sound;
+  const Origin& origin = written.provenance.origin;
+  sound.error().where = origin.location();
+  return std::move(sound.error()).with_detail("the document comes from " + origin.describe());
+}
+
+// What passed the write schema may still fail when it is read, and would stop its readers: the read
+// schema may be another, redaction comes after the writer's check, and so does the UUID of a
+// document that a test ingests.
 Status Publisher::check_readable(plan::CollectionId id, const engine::Message& message) {
   const collection::Collection& collection = plan_.collections[id];
-  if (!collection.has_two_schemas()) return {};
+  if (!collection.is_defined()) return {};
+  const bool is_derived = message.depth > 0;
+  if (is_derived && !collection.has_two_schemas() && !collection.write_schema->has_redact()) {
+    return {};
+  }
+  const auto reads_it = [&](const ReadQueue* queue) {
+    return is_selected(*queue->transform, message.document.root());
+  };
+  if (std::ranges::none_of(queues_.readers_of(id), reads_it)) return {};
   auto& validator = read_validators_.try_emplace(id, *collection.read_schema).first->second;
   Status valid = validator.validate(message.document.root());
   if (valid) return valid;

@@ -41,6 +41,7 @@ class Publisher {
  private:
   Instant next_stamp(plan::CollectionId id, Instant at);
   Status check_readable(plan::CollectionId id, const engine::Message& message);
+  Status check_partitions(plan::CollectionId id, const schema::Combined& written) const;
   Status deliver_by_partition(plan::CollectionId id, std::span<const schema::Combined> documents);
   Status deliver(plan::CollectionId id, doc::Value unstamped, engine::Message message);
   bool is_selected(const plan::Transform& transform, doc::Value document);

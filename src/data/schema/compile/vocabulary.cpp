@@ -47,8 +47,8 @@ void read_enum(const Keyword& k) {
   const doc::Document listed = yaml::to_document(k.value);
   std::vector<doc::Value> values;
   for (const doc::Value value : listed.root().items()) values.push_back(value);
-  std::ranges::stable_sort(values, [](auto a, auto b) { return doc::compare(a, b) < 0; });
-  values.erase(std::unique(values.begin(), values.end(), doc::equal), values.end());
+  std::ranges::stable_sort(values, [](auto a, auto b) { return doc::compare_totally(a, b) < 0; });
+  values.erase(std::unique(values.begin(), values.end(), doc::totally_equal), values.end());
 
   doc::Builder sorted;
   sorted.begin_array();

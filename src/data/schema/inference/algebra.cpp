@@ -10,14 +10,16 @@
 namespace flowsim::schema {
 namespace {
 
-bool value_less(doc::Value a, doc::Value b) { return doc::compare(a, b) < 0; }
+bool value_less(doc::Value a, doc::Value b) { return doc::compare_totally(a, b) < 0; }
 
 template <typename T>
 T first_set(const T& a, const T& b) {
   return a ? a : b;
 }
 
-doc::Value if_equal(doc::Value a, doc::Value b) { return doc::equal(a, b) ? a : doc::Value{}; }
+doc::Value if_equal(doc::Value a, doc::Value b) {
+  return doc::totally_equal(a, b) ? a : doc::Value{};
+}
 
 CountRange overlap(CountRange a, CountRange b) {
   return {std::max(a.least, b.least), std::min(a.most, b.most)};
@@ -48,7 +50,7 @@ void intersect_annotations(const Shape& a, const Shape& b, Shape& out) {
 /// An annotation survives a union only if both sides have it. Strategies that differ are marked as
 /// mixed, since a document may still be reduced by either.
 void unite_annotations(const Shape& a, const Shape& b, Shape& out) {
-  if (doc::equal(a.default_value.root(), b.default_value.root())) {
+  if (doc::totally_equal(a.default_value.root(), b.default_value.root())) {
     out.default_value = a.default_value;
     out.default_holder = a.default_holder;
   }

@@ -14,7 +14,8 @@ void describe_scalars(const Subschema& schema, Shape& shape) {
   if (schema.enumeration) {
     std::vector<doc::Value> listed;
     for (const doc::Value value : schema.enumeration.root().items()) {
-      if (!schema.constant || doc::equal(value, schema.constant.root())) listed.push_back(value);
+      if (!schema.constant || doc::totally_equal(value, schema.constant.root()))
+        listed.push_back(value);
     }
     shape.values = std::move(listed);
   }

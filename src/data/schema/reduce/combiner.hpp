@@ -16,12 +16,12 @@
 /// A Combiner groups documents by key (key_table.hpp). For each document that joins an earlier one
 /// it runs a Reducer (reducer.hpp), which applies the schema's `reduce` strategies, location by
 /// location, to a Tree (tree.hpp) of what has accumulated. On the way out, redact.hpp applies the
-/// `redact` annotations.
+/// `redact` annotations. A test's `verify` groups documents in a way of its own: full_combine.hpp.
 ///
-/// A reduction is *full* if it starts from the key's very first document, as when a test verifies a
-/// collection. It is *partial* if earlier documents may exist elsewhere, as within one transaction.
-/// A partial one must leave a result that can still be reduced into those, so it keeps deletions
-/// and the filters of sets, and refuses a step whose outcome would depend on them.
+/// A reduction is *full* if it starts from the key's very first document, as when a collection is
+/// materialized. It is *partial* if earlier documents may exist elsewhere, as within one
+/// transaction. A partial one must leave a result that can still be reduced into those, so it keeps
+/// deletions and the filters of sets, and refuses a step whose outcome would depend on them.
 namespace flowsim::schema {
 
 /// Where a document comes from. A combined one keeps the latest origin and the greatest depth.
@@ -45,8 +45,8 @@ class Combiner {
     /// As a commit combines: a key's first document stays alone, the rest reduce into a second,
     /// and a step that is not associative starts another.
     Partial,
-    /// One document for each key. A document after a deletion starts afresh, and a key's only
-    /// document is never deleted.
+    /// One document for each key, folded from left to right. A document after a deletion starts
+    /// afresh, and a key's only document is never deleted.
     Full,
   };
 

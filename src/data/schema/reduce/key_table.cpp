@@ -8,6 +8,8 @@
 namespace flowsim::schema {
 namespace {
 
+constexpr std::size_t kPackedPrefix = 13;
+
 std::uint32_t hash_key(const doc::Key& key, doc::Value document) {
   std::uint64_t mixed = 0;
   for (const doc::Extractor& part : key) {
@@ -16,19 +18,57 @@ std::uint32_t hash_key(const doc::Key& key, doc::Value document) {
   return static_cast<std::uint32_t>(mixed >> 32);
 }
 
-/// A number that never orders two values against `doc::compare`, though it may tie them. The top
-/// two bits rank the kind: null or boolean, number, string, container. The rest start the value.
+/// The bytes that a component takes in a packed key, or some number past `kPackedPrefix`.
+std::size_t packed_size(doc::Value part) {
+  if (part.is(doc::Kind::Float)) return 9;
+  if (part.is_number()) {
+    const bool is_negative = part.is(doc::Kind::Integer) && part.as_integer() < 0;
+    const std::uint64_t size = is_negative ? 0 - part.as_unsigned() : part.as_unsigned();
+    return 1 + (static_cast<std::size_t>(std::bit_width(size)) + 7) / 8;
+  }
+  if (!part.is_string()) return 1;
+  // A zero byte in the text is escaped, and another ends it.
+  const std::string_view start = part.as_string().substr(0, kPackedPrefix);
+  return 2 + start.size() + static_cast<std::size_t>(std::ranges::count(start, '\0'));
+}
+
+/// Whether the component at `index` starts within the bytes that Flow compares packed.
+bool is_in_packed_prefix(const doc::Key& key, std::size_t index, doc::Value document) {
+  std::size_t offset = 0;
+  for (std::size_t i = 0; i < index; ++i) offset += packed_size(key[i].extract(document));
+  return offset < kPackedPrefix;
+}
+
+/// Flow's combiner compares the start of two keys in their packed form, in which every integer is
+/// before every float, and the rest by value.
+int compare_as_packed(const doc::Key& key, doc::Value a, doc::Value b) {
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    const doc::Value left = key[i].extract(a);
+    const doc::Value right = key[i].extract(b);
+    const bool is_float = left.is(doc::Kind::Float);
+    if (is_float != right.is(doc::Kind::Float) && left.is_number() && right.is_number() &&
+        is_in_packed_prefix(key, i, a)) {
+      return is_float ? 1 : -1;
+    }
+    if (const int order = doc::compare_totally(left, right); order != 0) return order;
+  }
+  return 0;
+}
+
+/// A number that never orders two first components against `compare_as_packed`, though it may tie
+/// them. The top two bits rank the kind: null or boolean, integer, float, anything else. The rest
+/// start the value.
 std::uint64_t order_prefix(doc::Value value) {
-  constexpr std::uint64_t kNumbers = std::uint64_t{1} << 62;
-  constexpr std::uint64_t kStrings = std::uint64_t{2} << 62;
-  constexpr std::uint64_t kContainers = std::uint64_t{3} << 62;
+  constexpr std::uint64_t kIntegers = std::uint64_t{1} << 62;
+  constexpr std::uint64_t kFloats = std::uint64_t{2} << 62;
+  constexpr std::uint64_t kStrings = std::uint64_t{3} << 62;
+  constexpr std::uint64_t kContainers = ~std::uint64_t{0};
   constexpr std::uint64_t kSignBit = std::uint64_t{1} << 63;
   if (value.is_number()) {
-    // Adding zero makes -0.0 positive.
-    const auto bits = std::bit_cast<std::uint64_t>(value.to_double() + 0.0);
+    const auto bits = std::bit_cast<std::uint64_t>(value.to_double());
     // A double's bits order as it does once negatives are inverted and the rest put above them.
     const std::uint64_t ordered = (bits & kSignBit) != 0 ? ~bits : bits | kSignBit;
-    return kNumbers | (ordered >> 2);
+    return (value.is(doc::Kind::Float) ? kFloats : kIntegers) | (ordered >> 2);
   }
   if (!value.is_string()) return value.is_array() || value.is_object() ? kContainers : 0;
   const std::string_view text = value.as_string();
@@ -51,7 +91,7 @@ KeyTable::Slot& KeyTable::find(doc::Value document, std::size_t count, DocumentO
       slot.hash = hash;
       return slot;
     }
-    if (slot.hash == hash && doc::compare_keys(key_, document, document_of(slot.number)) == 0) {
+    if (slot.hash == hash && compare_as_packed(key_, document, document_of(slot.number)) == 0) {
       return slot;
     }
   }
@@ -78,8 +118,8 @@ const std::vector<KeyTable::Sorted>& KeyTable::sort(std::size_t count, DocumentO
   }
   std::sort(sorted_.begin(), sorted_.end(), [&](const Sorted& a, const Sorted& b) {
     if (a.prefix != b.prefix) return a.prefix < b.prefix;
-    int order = doc::compare(a.first_component, b.first_component);
-    if (order == 0) order = doc::compare_keys(key_, document_of(a.number), document_of(b.number));
+    int order = doc::compare_totally(a.first_component, b.first_component);
+    if (order == 0) order = compare_as_packed(key_, document_of(a.number), document_of(b.number));
     return order != 0 ? order < 0 : a.number < b.number;
   });
   return sorted_;

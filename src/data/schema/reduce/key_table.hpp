@@ -11,6 +11,7 @@
 namespace flowsim::schema {
 
 /// Finds and orders numbered documents by their keys. It keeps no documents, only their numbers.
+/// As in Flow's combiner, the keys 2 and 2.0 are two, and a float key is after every integer.
 class KeyTable {
  public:
   using DocumentOf = FunctionRef<doc::Value(std::uint32_t number)>;

@@ -155,7 +155,7 @@ Status Reducer::last_write_wins(const Step& step) {
   // With `associative: false`, only an equal value may be replaced in a partial step.
   if (pass_ == Pass::Trial && !step.by.associative) {
     doc::Document scratch;
-    is_associative_ = doc::equal(step.left.view(scratch), step.right);
+    is_associative_ = doc::totally_equal(step.left.view(scratch), step.right);
   }
   assign(step.left, step.right);
   return {};
@@ -205,10 +205,15 @@ Status Reducer::sum(const Step& step) {
   if (pass_ == Pass::Trial) return {};
   doc::Document scratch;
   const doc::Value left = step.left.view(scratch);
-  if (!left && step.right.is_number()) return last_write_wins(step);
+  // A missing value counts as zero, and adding that changes only -0.0.
+  if (!left && step.right.is_number() && !step.right.is(doc::Kind::Float)) {
+    return last_write_wins(step);
+  }
 
   scratch_.clear();
-  if (left.is_number() && step.right.is_number()) {
+  if (!left && step.right.is_number()) {
+    scratch_.real(0.0 + step.right.as_float());
+  } else if (left.is_number() && step.right.is_number()) {
     if (!add_numbers(left, step.right, scratch_)) {
       return failure(step, "the total overflows",
                      "sum strings with `format: number`, which have no such limit");

@@ -33,7 +33,8 @@ int order_by(const ItemKey& key, const A& a, const B& b) {
   doc::Document left;
   doc::Document right;
   for (const doc::Pointer& pointer : key) {
-    const int order = doc::compare(component(a, pointer, left), component(b, pointer, right));
+    const int order =
+        doc::compare_totally(component(a, pointer, left), component(b, pointer, right));
     if (order != 0) return order;
   }
   return 0;

@@ -1,6 +1,7 @@
 // The half of SchemaEvaluator that checks one value against the keywords of its own type.
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "data/doc/order.hpp"
@@ -13,7 +14,7 @@ namespace {
 bool is_listed(doc::Value value, doc::Value sorted) {
   for (std::size_t low = 0, high = sorted.size(); low < high;) {
     const std::size_t middle = (low + high) / 2;
-    const int order = doc::compare(sorted.item(middle), value);
+    const int order = doc::compare_totally(sorted.item(middle), value);
     if (order == 0) return true;
     if (order < 0) {
       low = middle + 1;
@@ -65,6 +66,18 @@ class PropertyCursor {
   const ObjectRules::Property* end_;
 };
 
+/// In binary, as Flow does it: 12.5 is a multiple of 0.01, and 19.99 is not. `divisor` is positive.
+bool is_multiple(doc::Value number, doc::Value divisor) {
+  if (number.is(doc::Kind::Float)) {
+    const double quotient = number.as_float() / divisor.to_double();
+    return std::isfinite(quotient) && std::trunc(quotient) == quotient;
+  }
+  if (divisor.is(doc::Kind::Float)) return std::fmod(number.to_double(), divisor.as_float()) == 0;
+  const bool is_negative = number.is(doc::Kind::Integer) && number.as_integer() < 0;
+  const std::uint64_t size = is_negative ? 0 - number.as_unsigned() : number.as_unsigned();
+  return size % divisor.as_unsigned() == 0;
+}
+
 /// True if `bound` is empty. Otherwise `text` must be a decimal that is not beyond it: below it for
 /// a `side` of -1, or above it for 1.
 bool is_within(std::string_view text, const std::string& bound, int side) {
@@ -76,7 +89,7 @@ bool is_within(std::string_view text, const std::string& bound, int side) {
 }  // namespace
 
 bool SchemaEvaluator::apply_assertions(const Subschema& schema, doc::Value value, bool track) {
-  if (schema.constant && !doc::equal(value, schema.constant.root())) {
+  if (schema.constant && !doc::totally_equal(value, schema.constant.root())) {
     return fail(schema, "const", value);
   }
   if (schema.enumeration && !is_listed(value, schema.enumeration.root())) {
@@ -91,7 +104,7 @@ bool SchemaEvaluator::apply_assertions(const Subschema& schema, doc::Value value
 bool SchemaEvaluator::check_number(const Subschema& schema, doc::Value value) {
   const NumberRules& rules = *schema.number;
   const auto against = [&](const doc::Document& bound) {
-    return doc::compare(value, bound.root());
+    return doc::compare_totally(value, bound.root());
   };
   if (rules.minimum && against(rules.minimum) < 0) return fail(schema, "minimum", value);
   if (rules.maximum && against(rules.maximum) > 0) return fail(schema, "maximum", value);
@@ -151,10 +164,10 @@ bool SchemaEvaluator::check_unique(const Subschema& schema, doc::Value value) {
   for (const doc::Value item : value.items()) sorted_items_.push_back(item);
   // Equal items stay in the document's order, so that the later one is blamed.
   std::ranges::sort(sorted_items_, [](doc::Value a, doc::Value b) {
-    const int order = doc::compare(a, b);
+    const int order = doc::compare_totally(a, b);
     return order != 0 ? order < 0 : a.packed().data() < b.packed().data();
   });
-  const auto repeat = std::ranges::adjacent_find(sorted_items_, doc::equal);
+  const auto repeat = std::ranges::adjacent_find(sorted_items_, doc::totally_equal);
   return repeat == sorted_items_.end() || fail(schema, "uniqueItems", repeat[1]);
 }
 

@@ -6,7 +6,6 @@
 #include <array>
 #include <charconv>
 
-#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace flowsim::schema {
@@ -45,30 +44,6 @@ std::string spell_decimal(std::string digits, std::int64_t power) {
   if (whole >= -5) return "0." + std::string(-whole, '0') + digits;
   if (digits.size() > 1) digits.insert(1, ".");
   return fmt::format("{}E{}", digits, whole - 1);
-}
-
-/// A number's size, as `digits` times 10 to the `power`, where `digits` does not end in zero.
-struct Scaled {
-  std::uint64_t digits = 0;
-  std::int64_t power = 0;
-};
-
-Scaled scale(doc::Value number) {
-  std::array<char, 32> text{};
-  char* end = text.data() + text.size();
-  if (number.is(doc::Kind::Float)) {
-    end = std::to_chars(text.data(), end, number.as_float(), std::chars_format::scientific).ptr;
-  } else if (number.is(doc::Kind::Integer)) {
-    end = std::to_chars(text.data(), end, number.as_integer()).ptr;
-  } else {
-    end = std::to_chars(text.data(), end, number.as_unsigned()).ptr;
-  }
-  const Decimal decimal = *Decimal::parse({text.data(), end});
-  Scaled scaled{0, decimal.lowest()};
-  for (std::int64_t power = decimal.highest(); power >= decimal.lowest(); --power) {
-    scaled.digits = scaled.digits * 10 + decimal.digit(power);
-  }
-  return scaled;
 }
 
 }  // namespace
@@ -154,27 +129,6 @@ std::string exact_decimal(doc::Value number) {
   return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number.as_float(),
                                      std::chars_format::scientific, 766)
                            .ptr};
-}
-
-/// Works on the shortest decimal spellings, so 0.3 is a multiple of 0.1 though the doubles are not.
-bool is_multiple(doc::Value number, doc::Value divisor) {
-  if (number.is(doc::Kind::Integer) && divisor.is(doc::Kind::Integer)) {
-    return number.as_integer() % divisor.as_integer() == 0;
-  }
-  const Scaled top = scale(number);
-  Scaled bottom = scale(divisor);
-  // A schema with a `multipleOf` of zero does not compile.
-  ASSERT(bottom.digits != 0);
-  if (top.digits == 0) return true;
-  if (top.power < bottom.power) return false;
-  // Each spare power of ten cancels a two and a five.
-  for (const std::uint64_t prime : {2, 5}) {
-    for (std::int64_t spare = top.power - bottom.power; spare > 0 && bottom.digits % prime == 0;
-         --spare) {
-      bottom.digits /= prime;
-    }
-  }
-  return top.digits % bottom.digits == 0;
 }
 
 }  // namespace flowsim::schema

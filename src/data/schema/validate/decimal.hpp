@@ -21,30 +21,23 @@ class Decimal {
   /// The exact sum, spelt as Flow spells it. Empty if it would take over 100,000 digits.
   std::optional<std::string> plus(const Decimal& other) const;
 
-  /// The digit that counts 10 to the `power`.
-  int digit(std::int64_t power) const;
-  /// The powers of the first and last digits that are not zero.
-  std::int64_t highest() const { return highest_; }
-  std::int64_t lowest() const { return lowest_; }
-
  private:
   bool is_zero() const { return digits_.empty(); }
   int sign() const;
+  /// The digit that counts 10 to the `power`.
+  int digit(std::int64_t power) const;
   int compare_size(const Decimal& other) const;
 
   bool negative_ = false;
   /// From the first digit that is not zero to the last, with the point if it falls between them.
   std::string_view digits_;
   std::size_t point_ = std::string_view::npos;
+  /// The powers of the first and last digits that are not zero.
   std::int64_t highest_ = 0;
   std::int64_t lowest_ = 0;
 };
 
 /// A number's exact value as decimal text.
 std::string exact_decimal(doc::Value number);
-
-/// Goes by each number's shortest decimal spelling, so 19.99 is a multiple of 0.01. `divisor` is
-/// positive.
-bool is_multiple(doc::Value number, doc::Value divisor);
 
 }  // namespace flowsim::schema

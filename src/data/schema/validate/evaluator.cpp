@@ -71,7 +71,7 @@ bool SchemaEvaluator::apply_with_logic(const Subschema& schema, doc::Value value
 
 bool SchemaEvaluator::apply_logic(const Subschema& schema, doc::Value value, bool track) {
   const Logic& logic = *schema.logic;
-  if (logic.ref && !apply_ref(schema, value, track)) return false;
+  if (logic.ref && !follow(schema, schema_.target_of(*logic.ref), value, track)) return false;
   if (logic.dynamic_ref && !follow(schema, dynamic_target(*logic.dynamic_ref), value, track)) {
     return false;
   }
@@ -84,16 +84,6 @@ bool SchemaEvaluator::apply_logic(const Subschema& schema, doc::Value value, boo
   if (logic.condition && !apply_condition(logic, value, track)) return false;
   for (const auto& [name, dependent] : logic.dependent_schemas) {
     if (value.find(name) && !apply(*dependent, value, track)) return false;
-  }
-  return true;
-}
-
-bool SchemaEvaluator::apply_ref(const Subschema& schema, doc::Value value, bool track) {
-  const std::size_t first = annotations_.size();
-  if (!follow(schema, schema_.target_of(*schema.logic->ref), value, track)) return false;
-  // A `reduce` beside the reference overrides the one that it reaches.
-  for (std::size_t i = first; schema.reduce && i < annotations_.size(); ++i) {
-    if (annotations_[i].at == value.packed().data()) annotations_[i].reduce = nullptr;
   }
   return true;
 }

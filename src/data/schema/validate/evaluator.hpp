@@ -68,7 +68,6 @@ class SchemaEvaluator {
   bool apply_assertions(const Subschema& schema, doc::Value value, bool track);
 
   bool apply_logic(const Subschema& schema, doc::Value value, bool track);
-  bool apply_ref(const Subschema& schema, doc::Value value, bool track);
   bool apply_any_of(const Subschema& schema, doc::Value value, bool track);
   bool apply_one_of(const Subschema& schema, doc::Value value, bool track);
   bool apply_condition(const Logic& logic, doc::Value value, bool track);

@@ -103,18 +103,24 @@ bool is_mac_address(std::string_view text) {
   return text.empty();
 }
 
+bool is_label(std::string_view label) {
+  const auto is_allowed = [](char c) {
+    return is_alphanumeric(c) || c == '-' || static_cast<unsigned char>(c) >= 0x80;
+  };
+  return !label.empty() && count_code_points(label) <= 63 && !label.starts_with('-') &&
+         !label.ends_with('-') && std::ranges::all_of(label, is_allowed);
+}
+
+/// Flow takes any character beyond ASCII, and refuses a number as the last label.
+bool is_domain(std::string_view text) {
+  if (count_code_points(text) > 253) return false;
+  const auto labels = split(text, '.');
+  return std::ranges::all_of(labels, is_label) && !std::ranges::all_of(labels.back(), is_digit);
+}
+
 bool is_hostname(std::string_view text) {
-  if (text.size() > 253) return false;
-  const auto is_allowed = [](char c) { return is_alphanumeric(c) || c == '-'; };
-  while (true) {
-    const std::string_view label = text.substr(0, text.find('.'));
-    if (label.empty() || label.size() > 63 || label.starts_with('-') || label.ends_with('-') ||
-        !std::ranges::all_of(label, is_allowed)) {
-      return false;
-    }
-    if (label.size() == text.size()) return true;
-    text.remove_prefix(label.size() + 1);
-  }
+  if (text.ends_with('.')) text.remove_suffix(1);
+  return is_domain(text);
 }
 
 bool is_email(std::string_view text) {
@@ -124,7 +130,7 @@ bool is_email(std::string_view text) {
   // A local part has at most 64 bytes. This also refuses text with no `@`, where `at` is npos.
   if (at > 64 || !mailbox->matches(text.substr(0, at))) return false;
   std::string_view domain = text.substr(at + 1);
-  if (!domain.starts_with('[') || !domain.ends_with(']')) return is_hostname(domain);
+  if (!domain.starts_with('[') || !domain.ends_with(']')) return is_domain(domain);
   domain = domain.substr(1, domain.size() - 2);
   return domain.starts_with("IPv6:") ? is_ipv6(domain.substr(5)) : is_address(AF_INET, domain);
 }
@@ -172,9 +178,9 @@ bool is_uri(std::string_view text) {
 
 bool is_uri_template(std::string_view text) {
   static const auto grammar = [] {
-    const std::string letter = "([0-9A-Za-z_]|%[0-9A-Fa-f]{2})";
-    const std::string variable = letter + R"((\.?)" + letter + R"()*(:[1-9][0-9]{0,3}|\*)?)";
-    return Pattern::compile(R"(^([^\x00- "%<>\\^`{|}\x7F]|%[0-9A-Fa-f]{2}|\{[+#./;?&=,!@|]?)" +
+    // Narrower than RFC 6570, as in Flow: no upper case in names or escapes, and no dot in names.
+    const std::string variable = R"(([0-9a-z_]|%[0-9a-f]{2})+(:[1-9][0-9]{0,3}|\*)?)";
+    return Pattern::compile(R"(^([^\x00- "'%<>\\^`{|}\x7F]|%[0-9a-f]{2}|\{[+#./;?&=,!@|]?)" +
                             variable + "(," + variable + R"()*\})*$)");
   }();
   return grammar->matches(text);
@@ -232,7 +238,8 @@ constexpr std::array kFormats{
     Format{"time", is_time, "such as 10:00:00Z"},
     Format{"uri", is_uri<false, false>, "such as https://example.com/a"},
     Format{"uri-reference", is_uri<false, true>, "such as ../a#b"},
-    Format{"uri-template", is_uri_template, "such as /orders/{id}"},
+    Format{"uri-template", is_uri_template,
+           "such as /orders/{id}, with names and escapes in lower case"},
     Format{"uuid", is_uuid, "36 characters with hyphens"},
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "data/doc/json_writer.hpp"
@@ -108,6 +109,23 @@ bool forbids_flows_uuid(const Fault& fault, doc::Value document) {
   return fault.schema->types.empty() && (place == "/_meta" || place == "/_meta/uuid");
 }
 
+std::string hint_for(const Fault& fault, doc::Value document) {
+  if (forbids_flows_uuid(fault, document)) {
+    return "Flow adds /_meta/uuid to every document before it validates it, so a closed schema "
+           "must declare that under `properties`";
+  }
+  if (fault.keyword == "multipleOf" &&
+      fault.schema->number->multiple_of.root().is(doc::Kind::Float)) {
+    return "Flow divides in binary, where 19.99 is no multiple of 0.01: remove `multipleOf`, or "
+           "count in whole units";
+  }
+  const bool is_float_zero = fault.value.is(doc::Kind::Float) && fault.value.as_float() == 0;
+  if (fault.keyword == "minimum" && is_float_zero && std::signbit(fault.value.as_float())) {
+    return "for Flow, -0.0 is below zero; in SQL, adding 0.0 makes it 0.0";
+  }
+  return "change the value, or the schema if the value is right";
+}
+
 std::string describe_limit(SchemaEvaluator::Limit limit) {
   if (limit == SchemaEvaluator::Limit::Work)
     return "its schema's references multiply too many times";
@@ -172,10 +190,7 @@ Diagnostic Validator::explain(doc::Value document, std::string_view whole) const
   } else {
     violation.message = describe_fault(fault, document, whole);
     violation.details = describe_branches(fault, evaluator_.schema(), document, whole);
-    violation.hint = forbids_flows_uuid(fault, document)
-                         ? "Flow adds /_meta/uuid to every document before it validates it, so "
-                           "a closed schema must declare that under `properties`"
-                         : "change the value, or the schema if the value is right";
+    violation.hint = hint_for(fault, document);
   }
   return std::move(violation).with_detail("schema: " +
                                           fault.schema->where_is(fault.keyword).file_and_line());

@@ -14,7 +14,7 @@
 /// Validator is the way in. Its SchemaEvaluator (evaluator.hpp) runs for every document, so it only
 /// decides, and notes the keyword that failed; Validator puts that into words afterwards. The other
 /// files serve single keywords: formats.hpp `format`, pattern.hpp and regex_syntax.hpp `pattern`,
-/// and decimal.hpp `multipleOf` and the numbers that are written as strings.
+/// and decimal.hpp the numbers that are written as strings.
 namespace flowsim::schema {
 
 /// The annotations that applied to the values of one document. A packed value lies inside its

@@ -172,7 +172,16 @@ TEST_CASE("annotations come from the subschemas that the later value passes") {
   CHECK(fully("{anyOf: [" + by("sum") + ", " + by("minimize") + "]}", "[1, 2]") ==
         "/v matches two different `reduce` annotations");
   CHECK(fully(by("minimize", "$ref: '#/properties/v/$defs/s', $defs: {s: " + by("sum") + "}"),
-              "[1, 2]") == "1");
+              "[1, 2]") == "/v matches two different `reduce` annotations");
+  CHECK(fully(by("sum", "$ref: '#/properties/v/$defs/s', $defs: {s: " + by("sum") + "}"),
+              "[1, 2]") == "3");
+}
+
+TEST_CASE("negative zero is below zero, and is lost in a sum") {
+  CHECK(fully(by("minimize"), "[-0.0, 0]") == "-0.0");
+  CHECK(fully(by("maximize"), "[0.0, -0.0]") == "0.0");
+  CHECK(fully(by("merge", "additionalProperties: " + by("sum")), "[{}, {a: -0.0}]") ==
+        "{'a':0.0}");
 }
 
 TEST_CASE("redaction blocks or hashes, and only with a salt") {

@@ -21,6 +21,9 @@ const std::vector<Departure>& departures() {
   constexpr std::string_view kUnicode = R"(Rust's \d, \s and \w are Unicode's)";
   constexpr std::string_view kRust = "patterns have Rust's syntax, not ECMAScript's";
   constexpr std::string_view kDuration = "ISO 8601 lets a duration skip a unit; RFC 3339 does not";
+  constexpr std::string_view kWide = "a host name may hold any character beyond ASCII";
+  constexpr std::string_view kTemplate = "Flow's URI templates are narrower than the RFC's";
+  constexpr std::string_view kBinary = "`multipleOf` divides in doubles";
   static const std::vector<Departure> all{
       {"refRemote: ", kRemote},
       {"defs: validate definition against metaschema", kRemote},
@@ -36,6 +39,13 @@ const std::vector<Departure>& departures() {
       {"format/idn-hostname: ", "the format always fails"},
       {"minimum valid IPv4 address", "an address may not start with 0"},
       {"validation of A-label (punycode) host names", "a host name is checked for syntax only"},
+      {"validation of host names: trailing dot", "a host name may end in a dot"},
+      {"validation of host names: IDN label separator", kWide},
+      {"validation of host names: invalid non-ASCII KELVIN SIGN", kWide},
+      {"a dotted variable name is valid", kTemplate},
+      {"an apostrophe in a literal is valid", kTemplate},
+      {"any integer is a multiple of 1e-8", kBinary},
+      {"optional/float-overflow: ", kBinary},
       {"hours and seconds cannot appear without minutes", kDuration},
       {"years and days cannot appear without months", kDuration},
       {"NKO DIGIT ZERO", kUnicode},

@@ -81,7 +81,14 @@ TEST_CASE("a dynamic reference takes the outermost anchor") {
 }
 
 TEST_CASE("multiples are decimal, and exact at any size") {
-  CHECK(accepts(schema_of("multipleOf: 0.01"), "19.99"));
+  CHECK(accepts(schema_of("multipleOf: 0.01"), "12.5"));
+  CHECK_FALSE(accepts(schema_of("multipleOf: 0.01"), "19.99"));
+  CHECK_FALSE(accepts(schema_of("multipleOf: 0.01"), "1"));
+  CHECK(accepts(schema_of("multipleOf: 0.5"), "3"));
+  CHECK(accepts(schema_of("multipleOf: 3"), "-9"));
+  CHECK_FALSE(accepts(schema_of("minimum: 0"), "-0.0"));
+  CHECK(accepts(schema_of("exclusiveMaximum: 0"), "-0.0"));
+  CHECK_FALSE(accepts(schema_of("enum: [0]"), "-0.0"));
   CHECK(accepts(schema_of("multipleOf: 0.25"), "1e300"));
   CHECK(accepts(schema_of("multipleOf: 5"), "18446744073709551615"));
   CHECK_FALSE(accepts(schema_of("multipleOf: 2"), "18446744073709551615"));
@@ -113,6 +120,11 @@ TEST_CASE("formats accept what Flow accepts") {
   check_strings(has_format, "ipv6", {"::1"}, {":::1"});
   check_strings(has_format, "macaddr", {"08:00-2b0102:03"}, {"08:00:2b:01:02", "08002b010203:"});
   check_strings(has_format, "email", {"a.b@example.com"}, {"a..b@example.com", "a", "a@-b"});
+  check_strings(has_format, "email", {"a@café.example"}, {"a@10.1.2.3", "a@example.com.", "a@"});
+  check_strings(has_format, "hostname", {"example.com.", "café.example", "7.example", "x7"},
+                {"10.1.2.3", "example.7.", ".", "", "a..b", "a_b"});
+  check_strings(has_format, "uri-template", {"/a%2f/{tool_id,n:3}{?q*}"},
+                {"{toolId}", "%2F", "{a.b}", "{a"});
   check_strings(has_format, "idn-email", {}, {"a@example.com"});
   check_strings(has_format, "uri", {"https://u@[::1]:80/a?b#c"}, {"/a", "x:a b", "x:%zz", "x:é"});
   check_strings(has_format, "uint64", {"-3", "7.00", "1.5e1", "+0"}, {"7.5", " 1", "1_0", "", "."});
