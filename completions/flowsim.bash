@@ -58,7 +58,7 @@ _flowsim() {
       esac
       ;;
     'flowsim preview')
-      flags='--help --source --name --all --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --output --reduced --dump-state --seed-state --state-dir --state-from --trace --stats --shards --seed --jobs --max-document --max-steps --max-depth --max-memory --sessions --output-state --delay --network --initial-state --output-apply'
+      flags='--help --source --name --all --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --output --reduced --dump-state --seed-state --state-dir --state-from --trace --stats --shards --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net --sessions --output-state --initial-state --delay --network --output-apply'
       case $before in
         --source) offer='@files' ;;
         --name) offer='@derivations' ;;
@@ -81,15 +81,16 @@ _flowsim() {
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
+        --max-seconds) offer='' ;;
         --sessions) offer='' ;;
+        --initial-state) offer='' ;;
         --delay) offer='' ;;
         --network) offer='' ;;
-        --initial-state) offer='' ;;
         *) offer='' ;;
       esac
       ;;
     'flowsim test')
-      flags='--help --source --skip-unsupported --shards --chaos --chaos-seed --coverage --min-coverage --format --junit --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory'
+      flags='--help --source --skip-unsupported --shards --chaos --chaos-seed --coverage --min-coverage --format --junit --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
       case $before in
         --source) offer='@files' ;;
         --shards) offer='' ;;
@@ -104,11 +105,12 @@ _flowsim() {
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
+        --max-seconds) offer='' ;;
         *) offer='@tests' ;;
       esac
       ;;
     'flowsim query')
-      flags='--help --file --source --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --no-drain --windows --predict --output --seed --jobs --max-document --max-steps --max-depth --max-memory'
+      flags='--help --file --source --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --no-drain --windows --predict --output --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
       case $before in
         --file) offer='@files' ;;
         --source) offer='@files' ;;
@@ -128,6 +130,7 @@ _flowsim() {
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
+        --max-seconds) offer='' ;;
         *) offer='' ;;
       esac
       ;;
@@ -260,7 +263,7 @@ _flowsim() {
       esac
       ;;
     'flowsim catalog test')
-      flags='--help --source --skip-unsupported --shards --chaos --chaos-seed --coverage --min-coverage --format --junit --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory'
+      flags='--help --source --skip-unsupported --shards --chaos --chaos-seed --coverage --min-coverage --format --junit --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
       case $before in
         --source) offer='@files' ;;
         --shards) offer='' ;;
@@ -275,6 +278,7 @@ _flowsim() {
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
+        --max-seconds) offer='' ;;
         *) offer='@tests' ;;
       esac
       ;;

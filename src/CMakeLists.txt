@@ -45,6 +45,8 @@ target_link_libraries(flowsim_data_schema PUBLIC PkgConfig::RE2)
 target_link_libraries(flowsim_data_sql PUBLIC flowsim_sqlite_library)
 target_link_libraries(flowsim_cli_commands PUBLIC CLI11::CLI11)
 target_compile_definitions(flowsim_cli_render PUBLIC FLOWSIM_VERSION="${PROJECT_VERSION}")
+include(engines/module/harness/embed.cmake)
+flowsim_embed_harnesses(flowsim_engines_module)
 include(jobs/author/templates.cmake)
 flowsim_embed_templates(flowsim_jobs_author)
 

@@ -299,8 +299,26 @@ constexpr auto kRunCodes = std::to_array<Code>({
      "The input had documents of a collection that nothing in this run reads, and they were "
      "dropped. If they matter, run the derivation that reads them too."},
     {"unsupported-derivation", kError | kNote,
-     "flowsim cannot run this kind of derivation. Run it with flowctl, and give its output to "
-     "flowsim as input."},
+     "flowsim cannot run this kind of derivation, or this machine lacks Deno or Python with "
+     "pydantic. "
+     "Install the runtime, or run it with flowctl and give its output to flowsim as input."},
+});
+
+constexpr auto kModuleRunCodes = std::to_array<Code>({
+    {"module-failed", kError,
+     "A TypeScript or Python module threw an exception, left a rejected promise unhandled, or "
+     "exited. "
+     "In Flow the derivation would stop until it is published again."},
+    {"module-timeout", kError,
+     "A module took more than `--max-seconds` of wall time to load, or over one transaction. Look "
+     "for "
+     "a loop that never ends or a promise that never settles."},
+    {"print-breaks-flow", kWarning,
+     "A module prints to standard output, which in Flow carries its documents. Print to standard "
+     "error instead."},
+    {"state-survives-reset", kError,
+     "A test passes alone, but fails after the tests before it, since Flow keeps one instance of a "
+     "module for them all. Clear every field and global in the module's `reset`."},
 });
 
 constexpr auto kStateCodes = std::to_array<Code>({
@@ -534,6 +552,7 @@ constexpr auto kTopics = std::to_array<CodeTopic>({
     {"Lint", kLintCodes},
     {"Changes to a published catalog", kBaselineCodes},
     {"Inputs, runs and the clock", kRunCodes},
+    {"Running modules", kModuleRunCodes},
     {"Saved state", kStateCodes},
     {"Tests", kTestCodes},
     {"Writing catalogs", kAuthorCodes},

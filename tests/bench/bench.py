@@ -6,11 +6,12 @@ import tempfile
 from pathlib import Path
 
 import catalogs
+import modules
 import replay
 import windows
 from harness import Bench, Case
 
-CASES: list[Case] = [*replay.CASES, *catalogs.CASES, *windows.CASES]
+CASES: list[Case] = [*replay.CASES, *catalogs.CASES, *windows.CASES, *modules.CASES]
 
 
 def main() -> int:

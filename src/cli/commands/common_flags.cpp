@@ -47,6 +47,16 @@ Flag seed_flag(std::uint64_t& seed) {
   return number_flag("--seed", 0, UINT64_MAX, seed, "Seed random() with N (default: 0)");
 }
 
+Flags module_flags(Limits& limits) {
+  return {
+      number_flag(
+          "--max-seconds", 1, UINT32_MAX, limits.module_seconds,
+          "Limit a module's loading, or one of its transactions, by the wall clock (default: 30)"),
+      switch_flag("--allow-net", limits.modules_reach_network,
+                  "Let modules reach the network, and Deno download their imports"),
+  };
+}
+
 Flags limit_flags(Limits& limits) {
   return {
       size_flag("--max-document", limits.document_bytes,

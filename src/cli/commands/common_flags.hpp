@@ -22,6 +22,8 @@ Flag shards_flag(std::uint64_t& shards);
 Flag jobs_flag(std::uint64_t& jobs);
 Flag seed_flag(std::uint64_t& seed);
 Flags limit_flags(Limits& limits);
+/// For the commands that may run a TypeScript or Python module.
+Flags module_flags(Limits& limits);
 
 /// Compiles a catalog and reports its errors and warnings. Nothing if there were errors.
 std::optional<plan::Plan> load_plan(const std::string& source, const Limits& limits,

@@ -65,6 +65,7 @@ Flags query_flags(QueryArguments& arguments) {
              jobs_flag(options.jobs),
          });
   append(flags, limit_flags(options.limits));
+  append(flags, module_flags(options.limits));
   return flags;
 }
 

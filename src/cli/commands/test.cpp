@@ -37,7 +37,7 @@ Flags test_flags(TestFlags& given) {
       sources_flag(given.sources),
       switch_flag(
           "--skip-unsupported", options.run.skip_unsupported,
-          "Skip, rather than fail, tests that need a TypeScript, Python or connector derivation"),
+          "Skip, rather than fail, tests that need a connector, or a runtime that is missing"),
       shards_flag(given.shards),
       number_flag("--chaos", 1, UINT32_MAX, options.chaos,
                   "Run each test N more times, making the choices that production is free to make"),
@@ -56,6 +56,7 @@ Flags test_flags(TestFlags& given) {
       jobs_flag(options.jobs),
   };
   append(flags, limit_flags(options.run.limits));
+  append(flags, module_flags(options.run.limits));
   return flags;
 }
 
@@ -73,6 +74,7 @@ class SuitePrinter final : public testing::SuiteListener {
   }
   void on_test(const testing::TestResult& test) override {
     format_.print_test(test, console_);
+    for (const std::string& line : test.logs) console_.tell(printable_line(line) + "\n");
     // The console keeps a failed write, and reports it at the end.
     static_cast<void>(console_.flush_if_full());
   }

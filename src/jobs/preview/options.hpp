@@ -25,6 +25,8 @@ struct Options {
 
   /// A file of SQL to run after the shown derivation's migrations, or empty.
   std::string seed_state;
+  /// What each shown module starts with as its state, unless this is absent.
+  doc::Document initial_state;
   /// A folder of saved state to continue from, or empty. At most one of the two is set. Only
   /// `state_dir` is saved to, and only it may be new.
   std::string state_dir;
@@ -34,6 +36,8 @@ struct Options {
   bool reduced = false;
   bool dump_state = false;
   bool stats = false;
+  /// Tell the sink the whole state of each shown derivation at the end, as flowctl does.
+  bool output_state = false;
 
   std::uint64_t shards = 1;
   std::uint64_t seed = 0;

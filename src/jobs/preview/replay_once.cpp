@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <memory>
+#include <set>
 #include <utility>
 
 #include "base/assert.hpp"
@@ -15,6 +16,26 @@
 
 namespace flowsim::preview {
 namespace {
+
+/// Passes on what modules print, and each one's first warning about that.
+class LogRelay final : public sim::Listener<sim::Logged> {
+ public:
+  explicit LogRelay(Sink& sink) : sink_{sink} {}
+
+  Status on(const sim::Logged& logged) override {
+    sink_.on_log(logged.derivation, logged.log.text);
+    if (logged.log.warning && warned_.insert(logged.derivation).second) {
+      Diagnostics warnings;
+      warnings.add(*logged.log.warning);
+      sink_.on_diagnostics(warnings);
+    }
+    return {};
+  }
+
+ private:
+  Sink& sink_;
+  std::set<plan::DerivationId> warned_;
+};
 
 /// Null if the options name no state folder.
 Result<std::unique_ptr<sim::SavedState>> open_saved_state(const Options& options) {
@@ -42,6 +63,9 @@ Result<sim::Options> simulation_options(const FileSource& files, const Scope& sc
                          .shards = static_cast<std::uint32_t>(options.shards),
                          .seed = options.seed,
                          .limits = options.limits};
+  for (const plan::DerivationId id : scope.shown) {
+    if (options.initial_state) simulated.initial_state[id] = options.initial_state;
+  }
   if (options.seed_state.empty()) return simulated;
   ASSERT(scope.shown.size() == 1);
   const MappedText text{TRY(load_text(files, options.seed_state))};
@@ -61,6 +85,17 @@ Status give_state_rows(sim::Simulation& simulation, plan::DerivationId id, Sink&
   return {};
 }
 
+/// As flowctl does, it shows one shard of one derivation. Only a module has such a state.
+Status give_connector_state(sim::Simulation& simulation, plan::DerivationId id, Sink& sink) {
+  if (!simulation.plan().derivations[id].module) {
+    sink.on_connector_state("{}");
+    return {};
+  }
+  auto state = TRY(TRY(simulation.state_of(id)).front()->prepare_own("SELECT value FROM state"));
+  while (TRY(state.step())) sink.on_connector_state(state.text_at(0));
+  return {};
+}
+
 Status end_results(sim::Simulation& simulation, const Scope& scope, const Options& options,
                    Sink& sink) {
   for (const plan::DerivationId id : scope.shown) {
@@ -69,6 +104,7 @@ Status end_results(sim::Simulation& simulation, const Scope& scope, const Option
     if (!options.seed_state.empty()) TRY(simulation.state_of(id));
     if (options.dump_state) TRY(give_state_rows(simulation, id, sink));
   }
+  if (options.output_state) TRY(give_connector_state(simulation, scope.shown.front(), sink));
   return sink.end_results();
 }
 
@@ -85,10 +121,12 @@ Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope&
   Output output{plan, scope, options.reduced, sink};
   SelfReadWatch self_reads{plan};
   StatsCounter stats;
+  LogRelay logs{sink};
   sim::Options simulated = TRY(simulation_options(files, scope, options));
   const Listeners listeners = sink.begin(plan, scope);
   // The sink's observers come first, so that the trace of a commit precedes its documents.
   simulated.observers = listeners.observers;
+  simulated.observers.push_back(&logs);
   simulated.observers.push_back(&output);
   simulated.observers.push_back(&self_reads);
   if (options.stats) simulated.observers.push_back(&stats);

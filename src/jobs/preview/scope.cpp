@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <utility>
 
 #include "base/assert.hpp"
@@ -31,6 +32,20 @@ Result<plan::DerivationId> choose_derivation(const plan::Plan& plan, const std::
       .with_hint(collection ? choices : did_you_mean(name, names, choices));
 }
 
+Diagnostic why_it_cannot_run(const plan::Derivation& derivation) {
+  return derivation.cannot_run(derivation.spec->kind.where);
+}
+
+Scope scope_running(const plan::Plan& plan, plan::DerivationSet wanted) {
+  Scope scope{.running = std::move(wanted)};
+  for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
+    if (!scope.running[id] || plan.derivations[id].can_run()) continue;
+    scope.running[id] = false;
+    scope.unrunnable.push_back(id);
+  }
+  return scope;
+}
+
 }  // namespace
 
 std::vector<std::string> derivation_names(const plan::Plan& plan) {
@@ -47,28 +62,47 @@ std::string list_of_choices(const std::vector<std::string>& derivations) {
 Result<Scope> Scope::of_one(const plan::Plan& plan, const std::string& name) {
   const plan::DerivationId id = TRY(choose_derivation(plan, name));
   const plan::Derivation& derivation = plan.derivations[id];
-  if (!derivation.program) return derivation.cannot_run(derivation.spec->kind.where);
-  return Scope{.shown = {id}, .running = plan.upstream_of(derivation.collection)};
+  if (!derivation.can_run()) return why_it_cannot_run(derivation);
+  Scope scope = scope_running(plan, plan.upstream_of(derivation.collection));
+  scope.shown = {id};
+  return scope;
 }
 
 Result<Scope> Scope::of_all(const plan::Plan& plan) {
-  Scope scope{.running = plan::DerivationSet(plan.derivations.size(), true)};
+  Scope scope = scope_running(plan, plan::DerivationSet(plan.derivations.size(), true));
   for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
-    if (plan.derivations[id].program) scope.shown.push_back(id);
+    if (scope.running[id]) scope.shown.push_back(id);
   }
-  if (scope.shown.empty()) return no_derivation(plan);
-  return scope;
+  if (!scope.shown.empty()) return scope;
+  for (const plan::Derivation& derivation : plan.derivations) {
+    if (derivation.program) return why_it_cannot_run(derivation);
+  }
+  return no_derivation(plan);
 }
 
 sim::Router Scope::router(const plan::Plan& plan, bool ignore_unknown) const {
   // Which collections a transform will read in this run.
   std::vector<bool> is_read(plan.collections.size());
   for (plan::DerivationId id = 0; id < running.size(); ++id) {
-    if (!running[id] || !plan.derivations[id].program) continue;
+    if (!running[id]) continue;
     for (const auto& transform : plan.derivations[id].transforms) is_read[transform.source] = true;
   }
-  return [&plan, is_read, ignore_unknown](std::string_view name) -> sim::Routing {
-    if (const auto id = plan.find_collection(name)) return sim::Route{id, is_read[*id]};
+  // Input that is dropped only because this machine lacks a runtime would look like a quiet run.
+  std::map<plan::CollectionId, Diagnostic> stranded;
+  for (const plan::DerivationId id : unrunnable) {
+    const plan::Derivation& derivation = plan.derivations[id];
+    if (!derivation.program) continue;
+    for (const auto& transform : derivation.transforms) {
+      if (!is_read[transform.source]) stranded.emplace(transform.source, derivation.cannot_run({}));
+    }
+  }
+  return [&plan, is_read, stranded, ignore_unknown](std::string_view name) -> sim::Routing {
+    if (const auto id = plan.find_collection(name)) {
+      const auto lack = stranded.find(*id);
+      if (lack == stranded.end()) return sim::Route{id, is_read[*id]};
+      return sim::Refusal{Diagnostic{lack->second}.with_detail(
+          fmt::format("nothing else in this run reads {}", name))};
+    }
     if (ignore_unknown) return sim::Route{};
     const auto meant = nearest(name, plan.collection_names(), typo_limit(name));
     return sim::Refusal{
@@ -81,12 +115,13 @@ sim::Router Scope::router(const plan::Plan& plan, bool ignore_unknown) const {
 }
 
 void Scope::report_unrunnable(const plan::Plan& plan, Diagnostics& notes) const {
-  for (plan::DerivationId id = 0; id < running.size(); ++id) {
-    const plan::Derivation& derivation = plan.derivations[id];
-    if (!running[id] || derivation.program) continue;
-    Diagnostic absent = derivation.cannot_run(derivation.spec->kind.where);
+  for (const plan::DerivationId id : unrunnable) {
+    Diagnostic absent = why_it_cannot_run(plan.derivations[id]);
     absent.severity = Severity::Note;
-    notes.add(std::move(absent).with_hint("only input that names it stands in for its output"));
+    // How to install a runtime is still the best advice.
+    if (!plan.derivations[id].program)
+      absent.hint = "only input that names it stands in for its output";
+    notes.add(std::move(absent));
   }
 }
 

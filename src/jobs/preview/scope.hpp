@@ -13,8 +13,10 @@ namespace flowsim::preview {
 struct Scope {
   /// In the plan's order. There is at least one, and each can run.
   std::vector<plan::DerivationId> shown;
-  /// Those shown and all that they read from, even any of a kind that flowsim cannot run.
+  /// Those shown and all that they read from, less any that cannot run.
   plan::DerivationSet running;
+  /// Those that would be among them, but cannot run.
+  std::vector<plan::DerivationId> unrunnable;
 
   /// Shows the derivation called `name`, which may be empty unless the plan has several.
   static Result<Scope> of_one(const plan::Plan& plan, const std::string& name);

@@ -47,12 +47,17 @@ class Sink {
   /// There is at least one document.
   virtual Status on_documents(plan::DerivationId id,
                               std::span<const schema::Combined> documents) = 0;
+  /// A line that a module printed. These come among the documents.
+  virtual void on_log(plan::DerivationId /*id*/, std::string_view /*text*/) {}
   /// Called for each shown derivation, once it has no more documents to give.
   virtual Status end_documents(plan::DerivationId /*id*/) { return {}; }
 
   /// Under `dump_state`, each table is announced, and its rows follow in order of primary key.
   virtual void begin_table(const StateTable& /*table*/) {}
   virtual Status on_row(doc::Value /*row*/) { return {}; }
+
+  /// Under `output_state`: the whole of a shown derivation's connector state, as JSON.
+  virtual void on_connector_state(std::string_view /*json*/) {}
 
   /// There are no more documents or rows. A sink that holds any back must deliver them now, so that
   /// saved state never gets ahead of output that could not be written.

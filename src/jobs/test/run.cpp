@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "data/sql/tables.hpp"
+#include "jobs/test/module_logs.hpp"
 #include "jobs/test/reach.hpp"
 #include "jobs/test/step_runner.hpp"
 
@@ -69,6 +70,9 @@ std::optional<std::string> reason_for_one_shard(const plan::Plan& plan, const pl
     const auto id = plan.derivation_of(*traits.uses_state_of);
     ASSERT(id);
     const plan::Derivation& derivation = plan.derivations[*id];
+    if (derivation.module) {
+      return fmt::format("ran on one shard, since {} has a row of state for each", derivation.name);
+    }
     const bool is_seeded = seeds_every_shard(test, derivation.collection);
     const auto is_migrated = starts_with_rows(derivation, options.limits);
     if (!is_seeded && !(is_migrated && *is_migrated)) continue;
@@ -96,11 +100,15 @@ TestResult run_test(const plan::Plan& plan, const plan::Test& test, const RunOpt
       result.remarks.push_back(std::move(*reason));
     }
   }
+  ModuleLogs logs{plan};
+  fitted.observers.push_back(&logs);
   StepRunner runner{plan, test, fitted};
   run_steps(runner, test, result);
   result.fields = runner.simulation().fields();
   result.warnings = std::move(reach.warnings);
   result.warnings.add(std::move(runner.warnings()));
+  result.warnings.add(logs.warnings());
+  if (result.verdict == Verdict::Failed) result.logs = logs.lines();
   note_ignored_time_bounds(runner.simulation(), result.warnings);
   return result;
 }

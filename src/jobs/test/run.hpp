@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +22,8 @@ struct RunOptions {
   /// Skip, rather than fail, a test that needs a derivation that flowsim cannot run.
   bool skip_unsupported = false;
   std::vector<sim::Observer*> observers;
+  /// Instances of modules that outlast the test, as in sim::Options.
+  std::map<plan::DerivationId, std::shared_ptr<engine::ShardGroup>> groups;
   /// Set under chaos.
   sim::Choices* choices = nullptr;
 };
@@ -46,6 +50,8 @@ struct TestResult {
   /// Warnings and notes about the catalog, whatever the verdict. A suite reports them after its
   /// tests, and reports those with the same place and message once.
   Diagnostics warnings;
+  /// What modules printed, if it failed.
+  std::vector<std::string> logs;
   /// Set if it failed only under chaos.
   std::optional<ChaosReplay> replay;
   /// The index of the step that failed.

@@ -35,6 +35,7 @@ sim::Options StepRunner::simulation_options(const plan::Test& test, const RunOpt
                          .order = sim::ReadOrder::Test,
                          .uses_redact_salt = false,
                          .late_rows_fail = !is_timed_,
+                         .groups = options.groups,
                          .observers = options.observers,
                          .choices = options.choices};
   simulated.observers.push_back(this);

@@ -8,6 +8,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "jobs/test/chaos.hpp"
+#include "jobs/test/shared_instances.hpp"
 #include "sim/plan/compile.hpp"
 
 namespace flowsim::testing {
@@ -72,12 +73,16 @@ class SuiteRunner {
 
   void run_tests(const plan::Plan& plan) {
     const auto wanted = wanted_tests(plan);
+    const auto failing_in_flow = run_on_shared_instances(plan, wanted, options_.run);
     // Each test has an observer of its own, since tests run on several threads.
     std::vector<Coverage> covered(wanted.size());
     const auto run_one = [&](std::size_t index) {
       RunOptions options = options_.run;
       if (result_.coverage) options.observers.push_back(&covered[index]);
-      return run_test_under_chaos(plan, *wanted[index], options, chaos_seeds());
+      TestResult result = run_test_under_chaos(plan, *wanted[index], options, chaos_seeds());
+      const auto in_flow = failing_in_flow.find(result.name);
+      if (result.verdict != Verdict::Passed || in_flow == failing_in_flow.end()) return result;
+      return in_flow->second;
     };
     sim::FieldWatch fields;
     Diagnostics warnings;

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "engines/module/program.hpp"
 #include "engines/sqlite/program.hpp"
 #include "engines/stream/streaming/program.hpp"
 
@@ -14,6 +15,14 @@ void compile_sqlite(const engine::CompileRequest& request, Derivation& derivatio
   derivation.program = std::move(program);
 }
 
+void compile_module(const engine::CompileRequest& request, Derivation& derivation) {
+  // A project of several `files` has no module, and stays unsupported.
+  if (!std::holds_alternative<spec::UsingModule>(request.derive.code)) return;
+  auto program = std::make_shared<module::Program>(module::define(request), request.limits);
+  derivation.module = &program->definition();
+  derivation.program = std::move(program);
+}
+
 void compile_stream(const engine::CompileRequest& request, Derivation& derivation) {
   auto program = stream::compile_derivation(request.derive, request.advice);
   derivation.program = collect(std::move(program), request.diagnostics).value_or(nullptr);
@@ -21,6 +30,8 @@ void compile_stream(const engine::CompileRequest& request, Derivation& derivatio
 
 constexpr std::array kEngineKinds{
     EngineKind{.name = "sqlite", .compile = compile_sqlite},
+    EngineKind{.name = "typescript", .compile = compile_module},
+    EngineKind{.name = "python", .compile = compile_module},
     EngineKind{.name = "stream", .compile = compile_stream, .is_extension = true},
 };
 

@@ -285,7 +285,11 @@ Result<sql::Database*> ShardRunner::state() {
 
 Status ShardRunner::seed(const sql::Script& script, Instant at) {
   if (!traits_.can_be_seeded) {
-    return error("no-state", {}, fmt::format("{} keeps no tables to seed", derivation_.name));
+    return error("no-state", {}, fmt::format("{} keeps no tables to seed", derivation_.name))
+        .with_hint(
+            traits_.is_reset_between_tests
+                ? "ingest the documents that build its state, or give `preview` --initial-state"
+                : "");
   }
   sql::Database* tables = TRY(state());
   ASSERT(tables != nullptr);

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "cli/commands/common_flags.hpp"
 #include "cli/commands/replay.hpp"
+#include "data/doc/json_parser.hpp"
 
 namespace flowsim::cli {
 namespace {
@@ -16,6 +17,13 @@ Status take_sessions(std::deque<std::int64_t>& sessions, const std::string& text
       return bad_flag_value(fmt::format("`{}` is not a list of numbers, such as 2,1,-1", text));
     sessions.push_back(*budget);
   }
+  return {};
+}
+
+Status take_state(doc::Document& state, const std::string& text) {
+  auto parsed = doc::parse_json(text);
+  if (!parsed) return bad_flag_value("the state is not JSON: " + parsed.error().message);
+  state = std::move(*parsed);
   return {};
 }
 
@@ -45,11 +53,12 @@ Flags flowctl_flags(PreviewOptions& options) {
        [&options](const std::string& text) {
          return take_sessions(options.job.replay.sessions, text);
        }},
-      switch_flag("--output-state", options.output_state,
+      switch_flag("--output-state", options.job.output_state,
                   "flowctl's: print the connector's state after each transaction"),
+      {"--initial-state", "JSON", "flowctl's: start a TypeScript or Python module with this state",
+       [&options](const std::string& text) { return take_state(options.job.initial_state, text); }},
       inert_flag("--delay", "DURATION"),
       inert_flag("--network", "NAME"),
-      inert_flag("--initial-state", "JSON"),
       inert_flag("--output-apply", ""),
   };
 }
@@ -95,6 +104,7 @@ Flags preview_flags(PreviewOptions& options) {
           jobs_flag(options.job.replay.jobs),
       });
   append(flags, limit_flags(options.job.limits));
+  append(flags, module_flags(options.job.limits));
   append(flags, flowctl_flags(options));
   return flags;
 }

@@ -13,7 +13,6 @@ struct PreviewOptions {
   /// Empty for the default, which is pairs under `--all` and bare documents otherwise.
   std::string output;
   bool trace = false;
-  bool output_state = false;
 };
 
 Flags preview_flags(PreviewOptions& options);

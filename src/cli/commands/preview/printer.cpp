@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "base/text.hpp"
 #include "cli/commands/preview/stats.hpp"
 #include "cli/commands/replay.hpp"
 #include "cli/render/diagnostic.hpp"
@@ -51,10 +52,13 @@ preview::Listeners PreviewPrinter::begin(const plan::Plan& plan, const preview::
 
   preview::Listeners listeners{.input = console_callbacks(console_)};
   if (options_.trace) listeners.observers.push_back(&trace_.emplace(plan, scope.running, console_));
-  if (options_.output_state) {
-    // flowctl prints the connector's state here. SQLite's connector has none to show.
+  if (options_.job.output_state) {
+    state_owner_ = scope.shown.front();
+    listeners.observers.push_back(this);
     listeners.input.on_transaction = [this] {
-      console_.print("[\"connectorState\",{}]\n");
+      // Only a module ever returns state.
+      console_.print(state_lines_.empty() ? "[\"connectorState\",{}]\n" : state_lines_);
+      state_lines_.clear();
       return console_.flush_if_full();
     };
   }
@@ -129,9 +133,18 @@ Status PreviewPrinter::on_row(doc::Value row) {
   return console_.flush_if_full();
 }
 
-Status PreviewPrinter::end_results() {
-  if (options_.output_state) console_.print("[\"connectorState\",{\"updated\":{}}]\n");
-  return console_.flush();
+void PreviewPrinter::on_log(plan::DerivationId id, std::string_view text) {
+  console_.tell(fmt::format("{}: {}\n", plan_->derivations[id].name, printable_line(text)));
+}
+
+Status PreviewPrinter::on(const sim::StateUpdated& state) {
+  if (state.derivation != state_owner_) return {};
+  state_lines_ += fmt::format("[\"connectorState\",{}]\n", doc::to_json(state.update));
+  return {};
+}
+
+void PreviewPrinter::on_connector_state(std::string_view json) {
+  console_.print(fmt::format("{}[\"connectorState\",{{\"updated\":{}}}]\n", state_lines_, json));
 }
 
 void PreviewPrinter::on_stats(const preview::Stats& stats) { console_.tell(render_stats(stats)); }

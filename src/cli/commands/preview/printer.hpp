@@ -14,7 +14,7 @@
 namespace flowsim::cli {
 
 /// Prints a preview: documents and state on standard output, and all else on standard error.
-class PreviewPrinter final : public preview::Sink {
+class PreviewPrinter final : public preview::Sink, private sim::Listener<sim::StateUpdated> {
  public:
   /// Borrows `options` and `console`.
   PreviewPrinter(const PreviewOptions& options, Console& console);
@@ -22,10 +22,12 @@ class PreviewPrinter final : public preview::Sink {
   void on_diagnostics(const Diagnostics& diagnostics) override { console_.report(diagnostics); }
   preview::Listeners begin(const plan::Plan& plan, const preview::Scope& scope) override;
   Status on_documents(plan::DerivationId id, std::span<const schema::Combined> documents) override;
+  void on_log(plan::DerivationId id, std::string_view text) override;
   Status end_documents(plan::DerivationId id) override;
   void begin_table(const preview::StateTable& table) override;
   Status on_row(doc::Value row) override;
-  Status end_results() override;
+  void on_connector_state(std::string_view json) override;
+  Status end_results() override { return console_.flush(); }
   void on_stats(const preview::Stats& stats) override;
 
  private:
@@ -37,6 +39,7 @@ class PreviewPrinter final : public preview::Sink {
     Table,
   };
 
+  Status on(const sim::StateUpdated& state) override;
   static Format format_of(const PreviewOptions& options);
   Status print_lines(std::span<const schema::Combined> documents);
   Status print_pairs(plan::DerivationId id, std::span<const schema::Combined> documents);
@@ -48,6 +51,10 @@ class PreviewPrinter final : public preview::Sink {
   const plan::Plan* plan_ = nullptr;
   bool shows_several_ = false;
   std::optional<Trace> trace_;
+  /// Under --output-state: whose state is shown, and the lines for what it has returned since the
+  /// input's last transaction.
+  plan::DerivationId state_owner_ = 0;
+  std::string state_lines_;
 
   // Text that many lines share is made once.
   /// For each derivation, `["name",`.

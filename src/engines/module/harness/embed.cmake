@@ -1,0 +1,15 @@
+# Builds the harnesses into the program. flowsim_world.py becomes the constant kFlowsimWorldPy.
+function(flowsim_embed_harnesses target)
+  set(constants "")
+  set(files base_class.ts world.ts harness.ts flowsim_world.py flowsim_harness.py)
+  set(names kBaseClassTs kWorldTs kHarnessTs kFlowsimWorldPy kFlowsimHarnessPy)
+  foreach(file name IN ZIP_LISTS files names)
+    set(path ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${file})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} text)
+    string(APPEND constants "constexpr const char* ${name} = R\"embedded(${text})embedded\";\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/harness_files.inc
+       CONTENT "@constants@" @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
