@@ -289,6 +289,9 @@ constexpr auto kRunCodes = std::to_array<Code>({
     {"pending-reads", kNote,
      "The run ended before some delayed reads were due. Run them with `--advance`, `--until` or "
      "`--drain`."},
+    {"shuffle-key-missing", kWarning,
+     "A transform that keeps state read documents that lack its shuffle key, as deletions often "
+     "do, so on several shards they miss their rows. Shuffle on a field that every document has."},
     {"time-bounds-ignored", kNote,
      "`notBefore` and `notAfter` had no effect, because nothing set the clock's start. Use "
      "`--start`, `--time-field`, or an `at` line or step first."},

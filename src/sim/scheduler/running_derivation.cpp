@@ -21,7 +21,7 @@ RunningDerivation::RunningDerivation(const RunContext& context, plan::Derivation
                ? given->second
                : derivation_.program->make_group(engine::Reuse::Never);
   for (std::size_t transform = 0; transform < derivation_.transforms.size(); ++transform) {
-    field_readers_.emplace_back(fields, derivation_.program->undeclared_fields(transform));
+    field_readers_.emplace_back(fields, context.plan, derivation_, transform);
   }
 }
 
@@ -29,7 +29,7 @@ Status RunningDerivation::read(std::size_t transform, PendingRead&& pending) {
   ++reads_;
   last_read_ = {pending.message.origin, pending.message.depth};
   const doc::Value document = pending.message.document.root();
-  field_readers_[transform].see(document);
+  field_readers_[transform].see(pending.message);
   const std::uint32_t index = route(derivation_.transforms[transform], document);
   return TRY(enter(index))
       ->read({id_, transform, index, std::move(pending.message), pending.sequence,
