@@ -188,12 +188,20 @@ constexpr auto kSqlCodes = std::to_array<Code>({
 });
 
 constexpr auto kLintCodes = std::to_array<Code>({
+    {"absent-becomes-null", kWarning | kAllowable,
+     "The source merges partial updates, and a lambda publishes null for a property that an update "
+     "left out. Pass the document on, or fill the gaps from a table."},
     {"boolean-as-integer", kWarning | kAllowable,
      "A column feeds a property that must be a boolean, but SQLite gives 1 or 0. Build the "
      "document with `json_object`, and the value with `json('true')` or `json('false')`."},
+    {"column-named-by-sql", kWarning | kAllowable,
+     "An expression with no `AS` publishes a property named by its own text. Name the column."},
     {"conditional-without-required", kWarning | kAllowable,
      "An `if` that chooses a reduction also matches documents that lack the property that it "
      "tests. List the property under `required` inside the `if`."},
+    {"deletes-never-arrive", kWarning | kAllowable,
+     "The derived collection deletes by reduction, but no lambda turns a deletion in its source "
+     "into such a document. Publish the key and `$_meta` when `$_meta$op` is `'d'`."},
     {"full-scan", kWarning | kAllowable,
      "A statement may visit every row of a growing table for each document. Add an index in a "
      "new migration, or keep a running total."},
@@ -209,6 +217,9 @@ constexpr auto kLintCodes = std::to_array<Code>({
     {"nested-document", kWarning | kAllowable,
      "`SELECT $flow_document` publishes the document inside a property called `flow_document`. "
      "Select `json($flow_document)` to pass it on, or name the column with `AS`."},
+    {"not-in-enum", kWarning | kAllowable,
+     "A parameter is tested against a literal that its schema's `enum` or `const` excludes. "
+     "Correct the literal, or the schema."},
     {"not-in-flow-sqlite", kWarning | kAllowable,
      "The SQL calls a math function that Flow's SQLite appears to lack. Use arithmetic and "
      "`CAST`, or compute the value downstream."},

@@ -54,6 +54,11 @@ void add_effects(const Effects& part, Effects& whole) {
 
 }  // namespace
 
+const sqlite::Parameter* StatementFacts::find_parameter(std::string_view name) const {
+  const auto found = std::ranges::find(compiled->parameters, name, &sqlite::Parameter::name);
+  return found == compiled->parameters.end() ? nullptr : &*found;
+}
+
 Result<DerivationFacts> analyse(const plan::Plan& plan, const plan::Derivation& derivation,
                                 const sqlite::Program& program, const Limits& limits) {
   DerivationFacts facts{&plan.collections[derivation.collection], &program, limits};

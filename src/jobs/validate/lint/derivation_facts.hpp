@@ -3,6 +3,7 @@
 #include <memory>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "data/sql/analysis/bytecode.hpp"
@@ -31,6 +32,8 @@ struct StatementFacts : Effects {
 
   Location where() const { return compiled->text.locate(); }
   bool emits() const { return !compiled->properties.empty(); }
+  /// By its name as written. Null if it has none such.
+  const sqlite::Parameter* find_parameter(std::string_view name) const;
 };
 
 struct TransformFacts : Effects {

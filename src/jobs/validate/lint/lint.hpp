@@ -4,9 +4,10 @@
 #include "sim/plan/plan.hpp"
 
 /// Lint finds what Flow accepts and what then goes wrong in production, such as a scan of a growing
-/// table. It runs no lambda. For each SQLite derivation it gathers facts once (which tables each
-/// statement reads and writes, and SQLite's bytecode for it), and hands them to every rule in the
-/// table of rules.hpp. A rule gives warnings and notes, which allow.hpp lets the user silence.
+/// table. For each SQLite derivation it gathers facts once (which tables each statement reads and
+/// writes, and SQLite's bytecode for it), and hands them to every rule in the table of rules.hpp.
+/// The rules about change data also run the lambdas on invented rows, in probe/. A rule gives
+/// warnings and notes, which allow.hpp lets the user silence.
 namespace flowsim::lint {
 
 /// Applies every rule to the parts of `plan` that compiled, so the plan may have errors.

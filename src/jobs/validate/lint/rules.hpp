@@ -33,6 +33,10 @@ DerivationCheck check_shuffle_mismatch;
 DerivationCheck check_unfiltered_self_read;
 DerivationCheck check_boolean_as_integer;
 DerivationCheck check_nested_document;
+DerivationCheck check_column_named_by_sql;
+DerivationCheck check_not_in_enum;
+DerivationCheck check_deletes_never_arrive;
+DerivationCheck check_absent_becomes_null;
 DerivationCheck check_full_scan;
 DerivationCheck check_not_in_flow_sqlite;
 DerivationCheck check_insert_before_read;
@@ -47,6 +51,10 @@ inline constexpr auto kRules = std::to_array<Rule>({
     {.code = "unfiltered-self-read", .of_derivation = check_unfiltered_self_read},
     {.code = "boolean-as-integer", .of_derivation = check_boolean_as_integer},
     {.code = "nested-document", .of_derivation = check_nested_document},
+    {.code = "column-named-by-sql", .of_derivation = check_column_named_by_sql},
+    {.code = "not-in-enum", .of_derivation = check_not_in_enum},
+    {.code = "deletes-never-arrive", .of_derivation = check_deletes_never_arrive},
+    {.code = "absent-becomes-null", .of_derivation = check_absent_becomes_null},
     {.code = "full-scan", .of_derivation = check_full_scan},
     {.code = "not-in-flow-sqlite", .of_derivation = check_not_in_flow_sqlite},
     {.code = "insert-before-read", .of_derivation = check_insert_before_read},
