@@ -8,13 +8,14 @@
 #include "catalog/spec/load.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/common_flags.hpp"
+#include "cli/commands/replay.hpp"
 
 namespace flowsim::cli {
 namespace {
 
 struct GenerateFlags {
   std::string source = ".";
-  std::vector<std::string> fixtures;
+  sim::InputOptions input;
   Limits limits;
 };
 
@@ -29,8 +30,9 @@ void describe_generated(const author::Generated& generated, Console& console) {
     console.print("nothing to write\n");
   }
   for (const std::string& name : generated.undefined) {
-    console.tell(fmt::format("{} is still undefined: pass a --fixture that has documents of it\n",
-                             printable_line(name)));
+    console.tell(fmt::format(
+        "{} is still undefined: pass a --fixture or an --input that has documents of it\n",
+        printable_line(name)));
   }
   if (generated.errors > 0) {
     console.tell(fmt::format("the catalog still has {}: see `flowsim validate`\n",
@@ -41,26 +43,39 @@ void describe_generated(const author::Generated& generated, Console& console) {
 Exit generate_missing(const GenerateFlags& options, Console& console) {
   Diagnostics diagnostics;
   const auto generated = author::generate(
-      disk(), {spec::catalog_path(options.source), options.fixtures, options.limits}, diagnostics);
+      disk(), {spec::catalog_path(options.source), options.input.files, options.limits},
+      diagnostics);
   console.report(diagnostics);
   if (!generated) return Exit::Failed;
   describe_generated(*generated, console);
   return Exit::Fine;
 }
 
+/// The flags that `preview` replays, in the words of what is done with them here.
+Flags sample_flags(sim::InputOptions& input) {
+  Flags flags = input_flags(input);
+  for (Flag& flag : flags) {
+    if (flag.name == "--fixture") {
+      flag.help = "Infer stand-ins from this fixture, or standard input for -. Repeats";
+    } else if (flag.name == "--input") {
+      flag.help = "Infer a stand-in for NAME from these bare documents. Repeats";
+    }
+  }
+  return flags;
+}
+
 }  // namespace
 
 Command generate_command() {
   auto options = std::make_shared<GenerateFlags>();
-  Flags flags{source_flag(options->source),
-              list_flag("--fixture", "FILE", options->fixtures,
-                        "Infer stand-ins from this fixture, or standard input for -. Repeats")
-                  .offering(Flag::Offers::Files)};
+  Flags flags{source_flag(options->source)};
+  append(flags, sample_flags(options->input));
   append(flags, limit_flags(options->limits));
   return {.name = "generate",
           .summary = "Write stubs for missing SQL files, and stand-ins for undefined sources",
           .flags = std::move(flags),
-          .examples = {"flowsim generate", "flowsim generate --fixture fixture.jsonl"},
+          .examples = {"flowsim generate", "flowsim generate --fixture fixture.jsonl",
+                       "flowsim generate --input shop/orders=orders.jsonl"},
           .run = [options](Console& console) { return generate_missing(*options, console); }};
 }
 

@@ -48,7 +48,7 @@ collections:
     projections:
       region: {location: /region, partition: true}
       tags/0: /tags/0
-till/refunds is still undefined: pass a --fixture that has documents of it
+till/refunds is still undefined: pass a --fixture or an --input that has documents of it
 $ cp flow.sim.yaml before; flowsim generate --fixture sales.jsonl --fixture - < refunds.jsonl
 added to flow.sim.yaml:
 collections:
@@ -87,7 +87,7 @@ $ echo '{collections: {}}' > flow.sim.yaml; flowsim generate --fixture refunds.j
 {collections: {till/refunds: {key: [/id], schema: {properties: {amount: {type: integer}, id: {type: string}, order: {type: integer}}, required: [id], type: object}}}}
 $ rm flow.sim.yaml; flowsim generate --fixture refunds.jsonl --fixture refunds.jsonl
 flowsim: error[no-unique-key]: no key tells the fixture's documents of till/refunds apart
-  a key is made of integers, strings and booleans
+  a key is made of integers, strings and booleans, outside _meta
   hint: give each document an id, or define the collection yourself
 [1]
 $ echo '["till/sales", {"order": 1, "line": 1, "store": 1.5}]' | flowsim generate --fixture -

@@ -42,4 +42,4 @@ $ flowsim generate --source near.yaml 2>&1 | grep -v '^    '
 near.yaml:8:40: warning[undefined-source]: shop/total is not defined here, so nothing checks its documents
   hint: did you mean `shop/totals`?
 wrote route.sql
-shop/total is still undefined: pass a --fixture that has documents of it
+shop/total is still undefined: pass a --fixture or an --input that has documents of it

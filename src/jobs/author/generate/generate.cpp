@@ -7,6 +7,8 @@
 #include <set>
 
 #include "base/paths.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "catalog/spec/load.hpp"
 #include "jobs/author/generate/side_file.hpp"
 #include "jobs/author/generate/stand_in.hpp"
@@ -68,7 +70,7 @@ class Generator {
     done_.side_file = spec::side_file_path(path);
   }
 
-  std::optional<Generated> run(const std::vector<std::string>& fixtures) && {
+  std::optional<Generated> run(const std::vector<sim::InputFile>& samples) && {
     draft_stubs();
     Diagnostics grammar;
     spec::load(drafts_, path_, grammar);
@@ -85,7 +87,7 @@ class Generator {
     for (const Diagnostic& found : compiled.diagnostics.all()) {
       if (found.severity != Severity::Error) diagnostics_.add(found);
     }
-    if (!collect(draft_stand_ins(compiled.plan, fixtures), diagnostics_) ||
+    if (!collect(draft_stand_ins(compiled.plan, samples), diagnostics_) ||
         !stand_ins_fit(compiled) || !collect(write(), diagnostics_)) {
       return std::nullopt;
     }
@@ -110,9 +112,16 @@ class Generator {
     }
   }
 
-  Status read_fixture(const plan::Plan& plan, const sim::InputFile& fixture) {
+  Status read_samples(const plan::Plan& plan, const sim::InputFile& file) {
+    // A fixture may hold other collections too, but a name that is typed out is meant.
+    if (file.collection && !plan.find_collection(*file.collection)) {
+      return error("unknown-collection", {},
+                   "the catalog neither defines nor reads " + abbreviate(*file.collection))
+          .with_hint(did_you_mean(*file.collection, plan.collection_names(),
+                                  "give --input the name of a transform's source"));
+    }
     BlockingWaiter waiter;
-    auto reader = TRY(sim::FixtureReader::open(fixture, waiter, limits_));
+    auto reader = TRY(sim::FixtureReader::open(file, waiter, limits_));
     for (;;) {
       const sim::FixtureLine entry = TRY(reader.next());
       if (entry.kind == sim::FixtureLine::Kind::End) return {};
@@ -124,8 +133,8 @@ class Generator {
     }
   }
 
-  Status draft_stand_ins(const plan::Plan& plan, const std::vector<std::string>& fixtures) {
-    for (const std::string& fixture : fixtures) TRY(read_fixture(plan, {fixture}));
+  Status draft_stand_ins(const plan::Plan& plan, const std::vector<sim::InputFile>& samples) {
+    for (const sim::InputFile& file : samples) TRY(read_samples(plan, file));
     std::string entries;
     for (plan::CollectionId id = 0; id < plan.collections.size(); ++id) {
       const collection::Collection& collection = plan.collections[id];
@@ -187,7 +196,7 @@ class Generator {
 
 std::optional<Generated> generate(const FileSource& files, const GenerateOptions& options,
                                   Diagnostics& diagnostics) {
-  return Generator{files, options.catalog, options.limits, diagnostics}.run(options.fixtures);
+  return Generator{files, options.catalog, options.limits, diagnostics}.run(options.samples);
 }
 
 }  // namespace flowsim::author

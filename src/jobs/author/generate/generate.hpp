@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "base/limits.hpp"
 #include "base/result.hpp"
+#include "sim/input/fixture_reader.hpp"
 
 /// `flowsim generate` writes what a catalog lacks before it can run here. A SQL file that is named
 /// and missing gets a stub. A source collection that is defined elsewhere, such as by a capture,
@@ -17,8 +18,8 @@ namespace flowsim::author {
 struct GenerateOptions {
   /// The catalog file.
   std::string catalog;
-  /// Paths on disk, or `-` for standard input.
-  std::vector<std::string> fixtures;
+  /// What stand-ins are inferred from.
+  std::vector<sim::InputFile> samples;
   Limits limits;
 };
 
@@ -28,7 +29,7 @@ struct Generated {
   std::string side_file;
   /// What was added to the side file, as a `collections` section. Empty if nothing was.
   std::string stand_ins;
-  /// Collections that are still undefined, since no fixture has a document of theirs.
+  /// Collections that are still undefined, since no input has a document of theirs.
   std::vector<std::string> undefined;
   /// The catalog's errors, now that it has its stubs.
   std::size_t errors = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "data/schema/validate/formats.hpp"
 #include "data/yaml/edit/spelling.hpp"
 
 namespace flowsim::author {
@@ -58,9 +59,22 @@ bool is_spelt_as(std::string_view property, std::string_view written) {
 
 }  // namespace
 
+void InferredFormat::observe(std::string_view text) {
+  if (!fitting_) fitting_ = std::vector<std::string_view>{"date-time", "date", "uuid", "number"};
+  std::erase_if(*fitting_,
+                [&](std::string_view name) { return !schema::Format::named(name)->accepts(text); });
+  has_fraction_ = has_fraction_ || contains(text, ".");
+}
+
+std::string_view InferredFormat::name() const {
+  if (!fitting_ || fitting_->empty()) return {};
+  return fitting_->front() == "number" && !has_fraction_ ? "" : fitting_->front();
+}
+
 void InferredSchema::observe(doc::Value value, std::size_t depth) {
   types.insert(type_name(value.kind()));
   if (types.contains("number")) types.erase("integer");
+  if (value.is_string()) format.observe(value.as_string());
   if (depth == kDeepestInferred) return;
   if (value.is_object()) {
     for (const auto [name, member] : value.members()) {
@@ -109,8 +123,13 @@ std::vector<doc::Pointer> InferredSchema::keyable() const {
 std::string InferredSchema::to_yaml(const std::string& indent) const {
   if (is_untyped()) return " {}\n";
   const std::string type = types.size() == 1 ? std::string{*types.begin()} : spell_names(types);
-  if (properties.empty() && items.empty()) return fmt::format(" {{type: {}}}\n", type);
+  const std::string_view text_format = format.name();
+  if (properties.empty() && items.empty()) {
+    if (text_format.empty()) return fmt::format(" {{type: {}}}\n", type);
+    return fmt::format(" {{type: {}, format: {}}}\n", type, text_format);
+  }
   std::string text = fmt::format("\n{}  type: {}\n", indent, type);
+  if (!text_format.empty()) text += fmt::format("{}  format: {}\n", indent, text_format);
   if (!required.empty()) text += fmt::format("{}  required: {}\n", indent, spell_names(required));
   if (!properties.empty()) text += indent + "  properties:\n";
   for (const auto& [name, property] : properties) {

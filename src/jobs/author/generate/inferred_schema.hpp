@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -10,6 +11,20 @@
 
 namespace flowsim::author {
 
+/// Finds the `format` that some strings all have, among the few that do not fit by chance.
+class InferredFormat {
+ public:
+  void observe(std::string_view text);
+  /// Empty if there is none.
+  std::string_view name() const;
+
+ private:
+  /// Those that every string so far has. Nothing before the first.
+  std::optional<std::vector<std::string_view>> fitting_;
+  /// Strings of digits alone may be codes, whose leading zeros a number would lose.
+  bool has_fraction_ = false;
+};
+
 /// A schema in the making: what has been seen at one place of some documents.
 struct InferredSchema {
   /// JSON Schema's names. With none but null, the schema allows any value.
@@ -18,6 +33,7 @@ struct InferredSchema {
   /// At most one.
   std::vector<InferredSchema> items;
   std::set<std::string> required;
+  InferredFormat format;
 
   void observe(doc::Value value, std::size_t depth = 0);
   /// Makes a place for `pointer` if no document had one.

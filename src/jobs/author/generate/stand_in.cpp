@@ -31,6 +31,7 @@ class StandIn {
     for (const Sample& sample : samples_) schema_.observe(sample.document.root());
     // Flow makes up a field of this name, and refuses a second.
     schema_.properties.erase("flow_published_at");
+    forget_format_of_uuid();
     key_ = choose_key(schema_.keyable(), samples_);
 
     for (const plan::Derivation& derivation : plan.derivations) {
@@ -50,7 +51,7 @@ class StandIn {
     if (key_.empty()) {
       return error("no-unique-key", {},
                    fmt::format("no key tells the fixture's documents of {} apart", source_.name))
-          .with_detail("a key is made of integers, strings and booleans")
+          .with_detail("a key is made of integers, strings and booleans, outside _meta")
           .with_hint("give each document an id, or define the collection yourself");
     }
     std::vector<std::string> pointers;
@@ -69,6 +70,14 @@ class StandIn {
   }
 
  private:
+  /// Until a document is published, Flow keeps a placeholder at `/_meta/uuid`, which is no UUID.
+  void forget_format_of_uuid() {
+    const auto meta = schema_.properties.find("_meta");
+    if (meta == schema_.properties.end()) return;
+    const auto uuid = meta->second.properties.find("uuid");
+    if (uuid != meta->second.properties.end()) uuid->second.format = {};
+  }
+
   void add_step(const plan::Step& step, plan::CollectionId id) {
     const auto* verify = std::get_if<plan::Verify>(&step.action);
     if (verify && verify->collection == id && verify->written_source)

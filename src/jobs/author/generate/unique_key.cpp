@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "base/text.hpp"
+#include "catalog/collection/change_data.hpp"
+#include "data/schema/validate/formats.hpp"
 
 namespace flowsim::author {
 namespace {
@@ -29,14 +33,28 @@ struct Grouping {
   }
 };
 
-/// Smaller is better: outside `_meta`, then shallow, then named `id` or the like.
-auto rank_as_key(const doc::Pointer& pointer) {
+/// With no groups counted yet, so that the first field helps even a lone document.
+Grouping group_by_batch(std::span<const Sample> samples) {
+  Grouping grouping;
+  grouping.group_of.reserve(samples.size());
+  for (const Sample& sample : samples) grouping.group_of.push_back(sample.batch);
+  return grouping;
+}
+
+bool is_named_id(const doc::Pointer& pointer) {
+  const std::string name = to_lower(pointer.steps().back().name);
+  return name == "id" || name == "_id" || name == "key" || name == "uuid";
+}
+
+bool is_named_like_id(const doc::Pointer& pointer) {
   const std::string& written = pointer.steps().back().name;
   const std::string name = to_lower(written);
-  const bool is_id = name == "id" || name == "_id" || name == "key" || name == "uuid";
-  const bool ends_in_id = name.ends_with("_id") || written.ends_with("Id") || name == "seq";
-  return std::tuple{pointer.steps().front().name == "_meta", pointer.steps().size(), !is_id,
-                    !ends_in_id};
+  return name.ends_with("_id") || written.ends_with("Id") || name == "seq";
+}
+
+/// Smaller is better: shallow, then named `id` or the like.
+auto rank_as_key(const doc::Pointer& pointer) {
+  return std::tuple{pointer.steps().size(), !is_named_id(pointer), !is_named_like_id(pointer)};
 }
 
 /// Adds the candidate that tells most samples apart, for as long as one helps.
@@ -66,6 +84,116 @@ bool tells_fixtures_apart(const Grouping& grouping, std::span<const Sample> samp
   return true;
 }
 
+/// In a change log a key repeats, so being unique says little: the time of each change is. What
+/// marks the key is that the log makes sense under it. No row is created while it exists, and
+/// updates and deletions find the row that an earlier document created.
+class ChangeLogKey {
+ public:
+  /// `candidates` are in every sample, the likeliest first.
+  ChangeLogKey(std::span<const doc::Pointer> candidates, std::span<const Sample> samples)
+      : candidates_{candidates}, samples_{samples} {}
+
+  std::vector<doc::Pointer> choose() const {
+    const Trial no_key{.grouping = group_by_batch(samples_)};
+    std::optional<Trial> best;
+    for (const doc::Pointer& first : candidates_.first(std::min(candidates_.size(), kMostStarts))) {
+      Trial trial = complete(extend(no_key, first));
+      if (!best || trial.rank < best->rank) best = std::move(trial);
+      if (best->rank.contradictions == 0 && !best->rank.is_not_just_id) break;
+    }
+    return best ? std::move(best->key) : std::vector<doc::Pointer>{};
+  }
+
+ private:
+  static constexpr std::size_t kMostStarts = 32;
+
+  /// Smaller is better, and the order of the fields is the policy.
+  struct Rank {
+    /// Creations of a row that exists, and changes to one that was deleted.
+    std::size_t contradictions = 0;
+    bool is_not_just_id = false;
+    /// Updates and deletions of a row that nothing created.
+    std::size_t orphans = 0;
+    std::size_t length = 0;
+    std::size_t times = 0;
+    std::size_t unlikely_names = 0;
+    std::size_t repeats = 0;
+
+    auto operator<=>(const Rank&) const = default;
+  };
+
+  struct Trial {
+    std::vector<doc::Pointer> key;
+    Grouping grouping;
+    Rank rank;
+  };
+
+  Trial extend(const Trial& shorter, const doc::Pointer& field) const {
+    Trial trial{shorter.key, shorter.grouping.split_by(field, samples_)};
+    trial.key.push_back(field);
+    Rank& rank = trial.rank;
+    count_faults(trial.grouping, rank);
+    rank.is_not_just_id = trial.key.size() > 1 || field.steps().size() > 1 || !is_named_id(field);
+    rank.length = trial.key.size();
+    const doc::Value value = field.find(samples_.front().document.root());
+    const bool is_time =
+        value.is_string() && schema::Format::named("date-time")->accepts(value.as_string());
+    rank.times = shorter.rank.times + (is_time ? 1 : 0);
+    rank.unlikely_names =
+        shorter.rank.unlikely_names + (is_named_id(field) || is_named_like_id(field) ? 0 : 1);
+    rank.repeats = samples_.size() - trial.grouping.groups;
+    return trial;
+  }
+
+  void count_faults(const Grouping& grouping, Rank& rank) const {
+    using collection::Change;
+    enum class Row { Unseen, Orphan, Created, Deleted };
+    std::vector<Row> rows(grouping.groups, Row::Unseen);
+    for (std::size_t i = 0; i < samples_.size(); ++i) {
+      Row& row = rows[grouping.group_of[i]];
+      const Change change = collection::change_of(samples_[i].document.root());
+      if (change != Change::Update && change != Change::Delete) {
+        if (row == Row::Created || row == Row::Orphan) ++rank.contradictions;
+        row = Row::Created;
+        continue;
+      }
+      if (row == Row::Deleted) ++rank.contradictions;
+      if (row != Row::Created) {
+        ++rank.orphans;
+        row = Row::Orphan;
+      }
+      if (change == Change::Delete) row = Row::Deleted;
+    }
+  }
+
+  /// Adds fields for as long as one removes contradictions. Of those that do, it takes one that
+  /// leaves the fewest orphans, since a field that updates change would part a row from its past.
+  Trial complete(Trial trial) const {
+    const auto promise = [](const Trial& one) { return std::pair{one.rank.orphans, one.rank}; };
+    while (trial.rank.contradictions > 0) {
+      std::optional<Trial> best;
+      for (const doc::Pointer& field : candidates_) {
+        Trial longer = extend(trial, field);
+        if (longer.rank.contradictions >= trial.rank.contradictions) continue;
+        if (!best || promise(longer) < promise(*best)) best = std::move(longer);
+      }
+      if (!best) break;
+      trial = std::move(*best);
+    }
+    return trial;
+  }
+
+  std::span<const doc::Pointer> candidates_;
+  std::span<const Sample> samples_;
+};
+
+bool is_change_log(std::span<const Sample> samples) {
+  return std::ranges::any_of(samples, [](const Sample& sample) {
+    return sample.batch == 0 &&
+           collection::change_of(sample.document.root()) != collection::Change::Unmarked;
+  });
+}
+
 }  // namespace
 
 bool is_in_all(const doc::Pointer& pointer, std::span<const Sample> samples) {
@@ -76,13 +204,14 @@ bool is_in_all(const doc::Pointer& pointer, std::span<const Sample> samples) {
 
 std::vector<doc::Pointer> choose_key(std::vector<doc::Pointer> candidates,
                                      std::span<const Sample> samples) {
+  // What is under `_meta` describes a document's journey, and differs each time that it is sent.
+  std::erase_if(candidates, [](const auto& at) { return at.steps().front().name == "_meta"; });
   std::stable_sort(candidates.begin(), candidates.end(),
                    [](const auto& a, const auto& b) { return rank_as_key(a) < rank_as_key(b); });
   const auto sparse = std::stable_partition(candidates.begin(), candidates.end(),
                                             [&](const auto& at) { return is_in_all(at, samples); });
-  // With no groups counted yet, the first candidate helps even a lone document.
-  Grouping grouping;
-  for (const Sample& sample : samples) grouping.group_of.push_back(sample.batch);
+  if (is_change_log(samples)) return ChangeLogKey{{candidates.begin(), sparse}, samples}.choose();
+  Grouping grouping = group_by_batch(samples);
   std::vector<doc::Pointer> key;
   extend_key(key, grouping, {candidates.begin(), sparse}, samples);
   // Fields that some documents lack are a last resort.
