@@ -47,7 +47,7 @@ _flowsim() {
       flags='--help --source --strict --allow --baseline --format --max-document --max-steps --max-depth --max-memory'
       case $before in
         --source) offer='@files' ;;
-        --allow) offer='baseline-new baseline-test-failed boolean-as-integer conditional-without-required full-scan idle-setting ignores-deletes ingest-reordered insert-before-read needs-publication nested-document not-in-flow-sqlite not-publishable reads-clock shuffle-changed shuffle-mismatch source-reread stateful-shuffle-any undefined-source unfiltered-self-read' ;;
+        --allow) offer='absent-becomes-null baseline-new baseline-test-failed boolean-as-integer column-named-by-sql conditional-without-required deletes-never-arrive full-scan idle-setting ignores-deletes ingest-reordered insert-before-read needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock shuffle-changed shuffle-mismatch source-reread stateful-shuffle-any undefined-source unfiltered-self-read' ;;
         --baseline) offer='@files' ;;
         --format) offer='text json github' ;;
         --max-document) offer='' ;;
@@ -215,15 +215,16 @@ _flowsim() {
     'flowsim init')
       flags='--help --template'
       case $before in
-        --template) offer='window stateful aggregate' ;;
+        --template) offer='window stateful aggregate cdc' ;;
         *) offer='@folders' ;;
       esac
       ;;
     'flowsim generate')
-      flags='--help --source --fixture --max-document --max-steps --max-depth --max-memory'
+      flags='--help --source --fixture --input --max-document --max-steps --max-depth --max-memory'
       case $before in
         --source) offer='@files' ;;
         --fixture) offer='@files' ;;
+        --input) offer='@files' ;;
         --max-document) offer='' ;;
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;

@@ -51,7 +51,7 @@ complete -c flowsim -n '__flowsim_at flowsim' -l version -d 'Print the versions 
 
 complete -c flowsim -n '__flowsim_at flowsim validate' -l source -r -F -d 'A catalog: a file, or a folder that holds flow.yaml (default: .). Repeats'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l strict -d 'Fail on warnings too'
-complete -c flowsim -n '__flowsim_at flowsim validate' -l allow -r -f -a 'baseline-new baseline-test-failed boolean-as-integer conditional-without-required full-scan idle-setting ignores-deletes ingest-reordered insert-before-read needs-publication nested-document not-in-flow-sqlite not-publishable reads-clock shuffle-changed shuffle-mismatch source-reread stateful-shuffle-any undefined-source unfiltered-self-read' -d 'Silence a warning or a note. Repeats'
+complete -c flowsim -n '__flowsim_at flowsim validate' -l allow -r -f -a 'absent-becomes-null baseline-new baseline-test-failed boolean-as-integer column-named-by-sql conditional-without-required deletes-never-arrive full-scan idle-setting ignores-deletes ingest-reordered insert-before-read needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock shuffle-changed shuffle-mismatch source-reread stateful-shuffle-any undefined-source unfiltered-self-read' -d 'Silence a warning or a note. Repeats'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l baseline -r -F -d 'Also check the changes since this published catalog'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l format -r -f -a 'text json github' -d 'Report for people, as one line of JSON, or as GitHub annotations'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l max-document -r -f -d 'Limit one input document (default: 64MiB)'
@@ -200,10 +200,11 @@ complete -c flowsim -n '__flowsim_at flowsim workload rerun' -l max-memory -r -f
 complete -c flowsim -n '__flowsim_at flowsim workload runs' -l store -r -F -d 'The SQLite file of published tables and recorded runs'
 
 complete -c flowsim -n '__flowsim_at flowsim init' -f -a '(__fish_complete_directories)'
-complete -c flowsim -n '__flowsim_at flowsim init' -l template -r -f -a 'window stateful aggregate' -d 'The example to start from (default: window)'
+complete -c flowsim -n '__flowsim_at flowsim init' -l template -r -f -a 'window stateful aggregate cdc' -d 'The example to start from (default: window)'
 
 complete -c flowsim -n '__flowsim_at flowsim generate' -l source -r -F -d 'The catalog: a file, or a folder that holds flow.yaml (default: .)'
 complete -c flowsim -n '__flowsim_at flowsim generate' -l fixture -r -F -d 'Infer stand-ins from this fixture, or standard input for -. Repeats'
+complete -c flowsim -n '__flowsim_at flowsim generate' -l input -r -F -d 'Infer a stand-in for NAME from these bare documents. Repeats'
 complete -c flowsim -n '__flowsim_at flowsim generate' -l max-document -r -f -d 'Limit one input document (default: 64MiB)'
 complete -c flowsim -n '__flowsim_at flowsim generate' -l max-steps -r -f -d 'Limit SQLite\'s steps for one lambda on one document (default: 100000000)'
 complete -c flowsim -n '__flowsim_at flowsim generate' -l max-depth -r -f -d 'Limit derivation hops from an input document (default: 10000)'

@@ -28,7 +28,11 @@ Exit start_project(const InitOptions& options, Console& console) {
   }
   console.print("\nTry next:\n");
   if (options.folder != ".") console.print(fmt::format("  {}\n", command_to_enter(options.folder)));
-  console.print("  flowsim test\n  flowsim preview --fixture fixture.jsonl --output table\n");
+  // That template has two derivations, and only its reduced output shows a deletion's effect.
+  const std::string_view choice =
+      options.template_name == "cdc" ? " --name port/manifest --reduced" : "";
+  console.print(fmt::format(
+      "  flowsim test\n  flowsim preview --fixture fixture.jsonl{} --output table\n", choice));
   return Exit::Fine;
 }
 

@@ -1,7 +1,7 @@
 # Builds examples into the program as the templates of `flowsim init`, so that each has one copy.
 function(flowsim_embed_templates target)
-  set(names window stateful aggregate)
-  set(examples window ledger aggregate)
+  set(names window stateful aggregate cdc)
+  set(examples window ledger aggregate cdc)
   set(rows "")
   foreach(name example IN ZIP_LISTS names examples)
     file(GLOB paths CONFIGURE_DEPENDS

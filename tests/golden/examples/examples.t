@@ -1,6 +1,7 @@
 # Every example validates without a warning, passes its tests, and previews its fixture.
 $ cp -r "$ROOT/specs" "$ROOT/fixtures" .
-$ for name in window ledger rate-limit join aggregate sessions; do flowsim validate --strict --source specs/$name; done
+$ for name in window ledger rate-limit join aggregate sessions cdc; do flowsim validate --strict --source specs/$name; done
+0 errors, 0 warnings
 0 errors, 0 warnings
 0 errors, 0 warnings
 0 errors, 0 warnings
@@ -63,8 +64,19 @@ reader  began                     ended                     searches
 r1      2025-03-03T08:00:00.000Z  2025-03-03T08:22:00.000Z         3
 r2      2025-03-03T08:03:00.000Z  2025-03-03T08:13:00.000Z         1
 r2      2025-03-03T08:40:00.000Z  2025-03-03T08:54:00.000Z         2
+$ for shards in 1 5; do flowsim preview --source specs/cdc --fixture fixtures/cdc.jsonl \
+>   --name port/manifest --shards $shards --reduced --output table; done
+ship_id  id  cargo  ship
+-------  --  -----  ------
+      1  11  rope   Petrel
+      2  10  tea    Skua
+ship_id  id  cargo  ship
+-------  --  -----  ------
+      1  11  rope   Petrel
+      2  10  tea    Skua
 $ for spec in specs/*/flow.yaml; do echo "$spec: $(flowsim test --source $spec --chaos 50 | tail -1)"; done
 specs/aggregate/flow.yaml: 2 passed, 0 failed
+specs/cdc/flow.yaml: 5 passed, 0 failed
 specs/join/flow.yaml: 2 passed, 0 failed
 specs/ledger/flow.yaml: 2 passed, 0 failed
 specs/rate-limit/flow.yaml: 1 passed, 0 failed

@@ -35,3 +35,18 @@ id  destination  origin  status   units
 meter  day         peak  readings  total
 $ diff -r stateful "$ROOT/specs/ledger"; cmp stateful/fixture.jsonl "$ROOT/fixtures/ledger.jsonl"
 Only in stateful: fixture.jsonl
+$ flowsim init joined --template cdc | tail -3 | tee next
+  cd joined
+  flowsim test
+  flowsim preview --fixture fixture.jsonl --name port/manifest --reduced --output table
+$ sh -e next
+ok    port/tests/a-deletion-holds-only-its-key
+ok    port/tests/a-move-leaves-the-old-ship
+ok    port/tests/a-ship-takes-its-rows-with-it
+ok    port/tests/an-update-keeps-what-it-leaves-out
+ok    port/tests/either-side-may-come-first
+5 passed, 0 failed
+ship_id  id  cargo  ship
+-------  --  -----  ------
+      1  11  rope   Petrel
+      2  10  tea    Skua
