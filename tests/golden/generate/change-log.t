@@ -28,6 +28,11 @@ flowsim generate --input "till/rows=$1" | grep 'key:'
 {"at": "2025-03-01T08:00:00Z", "open": true, "sku": "x", "_meta": {"op": "u"}}
 {"at": "2025-03-01T08:01:00Z", "open": true, "sku": "y", "_meta": {"op": "u"}}
 {"at": "2025-03-01T08:02:00Z", "open": true, "sku": "x", "_meta": {"op": "u"}}
+--- midway.jsonl
+{"open": true, "sku": "x", "_meta": {"op": "c"}}
+{"open": true, "sku": "y", "_meta": {"op": "u"}}
+{"open": true, "sku": "z", "_meta": {"op": "u"}}
+{"open": false, "sku": "x", "_meta": {"op": "u"}}
 --- resent.jsonl
 {"id": 1, "state": "new", "_meta": {"op": "c"}}
 {"id": 2, "state": "new", "_meta": {"op": "c"}}
@@ -36,9 +41,10 @@ flowsim generate --input "till/rows=$1" | grep 'key:'
 --- formats.jsonl
 {"id": "0b0e6f52-3c1d-4b7a-9d53-6f1e2a7c8d90", "day": "2025-03-01", "at": "2025-03-01T08:00:00Z", "price": "4", "zip": "01234", "mixed": "2025-03-01", "_meta": {"uuid": "5e0f3a10-2a61-11f0-8401-0b1c2d3e4f50"}}
 {"id": "1b0e6f52-3c1d-4b7a-9d53-6f1e2a7c8d90", "day": null, "price": "4.25", "zip": "99999", "mixed": "2025-03-01T08:00:00Z"}
-$ for log in changing composite recreated updates resent; do sh key.sh $log.jsonl; done
+$ for log in changing composite recreated updates midway resent; do sh key.sh $log.jsonl; done
     key: [/plate]
     key: [/basket, /line]
+    key: [/sku]
     key: [/sku]
     key: [/sku]
     key: [/id]

@@ -94,6 +94,8 @@ quiet  UPDATE pens SET animals = animals + iif($_meta$op = 'd', -1, 1) WHERE id 
 {type: object, required: [id], properties: {id: {type: integer}}, oneOf: [{properties: {gone: {const: 0}}}, {properties: {gone: {const: 1}}, reduce: {strategy: merge, delete: true}}]}
 {type: object, required: [id], properties: {id: {type: integer}}, if: {required: [gone], properties: {gone: {const: yes}}}, then: {reduce: {strategy: merge, delete: true}}}
 {allOf: [{$ref: deleting.yaml}]}
+{type: object, required: [id], properties: {id: {type: integer}}, oneOf: [{properties: {gone: {const: 0}}}, {properties: {gone: {const: 1}, id: {minimum: 1000}}, reduce: {strategy: merge, delete: true}}]}
+{type: object, required: [id], reduce: {strategy: merge}, properties: {id: {type: integer}, n: {type: integer, reduce: {strategy: sum}}}, if: {required: [n], properties: {n: {const: 0}}}, then: {reduce: {strategy: merge, delete: true}}}
 $ echo "SELECT \$id, \$_meta\$op = 'd' AS gone;" > animal.sql
 $ ./each.sh deletes-never-arrive roll.yaml < schemas | cut -c1-5
 quiet
@@ -102,3 +104,35 @@ quiet
 quiet
 warns
 warns
+quiet
+quiet
+--- undefined.yaml
+collections:
+  zoo/roll:
+    key: [/id]
+    schema: deleting.yaml
+    derive:
+      using: {sqlite: {}}
+      transforms:
+        - {name: animal, source: zoo/elsewhere, shuffle: any, lambda: animal.sql}
+--- of-undefined
+SELECT json($flow_document) WHERE $_meta$op != 'd';
+SELECT $id, $_meta WHERE $_meta$op != 'x' AND $kilos > 500;
+SELECT $id;
+$ cp undefined.yaml flow.yaml; ./each.sh deletes-never-arrive animal.sql < of-undefined
+warns  SELECT json($flow_document) WHERE $_meta$op != 'd';
+quiet  SELECT $id, $_meta WHERE $_meta$op != 'x' AND $kilos > 500;
+quiet  SELECT $id;
+--- inferred.yaml
+collections:
+  zoo/elsewhere:
+    key: [/id]
+    writeSchema:
+      allOf: [{$ref: deleting.yaml}]
+      properties:
+        _meta: {type: object, properties: {op: {type: string}}}
+    readSchema: {allOf: [{$ref: "flow://relaxed-write-schema"}, {$ref: "flow://inferred-schema"}]}
+$ echo 'import: [inferred.yaml]' >> flow.yaml; ./each.sh deletes-never-arrive animal.sql < of-undefined
+warns  SELECT json($flow_document) WHERE $_meta$op != 'd';
+warns  SELECT $id, $_meta WHERE $_meta$op != 'x' AND $kilos > 500;
+warns  SELECT $id;

@@ -11,6 +11,10 @@
 namespace flowsim::sql {
 namespace {
 
+/// SQLite may accept parentheses nested without limit, which following all the way would overflow
+/// the stack.
+constexpr std::size_t kDeepestParentheses = 100;
+
 /// A parameter or a literal, perhaps in parentheses.
 struct Operand {
   std::string_view parameter;
@@ -41,6 +45,9 @@ std::optional<Operand> first_operand(Pieces pieces) {
   const Piece& first = pieces.front();
   Operand operand{.written = std::string{first.text}};
   if (first.is("(")) {
+    // Room for a signed number in a few pairs of parentheses.
+    constexpr std::size_t kLongestOperand = 8;
+    if (first.inside.size() > kLongestOperand) return std::nullopt;
     auto inner = whole_operand(outline(first.inside));
     if (inner) inner->length = 1;
     return inner;
@@ -165,14 +172,14 @@ void add_case(Pieces pieces, std::vector<Comparison>& found) {
   }
 }
 
-// SQLite limits how deeply parentheses nest, and so how deeply this recurs.
-void add_comparisons(Tokens tokens, std::vector<Comparison>& found) {
+void add_comparisons(Tokens tokens, std::size_t depth, std::vector<Comparison>& found) {
+  if (depth > kDeepestParentheses) return;
   const std::vector<Piece> level = outline(tokens);
   const Pieces pieces{level};
   for (std::size_t at = 0; at < pieces.size(); ++at) {
     if (starts_expression(pieces, at)) add_test(pieces.subspan(at), found);
     if (pieces[at].is("case")) add_case(pieces.subspan(at + 1), found);
-    if (pieces[at].is("(")) add_comparisons(pieces[at].inside, found);
+    if (pieces[at].is("(")) add_comparisons(pieces[at].inside, depth + 1, found);
   }
 }
 
@@ -180,7 +187,7 @@ void add_comparisons(Tokens tokens, std::vector<Comparison>& found) {
 
 std::vector<Comparison> find_comparisons(Tokens statement) {
   std::vector<Comparison> found;
-  add_comparisons(statement, found);
+  add_comparisons(statement, 0, found);
   return found;
 }
 

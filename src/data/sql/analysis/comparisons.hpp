@@ -31,7 +31,7 @@ struct Comparison {
   std::string literal_as_written;
 };
 
-/// Those at any depth of a statement that SQLite has accepted, with one for each literal of a list.
+/// Those of a statement that SQLite has accepted, subqueries too, with one for each item of a list.
 /// A test is left out if either side is part of a longer expression, as in `$n + 1 = 2`.
 std::vector<Comparison> find_comparisons(Tokens statement);
 

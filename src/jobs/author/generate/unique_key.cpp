@@ -112,11 +112,13 @@ class ChangeLogKey {
     /// Creations of a row that exists, and changes to one that was deleted.
     std::size_t contradictions = 0;
     bool is_not_just_id = false;
-    /// Updates and deletions of a row that nothing created.
+    /// Updates and deletions of a row that nothing created. Counted only in a log with several
+    /// creations, where a field with few values, which has few orphans, is contradicted.
     std::size_t orphans = 0;
     std::size_t length = 0;
     std::size_t times = 0;
     std::size_t unlikely_names = 0;
+    bool has_orphans = false;
     std::size_t repeats = 0;
 
     auto operator<=>(const Rank&) const = default;
@@ -149,12 +151,14 @@ class ChangeLogKey {
     using collection::Change;
     enum class Row { Unseen, Orphan, Created, Deleted };
     std::vector<Row> rows(grouping.groups, Row::Unseen);
+    std::size_t creations = 0;
     for (std::size_t i = 0; i < samples_.size(); ++i) {
       Row& row = rows[grouping.group_of[i]];
       const Change change = collection::change_of(samples_[i].document.root());
       if (change != Change::Update && change != Change::Delete) {
         if (row == Row::Created || row == Row::Orphan) ++rank.contradictions;
         row = Row::Created;
+        if (samples_[i].batch == 0) ++creations;
         continue;
       }
       if (row == Row::Deleted) ++rank.contradictions;
@@ -164,6 +168,8 @@ class ChangeLogKey {
       }
       if (change == Change::Delete) row = Row::Deleted;
     }
+    rank.has_orphans = rank.orphans > 0;
+    if (creations < 2) rank.orphans = 0;
   }
 
   /// Adds fields for as long as one removes contradictions. Of those that do, it takes one that

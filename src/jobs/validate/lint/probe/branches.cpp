@@ -23,8 +23,10 @@ Branches::Subschemas Branches::taken(Subschemas roots, doc::Value value) const {
     if (logic->dynamic_ref) add(&schema_.target_of(*logic->dynamic_ref));
     for (const auto* part : logic->all_of) add(part);
     for (const auto* choices : {&logic->any_of, &logic->one_of}) {
+      // If none fits, an invented value is likely at fault, and any of them may be meant.
+      const bool takes_all = !value || std::ranges::none_of(*choices, holds);
       for (const auto* choice : *choices) {
-        if (!value || holds(choice)) add(choice);
+        if (takes_all || holds(choice)) add(choice);
       }
     }
     for (const auto& [name, dependent] : logic->dependent_schemas) {

@@ -160,6 +160,7 @@ InventedRow::Field& InventedRow::field_at(const doc::Pointer& pointer) {
   for (const doc::Pointer::Step& step : pointer.steps()) {
     // An array is made whole, so it stands for its items.
     if (step.index && !at->shape->types.overlaps(Types::kObject)) break;
+    if (at->pointer.steps().size() + 1 >= kMaxNesting) break;
     const auto [entry, is_new] = at->children.try_emplace(step.name);
     if (is_new) {
       entry->second.pointer = at->pointer.child(step.name);

@@ -45,7 +45,7 @@ class NullSearch {
   using Losses = std::map<const StatementFacts*, std::set<std::string>>;
 
   Result<Losses> run() && {
-    for (std::size_t number = 0; number < probe_.variant_count(); ++number) {
+    for (std::size_t number = 0; number < probe_.variant_count() && runs_ < kEnoughRuns; ++number) {
       const Variant variant{number, true};
       const std::vector<doc::Pointer> optional = row_.kept_when_left_out(variant);
       if (optional.empty()) continue;
@@ -59,6 +59,9 @@ class NullSearch {
   }
 
  private:
+  /// A variant takes a run for each optional property, so a wide table gets fewer variants.
+  static constexpr std::size_t kEnoughRuns = 200;
+
   /// What was published under the row's own key.
   struct Output {
     std::vector<Published> published;
@@ -68,6 +71,7 @@ class NullSearch {
 
   /// Empty if a lambda failed.
   Result<Output> output_of(Variant variant, const doc::Pointer* left_out) {
+    ++runs_;
     TRY(probe_.reset());
     // A join may be on the key, or on another field.
     probe_.create_others(row_.source(), {variant.number, false});
@@ -128,6 +132,7 @@ class NullSearch {
   Probe& probe_;
   const InventedRow& row_;
   Losses losses_;
+  std::size_t runs_ = 0;
 };
 
 bool may_merge_into(const collection::Collection& source, const collection::Collection& derived) {
