@@ -47,7 +47,7 @@ _flowsim() {
       flags='--help --source --strict --allow --baseline --format --max-document --max-steps --max-depth --max-memory'
       case $before in
         --source) offer='@files' ;;
-        --allow) offer='absent-becomes-null baseline-new baseline-test-failed boolean-as-integer column-named-by-sql conditional-without-required deletes-never-arrive full-scan idle-setting ignores-deletes ingest-reordered insert-before-read needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock shuffle-changed shuffle-mismatch source-reread stateful-shuffle-any undefined-source unfiltered-self-read' ;;
+        --allow) offer='absent-becomes-null baseline-new baseline-test-failed boolean-as-integer column-named-by-sql conditional-without-required deletes-never-arrive full-scan idle-setting ignores-deletes ingest-reordered insert-before-read key-changed needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock schema-narrowed shuffle-changed shuffle-mismatch source-reread stateful-shuffle-any undefined-source unfiltered-self-read unknown-field' ;;
         --baseline) offer='@files' ;;
         --format) offer='text json github' ;;
         --max-document) offer='' ;;

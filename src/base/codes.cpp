@@ -49,7 +49,7 @@ constexpr auto kFileCodes = std::to_array<Code>({
 
 constexpr auto kCatalogCodes = std::to_array<Code>({
     {"bad-key", kError,
-     "A collection key or a shuffle key is empty, or points at something that cannot be a key. "
+     "A key or a shuffle key is empty, or it or a `groupBy` names something that cannot be a key. "
      "Use fields that always hold an integer, a string or a boolean."},
     {"bad-name", kError,
      "A name has characters that Flow does not allow. Use letters, digits, `_`, `.` and `-`, "
@@ -84,8 +84,8 @@ constexpr auto kCatalogCodes = std::to_array<Code>({
      "Flow accepts this part of the catalog only if the collection that it relies on is already "
      "published. Publish that collection first."},
     {"not-publishable", kError | kWarning | kAllowable,
-     "A file that flowctl reads holds something that only flowsim understands. Move it to the "
-     "side file that the hint names."},
+     "A file that flowctl reads holds or reads something that only flowsim understands. Move it "
+     "to the side file that the hint names."},
     {"obsolete-syntax", kError,
      "The catalog uses a form of derivation that Flow no longer accepts. Write `derive:` with "
      "`using:` and a list of `transforms:`."},
@@ -106,6 +106,9 @@ constexpr auto kCatalogCodes = std::to_array<Code>({
     {"unknown-collection", kError,
      "An input or a test names a collection that the catalog neither defines nor reads. Correct "
      "the name, or import the file that defines it."},
+    {"unknown-field", kError | kWarning | kAllowable,
+     "A name under a binding's `fields` is not a projection of its source. Correct the name, or "
+     "declare the property. Under `exclude` it is only a warning."},
     {"unknown-key", kError,
      "A mapping has a key that means nothing there. Check its spelling and its indentation."},
     {"unknown-location", kError,
@@ -238,6 +241,9 @@ constexpr auto kLintCodes = std::to_array<Code>({
 });
 
 constexpr auto kBaselineCodes = std::to_array<Code>({
+    {"backfill-lowered", kError,
+     "A binding of a materialization has a lower `backfill` than the published one, or none, and "
+     "Flow refuses that. Restore the number."},
     {"bad-baseline", kError,
      "The catalog that `--baseline` names cannot be loaded. Give a git revision that holds it, "
      "or the path of a copy."},
@@ -247,21 +253,27 @@ constexpr auto kBaselineCodes = std::to_array<Code>({
     {"baseline-test-failed", kNote | kAllowable,
      "A test of the baseline stopped early, so new migrations were tried on only part of its "
      "state. Run that test to see why."},
-    {"key-changed", kError,
-     "A published collection has a different key now. Restore the key, or give the collection a "
-     "new name."},
+    {"key-changed", kWarning | kAllowable,
+     "A published collection has a different key now, so its documents will be grouped anew. "
+     "Restore the key, or set `reset: true`."},
     {"migration-changed", kError,
      "A migration that has already run was edited, moved or removed, and Flow never runs one "
      "again. Restore it, and add a new one at the end."},
     {"migration-fails-on-state", kError,
      "A new migration fails on rows that the published derivation writes. Make it repair or "
      "allow those rows."},
+    {"partitions-changed", kError,
+     "A published collection has other partitions now, and Flow refuses that. Restore them, or set "
+     "`reset: true`, which drops its documents."},
+    {"schema-narrowed", kWarning | kAllowable,
+     "Documents that are already published may fail the new schema, or reduce in another way under "
+     "it. Make sure that they fit, or set `reset: true`."},
     {"shuffle-changed", kWarning | kAllowable,
      "A published transform has a different shuffle now, but its state stays on the shards that "
      "wrote it. Undo the change, or derive a new collection."},
     {"source-reread", kWarning | kAllowable,
-     "A changed transform will read its whole source again, into state that is already built. "
-     "Undo the change, or make sure that reading a document twice does no harm."},
+     "A changed transform will read its whole source again, into tables or sums that already count "
+     "it. Undo the change, or set `reset: true` on the collection."},
 });
 
 constexpr auto kRunCodes = std::to_array<Code>({
@@ -392,6 +404,10 @@ constexpr auto kTestCodes = std::to_array<Code>({
      "derivation."},
     {"no-tests", kError,
      "No test ran, which is not a pass. Check the patterns and `--source`, or add a test."},
+    {"reduction-not-associative", kWarning,
+     "A verify step would have seen another value if the same documents had been grouped "
+     "otherwise, as they may be in production. Keep to one strategy at that location, and start a "
+     "count again by changing the key or by adding its negative."},
     {"verify-order", kError,
      "The documents of a verify step are not in key order, which Flow requires. Sort them by "
      "key."},
@@ -541,8 +557,8 @@ constexpr auto kLimitCodes = std::to_array<Code>({
      "A document is too many derivation hops from its input, which usually means an endless "
      "loop. End the loop with a `WHERE` or a partition selector, or raise `--max-depth`."},
     {"document-limit", kError,
-     "One value is over the limit on a document's size. Check that its brackets close, or raise "
-     "`--max-document`."},
+     "A value in the input, or a derived document, is over the limit on a document's size. Check "
+     "that its brackets close, make it smaller, or raise `--max-document`."},
     {"file-too-large", kError,
      "A catalog, schema, SQL or workload file is over 16 MiB. Split it into several files."},
     {"memory-limit", kError,

@@ -56,7 +56,7 @@ Diagnostic bad_key(const Written& written, std::string_view fault, std::string h
 
 Status check_keyable(const schema::Shape& shape, const Written& written) {
   const Types types = shape.types - Types::kNull;
-  if (types != Types::kInteger && types != Types::kString && types != Types::kBoolean) {
+  if (!is_keyable(types)) {
     return bad_key(written,
                    fmt::format("may be {}, so Flow cannot key on it",
                                types.empty() ? "null alone" : types.describe()),
@@ -84,6 +84,11 @@ Status check_written_alike(const Collection& collection, const Place& place,
 }
 
 }  // namespace
+
+bool is_keyable(Types types) {
+  const Types present = types - Types::kNull;
+  return present == Types::kInteger || present == Types::kString || present == Types::kBoolean;
+}
 
 std::optional<Place> find_place(const Collection& collection, const Written& pointer,
                                 bool may_be_undeclared, Diagnostics& diagnostics) {

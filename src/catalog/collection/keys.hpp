@@ -15,6 +15,9 @@ struct Place {
   const schema::Shape* shape;
 };
 
+/// Whether a location of these types can be a key: exactly one of three, and perhaps null.
+bool is_keyable(schema::Types types);
+
 /// Checks that `pointer` is well formed, and names a location that the read schema knows and
 /// allows. Any location of an open collection will do if `may_be_undeclared`.
 std::optional<Place> find_place(const Collection& collection,

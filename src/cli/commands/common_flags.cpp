@@ -60,7 +60,7 @@ Flags module_flags(Limits& limits) {
 Flags limit_flags(Limits& limits) {
   return {
       size_flag("--max-document", limits.document_bytes,
-                "Limit one input document (default: 64MiB)"),
+                "Limit one input or derived document (default: 64MiB)"),
       number_flag("--max-steps", 1, UINT64_MAX / 1000, limits.steps,
                   "Limit SQLite's steps for one lambda on one document (default: 100000000)"),
       number_flag("--max-depth", 1, UINT32_MAX - 1, limits.depth,

@@ -16,6 +16,7 @@
 #include "data/yaml/scalar.hpp"
 #include "data/yaml/spans.hpp"
 #include "data/yaml/syntax.hpp"
+#include "data/yaml/tabs.hpp"
 
 namespace flowsim::yaml {
 namespace {
@@ -359,6 +360,7 @@ Result<Tree> Tree::parse(std::shared_ptr<const SourceFile> file, MergeKeys merge
   }
   Tree tree;
   tree.root_ = TRY(build(*file, file->text(), merge_keys, tree.nodes_));
+  TRY(check_tabs(*file, tree.nodes_));
   tree.file_ = std::move(file);
   return tree;
 }

@@ -9,6 +9,7 @@
 #include "catalog/spec/load.hpp"
 #include "data/schema/bundle.hpp"
 #include "sim/plan/compile.hpp"
+#include "sim/plan/extensions.hpp"
 
 namespace flowsim::author {
 namespace {
@@ -119,6 +120,11 @@ std::optional<doc::Document> bundle(const FileSource& files, const std::string& 
   for (const spec::Collection& collection : compiled.plan.catalog->collections) {
     if (!collect(check_publishable(collection), diagnostics)) return std::nullopt;
   }
+  for (Diagnostic& read : plan::find_reads_of_extensions(compiled.plan)) {
+    read.severity = Severity::Error;
+    diagnostics.add(std::move(read));
+  }
+  if (diagnostics.has_errors()) return std::nullopt;
   return Bundler{compiled.plan}.bundle();
 }
 

@@ -19,6 +19,7 @@ StepRunner::StepRunner(const plan::Plan& plan, const plan::Test& test, const Run
     : plan_{plan},
       is_timed_{test.is_timed()},
       differ_{options.choices ? Differ::kChaosTolerance : Differ::kEpsilon},
+      views_{plan, test},
       simulation_{plan, simulation_options(test, options)} {
   for (const plan::Step& step : test.steps) {
     const plan::StepTraits traits = step.traits();
@@ -39,6 +40,7 @@ sim::Options StepRunner::simulation_options(const plan::Test& test, const RunOpt
                          .observers = options.observers,
                          .choices = options.choices};
   simulated.observers.push_back(this);
+  if (options.shards == 1 && views_.wants_events()) simulated.observers.push_back(&views_);
   return simulated;
 }
 
@@ -64,7 +66,7 @@ Status StepRunner::keep_written(plan::CollectionId id,
     TRY(memory_.charge(sizeof written + written.document.footprint()));
     verified->second.push_back(written);
   }
-  return {};
+  return views_.note_written(id, documents);
 }
 
 const std::vector<schema::Combined>& StepRunner::written_to(plan::CollectionId id) const {

@@ -9,6 +9,7 @@
 
 #include "jobs/test/diff.hpp"
 #include "jobs/test/run.hpp"
+#include "jobs/test/steps/reduced_views.hpp"
 #include "sim/scheduler/simulation.hpp"
 
 namespace flowsim::testing {
@@ -42,6 +43,7 @@ class StepRunner final : private sim::Listener<sim::Committed> {
   sim::Simulation& simulation() { return simulation_; }
   bool is_timed() const { return is_timed_; }
   const Differ& differ() const { return differ_; }
+  ReducedViews& views() { return views_; }
   /// What is added here becomes the `warnings` of the test's result.
   Diagnostics& warnings() { return warnings_; }
 
@@ -64,6 +66,7 @@ class StepRunner final : private sim::Listener<sim::Committed> {
   const plan::Plan& plan_;
   bool is_timed_;
   Differ differ_;
+  ReducedViews views_;
   std::map<plan::CollectionId, std::vector<schema::Combined>> written_;
   MemoryAccount memory_;
   std::optional<Comparison> mismatch_;

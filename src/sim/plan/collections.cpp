@@ -136,13 +136,16 @@ CollectionId resolve_reference(Compiled& compiled, const spec::Name& name) {
   return id;
 }
 
-collection::Selector compile_source(Compiled& compiled, CollectionId id,
-                                    const spec::Source& source) {
+void check_time_bounds(Compiled& compiled, const spec::Source& source) {
   if (source.not_before && source.not_after && source.not_before->value > source.not_after->value) {
     compiled.diagnostics.add(
         error("bad-time-bounds", source.not_before->where, "`notBefore` is later than `notAfter`")
             .with_hint("swap them"));
   }
+}
+
+collection::Selector compile_selector(Compiled& compiled, CollectionId id,
+                                      const spec::Source& source) {
   const collection::Collection& collection = compiled.plan.collections[id];
   if (collection.broken) return {};
   return collection::Selector::compile(collection, source.partitions, compiled.diagnostics);

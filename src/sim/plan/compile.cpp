@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "catalog/spec/load.hpp"
+#include "sim/plan/extensions.hpp"
 #include "sim/plan/stages.hpp"
 
 namespace flowsim::plan {
@@ -16,6 +17,9 @@ Compiled compile(const FileSource& files, const std::string& path, const Limits&
   compile_derivations(compiled, limits);
   compile_tests(compiled);
   check_tasks(compiled);
+  for (Diagnostic& read : find_reads_of_extensions(compiled.plan)) {
+    compiled.advice.add(std::move(read));
+  }
   return compiled;
 }
 

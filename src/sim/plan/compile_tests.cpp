@@ -69,7 +69,7 @@ class StepCompiler {
     }
     const auto id = resolve(source.collection);
     if (!id) return std::nullopt;
-    Verify verify{*id, pack_documents(written.documents), compile_source(compiled_, *id, source),
+    Verify verify{*id, pack_documents(written.documents), compile_selector(compiled_, *id, source),
                   &source};
     check_key_order(verify, written.documents);
     return Step{std::move(verify), where_, &written.documents};

@@ -2,6 +2,7 @@
 
 #include "catalog/collection/names.hpp"
 #include "sim/plan/engine_kinds.hpp"
+#include "sim/plan/extensions.hpp"
 #include "sim/plan/shuffles.hpp"
 #include "sim/plan/stages.hpp"
 
@@ -12,7 +13,21 @@ std::optional<Instant> bound_of(const std::optional<spec::Located<Instant>>& wri
   return written ? std::optional{written->value} : std::nullopt;
 }
 
-void compile_transforms(Compiled& compiled, Derivation& derivation, bool is_extension) {
+/// Flow's grammar asks for a shuffle, so even what is disabled or deleted needs one.
+void check_shuffles_are_given(const spec::Derive& derive, Diagnostics& diagnostics) {
+  if (is_extension(derive)) return;
+  for (const spec::Transform& transform : derive.transforms) {
+    if (transform.shuffle.kind != spec::Shuffle::Kind::Omitted) continue;
+    if (!transform.source.collection.where) continue;
+    diagnostics.add(
+        error("missing-shuffle", transform.where,
+              fmt::format("the transform {} needs a `shuffle`", transform.name.value))
+            .with_hint(
+                "use `shuffle: {key: [/field]}` if it keeps state, and `shuffle: any` if not"));
+  }
+}
+
+void compile_transforms(Compiled& compiled, Derivation& derivation) {
   const spec::Derive& derive = *derivation.spec;
   collection::Namespace names;
   Shuffles shuffles{derive, compiled.diagnostics};
@@ -22,16 +37,14 @@ void compile_transforms(Compiled& compiled, Derivation& derivation, bool is_exte
     names.add(written.name, compiled.diagnostics);
     if (written.disabled || !written.source.collection.where) continue;
     const CollectionId source = resolve_reference(compiled, written.source.collection);
+    check_time_bounds(compiled, written.source);
     if (derive.disabled) continue;
-    const bool needs_no_shuffle =
-        is_extension && written.shuffle.kind == spec::Shuffle::Kind::Omitted;
     derivation.transforms.push_back({
         .name = written.name.value,
         .spec = &written,
         .source = source,
-        .selector = compile_source(compiled, source, written.source),
-        .shuffle_key = needs_no_shuffle ? std::nullopt
-                                        : shuffles.add(written, compiled.plan.collections[source]),
+        .selector = compile_selector(compiled, source, written.source),
+        .shuffle_key = shuffles.add(written, compiled.plan.collections[source]),
         .read_delay = written.read_delay,
         .priority = written.priority,
         .not_before = bound_of(written.source.not_before),
@@ -67,6 +80,9 @@ void compile_program(Compiled& compiled, const EngineKind& kind, const Limits& l
 }  // namespace
 
 void compile_derivations(Compiled& compiled, const Limits& limits) {
+  for (const spec::Collection& written : compiled.plan.catalog->collections) {
+    if (written.derive) check_shuffles_are_given(*written.derive, compiled.diagnostics);
+  }
   for (CollectionId id = 0; id < compiled.plan.collections.size(); ++id) {
     const spec::Collection* written = compiled.plan.collections[id].spec;
     if (!written || !written->derive) continue;
@@ -78,9 +94,8 @@ void compile_derivations(Compiled& compiled, const Limits& limits) {
                                                           .redact_salt = derive.redact_salt});
     check_count(compiled, *written, derive.transforms.size(), derive.indirect_specs, "transforms");
     const EngineKind* kind = find_engine_kind(derive);
-    const bool is_extension = kind != nullptr && kind->is_extension;
-    compile_transforms(compiled, derivation, is_extension);
-    if (is_extension) {
+    compile_transforms(compiled, derivation);
+    if (is_extension(derive)) {
       advise_if_publishable(compiled, *written, derive.kind.where,
                             fmt::format("a {} derivation", kind->name));
     }

@@ -27,13 +27,7 @@ std::optional<doc::Key> Shuffles::add(const spec::Transform& transform,
                                       const collection::Collection& source) {
   const spec::Shuffle& shuffle = transform.shuffle;
   switch (shuffle.kind) {
-    case spec::Shuffle::Kind::Omitted:
-      diagnostics_.add(
-          error("missing-shuffle", transform.where,
-                fmt::format("the transform {} needs a `shuffle`", transform.name.value))
-              .with_hint(
-                  "use `shuffle: {key: [/field]}` if it keeps state, and `shuffle: any` if not"));
-      return std::nullopt;
+    case spec::Shuffle::Kind::Omitted: return std::nullopt;
     case spec::Shuffle::Kind::Any:
       return source.is_defined() ? std::optional{source.key} : std::nullopt;
     case spec::Shuffle::Kind::Lambda:

@@ -26,9 +26,10 @@ CollectionId resolve_reference(Compiled& compiled, const spec::Name& name);
 /// would take quadratic time. A catalog therefore has a budget, after which nothing is suggested.
 std::optional<std::string> nearest_collection(Compiled& compiled, std::string_view name,
                                               std::span<const std::string> candidates);
-/// Checks the selector and the time bounds of a source.
-collection::Selector compile_source(Compiled& compiled, CollectionId id,
-                                    const spec::Source& source);
+/// Flow checks these even for a task that is disabled, though not for a transform or a binding.
+void check_time_bounds(Compiled& compiled, const spec::Source& source);
+collection::Selector compile_selector(Compiled& compiled, CollectionId id,
+                                      const spec::Source& source);
 /// Holds a task to Flow's limit on `what`, which is "transforms" or "bindings".
 void check_count(Compiled& compiled, const spec::Entity& owner, std::size_t count,
                  bool indirect_specs, std::string_view what);

@@ -7,9 +7,29 @@
 
 #include "base/open_file.hpp"
 #include "base/text.hpp"
+#include "data/doc/json_writer.hpp"
 #include "data/doc/stamp.hpp"
 
 namespace flowsim::sim {
+namespace {
+
+/// The limit is on a document's JSON, as it is for input. The UUID is not counted, so that an input
+/// that fits can be passed on.
+Status check_size(doc::Value document, const Limits& limits) {
+  // No packed byte takes more than six in JSON, so most documents need not be written out.
+  if (6 * document.packed().size() <= limits.document_bytes) return {};
+  constexpr std::size_t kUuidBytes =
+      std::string_view{R"("_meta":{"uuid":""},)"}.size() + doc::kUuidPlaceholder.size();
+  std::size_t bytes = doc::to_json(document).size();
+  if (document.find("_meta").find("uuid")) bytes -= std::min(bytes, kUuidBytes);
+  if (bytes <= limits.document_bytes) return {};
+  return error("document-limit", {},
+               fmt::format("a derived document of {} is over the limit of {}", format_size(bytes),
+                           format_size(limits.document_bytes)))
+      .with_hint("publish less in one document; --max-document moves the limit here, not in Flow");
+}
+
+}  // namespace
 
 ShardRunner::ShardRunner(const RunContext& context, plan::DerivationId id,
                          engine::ShardGroup* group, std::uint32_t shard, std::uint32_t shard_count)
@@ -206,6 +226,7 @@ Status ShardRunner::combine(doc::Value document, const schema::Provenance& prove
     unkeyed_.push_back({doc::Document{document}, provenance});
     return unkeyed_memory_.charge(sizeof(schema::Combined) + unkeyed_.back().document.footprint());
   }
+  TRY(check_size(document, context_.options.limits));
   TRY(doc::add_uuid_placeholder(document, builder_));
   if (!combiner_) {
     combiner_.emplace(*collection_.write_schema, collection_.key, schema::Combiner::Mode::Partial,
@@ -222,7 +243,14 @@ Status ShardRunner::hand_over(TransactionOutput& output) {
     unkeyed_memory_.release_all();
   }
   if (!combiner_ || combiner_->empty()) return {};
-  return combiner_->drain(output.documents);
+  const std::size_t first = output.documents.size();
+  TRY(combiner_->drain(output.documents));
+  // Documents that each fit may have been reduced into one that does not.
+  if (!collection_.write_schema->has_reduce()) return {};
+  for (const schema::Combined& combined : std::span{output.documents}.subspan(first)) {
+    TRY(check_size(combined.document.root(), context_.options.limits));
+  }
+  return {};
 }
 
 Status ShardRunner::statement_ran(engine::ReadId read, const engine::StatementRun& run) {

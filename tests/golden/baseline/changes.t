@@ -39,23 +39,22 @@ edited.sql:1:37: error[migration-changed]: migration 1 has been edited since it 
 1 error, 0 warnings
 [1]
 $ bash try '3s|/tool|/member, /tool|'
-next.yaml:3:10: error[key-changed]: the key of yard/loans was published as [/tool], and is now [/member, /tool]
+next.yaml:3:10: warning[key-changed]: the key of yard/loans was published as [/tool], and is now [/member, /tool]
         key: [/member, /tool]
              ^
-  hint: restore the key, or give the collection a new name
-1 error, 0 warnings
-[1]
+  hint: its documents will reduce by the new key: restore the old one, or set `reset: true`
+0 errors, 1 warning
 $ bash try '3s|/tool]|/member]\n    reset: true|'
 0 errors, 0 warnings
 $ bash try 's/name: lend/name: give/; s/name: recall/name: recall, backfill: 2/'
 next.yaml:14:18: warning[source-reread]: give was published as lend, so it will read all of yard/loans again, into the state that it has already built
             - {name: give, source: yard/loans, shuffle: {key: [/member]}, lambda: lend.sql}
                      ^
-  hint: undo the change, or make sure that a document read twice does no harm
+  hint: undo the change, or set `reset: true` on the collection
 next.yaml:15:36: warning[source-reread]: recall was published with backfill 0, so it will read all of yard/loans again, into the state that it has already built
             - {name: recall, backfill: 2, source: yard/loans, shuffle: {key: [/member]}, readDelay: 2h, lambda: recall.sql}
                                        ^
-  hint: undo the change, or make sure that a document read twice does no harm
+  hint: undo the change, or set `reset: true` on the collection
 0 errors, 2 warnings
 $ bash try 's|/member]|/tool]|' . --strict
 next.yaml:14:53: warning[shuffle-changed]: the shuffle of lend was published as [/member], and is now [/tool]

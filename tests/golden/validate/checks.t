@@ -86,6 +86,8 @@ flow.yaml:24:49: note[needs-publication]: Flow accepts this only if zoo/gone is 
 flow.yaml:32:55: error[shuffle-types]: this shuffle key is [string], but the derivation's is [integer]
   as given at flow.yaml:31
   hint: all keys of one derivation share its shards, so they need the same types
+flow.yaml:33:11: error[missing-shuffle]: the transform A needs a `shuffle`
+  hint: use `shuffle: {key: [/field]}` if it keeps state, and `shuffle: any` if not
 flow.yaml:33:18: error[name-collision]: `A` collides with `a`: Flow ignores case when it compares names
   the other is at flow.yaml:31
   hint: rename or remove one of them
@@ -113,5 +115,5 @@ flow.yaml:52:78: error[verify-order]: the key [1] is listed after [2]
   hint: Flow wants a verify step's documents in key order
 flow.yaml:53:56: error[bad-time-bounds]: a verify step has no time bounds
   hint: remove `notBefore` and `notAfter`
-26 errors, 1 warning
+27 errors, 1 warning
 [1]

@@ -9,18 +9,14 @@
 namespace flowsim::testing {
 namespace {
 
-/// Combines documents that share a key: partly, as a writer does within one transaction, or fully,
-/// as a reader of the whole collection does. An undefined collection has no key, and its documents
-/// stay as they are.
+/// Combines the documents of one transaction, as a writer does. An undefined collection has no key,
+/// and its documents stay as they are.
 class Batch {
  public:
-  Batch(const collection::Collection& collection, schema::Combiner::Mode mode) {
+  explicit Batch(const collection::Collection& collection) {
     if (!collection.is_defined()) return;
-    if (mode == schema::Combiner::Mode::Full) {
-      combiner_.emplace(*collection.read_schema, collection.key, mode);
-    } else {
-      combiner_.emplace(*collection.write_schema, collection.key, mode, "");
-    }
+    combiner_.emplace(*collection.write_schema, collection.key, schema::Combiner::Mode::Partial,
+                      "");
   }
 
   Status add(const doc::Document& document, const schema::Provenance& provenance) {
@@ -47,16 +43,17 @@ class Batch {
 }  // namespace
 
 Status run_step(const plan::Ingest& step, const Location& where, StepRunner& runner) {
-  Batch batch{runner.plan().collections[step.collection], schema::Combiner::Mode::Partial};
+  Batch batch{runner.plan().collections[step.collection]};
   for (std::size_t i = 0; i < step.documents.size(); ++i) {
     // An origin numbers the documents of a step only if there are several.
     const std::size_t number = step.documents.size() > 1 ? i + 1 : 0;
     TRY(batch.add(step.documents[i], {Origin::of(where, number)}));
+    TRY(runner.views().note_uncombined(step.collection, step.documents[i]));
   }
   auto documents = TRY(std::move(batch).finish());
   TRY(runner.keep_written(step.collection, documents));
-  // They gain `_meta` only now. Flow's runner checks them as they were written, so a schema need
-  // not allow for it.
+  // They gain `_meta` only now. Flow's runner checks them as they were written, and only a
+  // transform that reads them sees it.
   doc::Builder builder;
   for (schema::Combined& written : documents) {
     TRY(doc::add_uuid_placeholder(written.document.root(), builder));
@@ -73,14 +70,10 @@ Status run_step(const plan::Verify& step, const Location& where, StepRunner& run
     TRY(runner.simulation().drain(runner.plan().upstream_of(step.collection)));
 
   const collection::Collection& collection = runner.plan().collections[step.collection];
-  Batch batch{collection, schema::Combiner::Mode::Full};
-  for (const schema::Combined& written : runner.written_to(step.collection)) {
-    if (!step.selector.selects(written.document.root())) continue;
-    TRY(batch.add(written.document, written.provenance));
-  }
   Comparison comparison{.expected = step.documents, .key = collection.key};
-  for (schema::Combined& reduced : TRY(std::move(batch).finish())) {
-    comparison.actual.push_back(std::move(reduced.document));
+  comparison.actual = TRY(runner.views().reduce(step, runner.written_to(step.collection)));
+  if (auto unsteady = runner.views().check_grouping(step, where, comparison.actual)) {
+    runner.warnings().add(std::move(*unsteady));
   }
   return runner.expect(std::move(comparison), "document", where,
                        fmt::format("the documents of {} are not as expected", collection.name));

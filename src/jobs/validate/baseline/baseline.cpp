@@ -4,9 +4,11 @@
 
 #include "base/paths.hpp"
 #include "catalog/spec/load.hpp"
+#include "jobs/validate/baseline/bindings.hpp"
 #include "jobs/validate/baseline/changes.hpp"
 #include "jobs/validate/baseline/git_files.hpp"
 #include "jobs/validate/baseline/migration_trial.hpp"
+#include "jobs/validate/baseline/schema_changes.hpp"
 #include "sim/plan/compile.hpp"
 
 namespace flowsim::baseline {
@@ -33,32 +35,28 @@ bool is_published(const spec::Collection* collection) {
   return collection != nullptr && !collection->in_side_file && !collection->deleted;
 }
 
-/// Whether it has `reset: true`. Flow then drops its documents and its state, so anything about it
-/// may change.
-bool is_reset(const spec::Collection& collection) {
-  const yaml::Node* reset = collection.node->find("reset");
-  return reset != nullptr && reset->is_boolean() && reset->scalar.root().as_boolean();
-}
-
 void compare_plans(const plan::Plan& before, const plan::Plan& after, const Limits& limits,
                    Diagnostics& found) {
   std::vector<Upgrade> upgrades;
-  bool compared_any = false;
+  bool compared_any = compare_materializations(*before.catalog, *after.catalog, found);
   for (plan::CollectionId id = 0; id < after.collections.size(); ++id) {
     const auto old_id = before.find_collection(after.collections[id].name);
     const spec::Collection* was = old_id ? before.collections[*old_id].spec : nullptr;
     const spec::Collection* is = after.collections[id].spec;
     if (!is_published(was) || !is_published(is)) continue;
     compared_any = true;
-    if (is_reset(*is)) continue;
+    // Flow then drops its documents and its state, so anything about it may change.
+    if (is->is_reset) continue;
     compare_keys(*was, *is, found);
+    compare_partitions(*was, *is, found);
+    compare_schemas(before.collections[*old_id], after.collections[id], found);
 
     const auto old_derivation = before.derivation_of(*old_id);
     const auto derivation = after.derivation_of(id);
     if (!old_derivation || !derivation || is->broken || is->derive->using_broken) continue;
     const plan::Derivation& old = before.derivations[*old_derivation];
     const auto& program = after.derivations[*derivation].program;
-    compare_transforms(old, *is->derive, found);
+    compare_transforms(old, after.collections[id], found);
     const bool only_appends = compare_migrations(*old.spec, *is->derive, found);
     const bool has_new = is->derive->migrations().size() > old.spec->migrations().size();
     const bool is_same_kind = old.spec->kind.value == is->derive->kind.value;

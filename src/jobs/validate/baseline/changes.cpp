@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
+#include "jobs/validate/baseline/schema_changes.hpp"
 
 namespace flowsim::baseline {
 namespace {
@@ -12,6 +14,14 @@ namespace {
 std::string spell_shuffle(const spec::Shuffle& shuffle) {
   if (shuffle.kind == spec::Shuffle::Kind::Key) return spec::spell_key(shuffle.key);
   return shuffle.kind == spec::Shuffle::Kind::Lambda ? "a lambda" : "any";
+}
+
+std::set<std::string> partitions_of(const spec::Collection& collection) {
+  std::set<std::string> names;
+  for (const spec::Projection& projection : collection.projections) {
+    if (projection.partition) names.insert(projection.field.value);
+  }
+  return names;
 }
 
 bool is_same_migration(const MappedText& a, const MappedText& b) {
@@ -76,21 +86,33 @@ const spec::Transform* take_renamed(const spec::Transform& added,
   return former;
 }
 
-/// Flow keeps a transform's place in its source under its name and its `backfill`. If either
-/// changes, it starts again from the first document.
-void check_reread(const spec::Transform& before, const spec::Transform& after, Diagnostics& found) {
+/// What a second reading of a source would be added to. Empty if it would do no harm.
+std::string describe_accumulated(const plan::Derivation& before,
+                                 const collection::Collection& after) {
+  if (keeps_state(before)) return "into the state that it has already built";
+  for (const auto* schema : {&after.read_schema, &after.write_schema}) {
+    const schema::Reduction* adds = *schema ? find_accumulation(**schema) : nullptr;
+    if (adds == nullptr) continue;
+    return fmt::format("and the `{}` at {} will count each document twice", name_of(adds->strategy),
+                       adds->where.file_and_line());
+  }
+  return "";
+}
+
+/// Flow keeps a transform's place in its source under its name and its `backfill`. With a new name
+/// or a higher number it starts again from the first document. A lower number is ignored.
+void check_reread(const spec::Transform& before, const spec::Transform& after,
+                  std::string_view accumulated, Diagnostics& found) {
   const bool renamed = before.name.value != after.name.value;
-  if (!renamed && before.backfill == after.backfill) return;
+  if (!renamed && after.backfill <= before.backfill) return;
   const std::string change = renamed
                                  ? fmt::format("was published as {}", before.name.value)
                                  : fmt::format("was published with backfill {}", before.backfill);
-  found.add(
-      warning("source-reread",
-              renamed || !after.backfill_where ? after.name.where : after.backfill_where,
-              fmt::format("{} {}, so it will read all of {} again, into the state that it "
-                          "has already built",
-                          after.name.value, change, after.source.collection.value))
-          .with_hint("undo the change, or make sure that a document read twice does no harm"));
+  found.add(warning("source-reread",
+                    renamed || !after.backfill_where ? after.name.where : after.backfill_where,
+                    fmt::format("{} {}, so it will read all of {} again, {}", after.name.value,
+                                change, after.source.collection.value, accumulated))
+                .with_hint("undo the change, or set `reset: true` on the collection"));
 }
 
 void check_shuffle(const spec::Transform& before, const spec::Transform& after,
@@ -110,10 +132,28 @@ void check_shuffle(const spec::Transform& before, const spec::Transform& after,
 void compare_keys(const spec::Collection& before, const spec::Collection& after,
                   Diagnostics& found) {
   if (!after.key.where || spec::spell_key(before.key) == spec::spell_key(after.key)) return;
-  found.add(error("key-changed", after.key.where,
-                  fmt::format("the key of {} was published as {}, and is now {}", after.name.value,
-                              spec::spell_key(before.key), spec::spell_key(after.key)))
-                .with_hint("restore the key, or give the collection a new name"));
+  found.add(
+      warning("key-changed", after.key.where,
+              fmt::format("the key of {} was published as {}, and is now {}", after.name.value,
+                          spec::spell_key(before.key), spec::spell_key(after.key)))
+          .with_hint("its documents will reduce by the new key: restore the old one, or set "
+                     "`reset: true`"));
+}
+
+void compare_partitions(const spec::Collection& before, const spec::Collection& after,
+                        Diagnostics& found) {
+  const std::set<std::string> was = partitions_of(before);
+  const std::set<std::string> is = partitions_of(after);
+  // A definition with no key was not read at all.
+  if (was == is || after.projections_broken || !after.key.where) return;
+  const auto changed = std::ranges::find_if(after.projections, [&](const spec::Projection& one) {
+    return one.partition != was.contains(one.field.value);
+  });
+  found.add(error("partitions-changed",
+                  changed == after.projections.end() ? after.name.where : changed->field.where,
+                  fmt::format("the partitions of {} were published as [{}], and are now [{}]",
+                              after.name.value, join(was, ", "), join(is, ", ")))
+                .with_hint("restore them, or set `reset: true`, which drops its documents"));
 }
 
 bool compare_migrations(const spec::Derive& before, const spec::Derive& after, Diagnostics& found) {
@@ -126,18 +166,19 @@ bool compare_migrations(const spec::Derive& before, const spec::Derive& after, D
   return false;
 }
 
-void compare_transforms(const plan::Derivation& before, const spec::Derive& after,
+void compare_transforms(const plan::Derivation& before, const collection::Collection& after,
                         Diagnostics& found) {
+  const spec::Derive& derive = *after.spec->derive;
   std::vector<const spec::Transform*> gone;
   for (const spec::Transform& old : before.spec->transforms) {
-    if (!find_transform(after, old.name.value)) gone.push_back(&old);
+    if (!find_transform(derive, old.name.value)) gone.push_back(&old);
   }
-  const bool is_stateful = keeps_state(before);
-  for (const spec::Transform& transform : after.transforms) {
+  const std::string accumulated = describe_accumulated(before, after);
+  for (const spec::Transform& transform : derive.transforms) {
     const spec::Transform* old = find_transform(*before.spec, transform.name.value);
     if (!old) old = take_renamed(transform, gone);
     if (!old) continue;
-    if (is_stateful) check_reread(*old, transform, found);
+    if (!accumulated.empty()) check_reread(*old, transform, accumulated, found);
     check_shuffle(*old, transform, found);
   }
 }

@@ -7,6 +7,7 @@
 #include "base/limits.hpp"
 #include "base/random.hpp"
 #include "data/doc/order.hpp"
+#include "data/schema/reduce/full_combine.hpp"
 #include "unit/data/schema/support.hpp"
 
 namespace flowsim::schema {
@@ -61,6 +62,66 @@ TEST_CASE("a document after a deletion starts afresh") {
   CHECK(combined(schema, Mode::Full, "[{a: 1}, {gone: 1}, {gone: 2}]") == R"(deleted {"gone":2})");
   CHECK(combined(schema, Mode::Full, "[{a: 1}, {gone: 1}, {b: 1}, {c: 1}]") == R"({"b":1,"c":1})");
   CHECK(combined(schema, Mode::Partial, "[{}, {a: 1}, {gone: 1}]") == R"({} {"a":1,"gone":1})");
+}
+
+/// The result of a full combine of a YAML list, or a failure's message. It is also read after every
+/// addition, which must change nothing.
+std::string fully_combined(const Schema& schema, const std::string& documents,
+                           std::size_t lead = 1) {
+  FullCombine combine{schema, {{pointer_of("/id")}}, lead};
+  const doc::Document list = value_of(documents);
+  std::vector<std::string> lines;
+  for (const doc::Value document : list.root().items()) {
+    const Status added = combine.add(doc::Document{document}, {});
+    if (!added) return added.error().message;
+    const auto result = combine.result();
+    lines.clear();
+    if (!result) {
+      lines.push_back(result.error().message);
+      continue;
+    }
+    for (const Combined& one : *result) {
+      lines.push_back((one.deleted ? "deleted " : "") + doc::to_json(one.document.root()));
+    }
+  }
+  return join(lines, " ");
+}
+
+Schema resettable(const std::string& options) {
+  return schema_of(R"(
+    reduce: {strategy: merge}
+    properties:
+      n: {maximum: 20, if: {const: 0}, else: {reduce: {strategy: sum}},
+          then: {reduce: {strategy: lastWriteWins)" +
+                   options + "}}}");
+}
+
+TEST_CASE("a full combine groups the later documents first") {
+  const std::string input = "[{n: 7}, {n: 0}, {n: 2}]";
+  CHECK(fully_combined(resettable(""), input) == R"({"n":9})");
+  CHECK(fully_combined(resettable(""), input, 2) == R"({"n":2})");
+  CHECK(fully_combined(resettable(""), "[{id: b, n: 1}, {id: a, n: 2}, {id: b, n: 3}]") ==
+        R"({"id":"a","n":2} {"id":"b","n":4})");
+  CHECK(fully_combined(resettable(", associative: false"), "[{n: 7}, {n: 1}, {n: 0}]") ==
+        R"({"n":0})");
+}
+
+TEST_CASE("a full combine validates later documents and the result") {
+  CHECK(fully_combined(resettable(""), "[{n: 30}]") == "/n is 30, but must be at most 20");
+  CHECK(fully_combined(resettable(""), "[{n: 30}, {n: 0}]") == R"({"n":0})");
+  CHECK(fully_combined(resettable(""), "[{n: 0}, {n: 30}]") == "/n is 30, but must be at most 20");
+  CHECK(fully_combined(resettable(""), "[{n: 15}, {n: 6}]") ==
+        "after reduction, /n is 21, but must be at most 20");
+}
+
+TEST_CASE("in a full combine a deletion only marks the document") {
+  const Schema schema = schema_of(R"(
+    if: {required: [gone], properties: {gone: {const: true}}}
+    then: {reduce: {strategy: merge, delete: true}}
+    else: {reduce: {strategy: merge}})");
+  CHECK(fully_combined(schema, "[{a: 1}, {gone: true}]") == R"(deleted {"a":1,"gone":true})");
+  CHECK(fully_combined(schema, "[{a: 1}, {gone: true}, {gone: false}]") ==
+        R"({"a":1,"gone":false})");
 }
 
 TEST_CASE("a combined document has the latest origin and the greatest depth") {

@@ -80,6 +80,13 @@ TEST_CASE("a tab may indent JSON, but not block YAML") {
   check_readings({
       {"{\n\t\"a\": [\n\t\t1\n\t]\n}\n", R"({"a":[1]})"},
       {"a:\t1\t# c\nb: |\n  x\n  \ty", R"({"a":1,"b":"x\n\ty"})"},
+      {"a: |2\n  \tx\n", R"({"a":"\tx\n"})"},
+      {"a: 'x\n\ty'\nb: [1,\n\t2]", R"({"a":"x y","b":[1,2]})"},
+      {"a: |\n  \tx\n", "2:3: bad-yaml"},
+      {"a: >\n\n  \t\n  x\n", "3:3: bad-yaml"},
+      {"a: 1\n\t\nb: 1\n", "2:1: bad-yaml"},
+      {"a: [1]\n\t# c\n", "2:1: bad-yaml"},
+      {"-\tx\n", "1:2: bad-yaml"},
       {"a:\n\tb: 1", "2:1: bad-yaml"},
       {"a:\n\tb", "2:1: bad-yaml"},
       {"a:\n\t- 1", "2:1: bad-yaml"},
