@@ -182,9 +182,12 @@ constexpr auto kSqlCodes = std::to_array<Code>({
     {"sql-refused", kError,
      "A statement does something that is not allowed there, such as reaching a file, or writing "
      "in a query of state. Remove it."},
+    {"sqlite-differs", kNote,
+     "This flowsim does not run the SQLite that Flow runs, and some results can differ without an "
+     "error. Build it with `./dev` where micromamba, mamba or conda is on the PATH."},
     {"sqlite-too-old", kError,
-     "The SQL uses a feature that Flow's SQLite has and this one lacks. Avoid the feature, or "
-     "use a flowsim built with a newer SQLite."},
+     "The SQL needs something that Flow's SQLite has and this one lacks or gets wrong. Avoid it, "
+     "or use a flowsim built with Flow's SQLite."},
     {"unknown-parameter", kError,
      "A parameter names no field of the source, or is used where there is no document. Correct "
      "its name, or declare the field in the source's schema."},

@@ -66,6 +66,7 @@ class SuitePrinter final : public testing::SuiteListener {
   SuitePrinter(const ReportFormat& format, Console& console) : format_{format}, console_{console} {}
 
   void on_diagnostic(const Diagnostic& diagnostic) override {
+    if (Console::is_reminder(diagnostic)) return console_.report(diagnostic);
     format_.print_diagnostic(diagnostic, console_);
   }
   void on_update(const testing::UpdatedFile& file) override {

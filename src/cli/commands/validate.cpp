@@ -8,8 +8,8 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/common_flags.hpp"
 #include "cli/render/reports/formats.hpp"
-#include "jobs/validate/lint/allow.hpp"
 #include "jobs/validate/validate.hpp"
+#include "sim/plan/allow.hpp"
 
 namespace flowsim::cli {
 namespace {
@@ -22,7 +22,7 @@ struct ValidateFlags {
 
 Flag allow_flag(std::vector<std::string>& allowed) {
   Flag flag = list_flag("--allow", "CODE", allowed, "Silence a warning or a note. Repeats");
-  const auto codes = lint::allowable_codes();
+  const auto codes = plan::allowable_codes();
   flag.choices.assign(codes.begin(), codes.end());
   flag.take = [&allowed, codes](const std::string& code) -> Status {
     if (std::find(codes.begin(), codes.end(), code) == codes.end()) {

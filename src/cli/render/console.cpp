@@ -56,7 +56,14 @@ void Console::tell(std::string_view text) {
   write_to_stderr(text);
 }
 
-void Console::report(const Diagnostic& diagnostic) { tell(render(diagnostic, err_palette_)); }
+bool Console::is_reminder(const Diagnostic& diagnostic) {
+  return diagnostic.code == "sqlite-differs";
+}
+
+void Console::report(const Diagnostic& diagnostic) {
+  if (is_reminder(diagnostic) && (!err_is_terminal_ || std::exchange(has_reminded_, true))) return;
+  tell(render(diagnostic, err_palette_));
+}
 
 void Console::report(const Diagnostics& diagnostics) {
   for (const Diagnostic& diagnostic : diagnostics.sorted()) report(diagnostic);

@@ -41,6 +41,9 @@ class Console {
 
   /// Writes to standard error. Held results are written first, so that the two stay in order.
   void tell(std::string_view text);
+  /// Whether it is about this machine and not the user's files. `report` gives such a note once,
+  /// and only on a terminal, and it belongs in no other output.
+  static bool is_reminder(const Diagnostic& diagnostic);
   void report(const Diagnostic& diagnostic);
   void report(const Diagnostics& diagnostics);
   /// Reports a failure, and gives the status that goes with it.
@@ -66,6 +69,7 @@ class Console {
   std::optional<Diagnostic> write_fault_;
   bool write_fault_is_reported_ = false;
   bool progress_is_shown_ = false;
+  bool has_reminded_ = false;
 };
 
 }  // namespace flowsim::cli

@@ -4,8 +4,11 @@
 #include <sqlite3.h>
 
 #include "base/text.hpp"
+#include "data/sql/flow_build.hpp"
 #include "data/sql/functions.hpp"
 #include "data/sql/global.hpp"
+#include "data/sql/names.hpp"
+#include "data/sql/returning.hpp"
 #include "data/sql/time_guard.hpp"
 #include "data/sql/tokenizer.hpp"
 #include "data/sql/versions.hpp"
@@ -33,6 +36,9 @@ std::string hint_for(std::string_view message) {
     return "check its spelling, or create it in a migration";
   if (message.starts_with("no such column")) {
     return "check its spelling; a field of the source document is written with `$` in front";
+  }
+  if (message == "malformed JSON" && library_version_number() < 3'042'000) {
+    return "Flow's SQLite also reads JSON5, which this one does not";
   }
   if (message.starts_with("UNIQUE constraint")) {
     return "if a document can come twice, use INSERT OR IGNORE or ON CONFLICT";
@@ -63,6 +69,8 @@ Result<std::unique_ptr<Database>> Database::open(const Options& options) {
   database->sandbox_.install(handle);
   install_seeded_functions(handle, database->random_);
   install_newer_functions(handle);
+  if (is_older_than_flows()) install_returning_function(handle);
+  limit_to_flows_build(handle);
   const auto is_over_limit = [](void* self) {
     auto& running = *static_cast<Database*>(self);
     running.steps_running_ += kStepsBetweenChecks;
@@ -104,11 +112,31 @@ Result<Statement> Database::prepare(const StatementText& text, std::vector<Acces
     return refused(text.locate(), "SQL cannot VACUUM: it runs inside a transaction, with no file");
   }
   TRY(check_features(text, library_version_number()));
+  TRY(check_no_limit_on_write(text));
   guard_time_calls(handle(), text.text());
-  sandbox_.log = accesses;
-  auto statement = compile(text.text(), text);
-  sandbox_.log = nullptr;
-  return statement;
+
+  std::vector<Access> heard;
+  const auto compile_and_listen = [&](std::string_view sql, std::vector<Access>& log) {
+    sandbox_.log = &log;
+    auto compiled = compile(sql, text);
+    sandbox_.log = nullptr;
+    return compiled;
+  };
+  Statement statement = TRY(compile_and_listen(text.text(), heard));
+  if (accesses) accesses->insert(accesses->end(), heard.begin(), heard.end());
+  // This expires the statement, which SQLite then compiles again by itself.
+  match_blobs_as_text_after(handle(), text.text());
+  if (!is_older_than_flows()) return statement;
+
+  TRY(check_rowids(*this, text, [&](std::string_view sql) -> Result<std::vector<Access>> {
+    std::vector<Access> log;
+    TRY(compile_and_listen(sql, log));
+    return log;
+  }));
+  const std::optional<std::string> mended = TRY(mend_returning(*this, text, statement, heard));
+  if (!mended) return statement;
+  if (auto compiled = compile(*mended, text)) return compiled;
+  return too_old(text.locate(), "this SQLite can misread the columns of this RETURNING");
 }
 
 Status Database::run_script(const Script& script, Instant now) {
@@ -121,6 +149,8 @@ Status Database::run_script(const Script& script, Instant now) {
           .with_hint("only a lambda has parameters");
     }
     TRY(statement.run());
+    // A pragma takes effect again when it runs.
+    match_blobs_as_text_after(handle(), text.text());
   }
   Status committed = commit();
   if (!committed && !script.empty()) committed.error().where = script.back().locate();
@@ -171,7 +201,8 @@ Diagnostic Database::explain(int code, Location where) {
   if (!sandbox_.refusal.empty())
     return refused(std::move(where), std::exchange(sandbox_.refusal, {}));
   const std::string message = sqlite3_errmsg(handle());
-  if (auto too_old = as_too_old(message, where)) return std::move(*too_old);
+  if (auto newer = as_too_old(code, message, where)) return std::move(*newer);
+  if (auto lack = explain_lack(message, where)) return std::move(*lack);
   return error("sql-error", std::move(where), abbreviate(message, 400))
       .with_hint(hint_for(message));
 }

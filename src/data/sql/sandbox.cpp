@@ -7,6 +7,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "data/sql/flow_build.hpp"
 
 namespace flowsim::sql {
 namespace {
@@ -60,6 +61,7 @@ int authorize(void* self, int action, const char* first, const char* second, con
     sandbox.refusal = std::move(refusal);
     return SQLITE_DENY;
   }
+  if (action == SQLITE_FUNCTION && flow_lacks_function(second)) return SQLITE_DENY;
   if (action == SQLITE_SAVEPOINT ||
       (action == SQLITE_PRAGMA && equal_ignoring_case(first, "defer_foreign_keys"))) {
     sandbox.needs_real_commits = true;

@@ -16,6 +16,17 @@ bool ends_statement(std::string_view sql, const Token& first, const Token& semic
   return sqlite3_complete(statement.c_str()) != 0;
 }
 
+/// Flow drops a stray semicolon, but keeps one that has a comment before it as a statement, which
+/// then fails to run. `start` is the end of the statement before.
+Status check_no_comment_before(const MappedText& block, const Token& semicolon, std::size_t start) {
+  const std::string_view gap =
+      std::string_view{block.text()}.substr(start, semicolon.offset - start);
+  if (!contains(gap, "--") && !contains(gap, "/*")) return {};
+  return error("sql-error", block.locate(semicolon.offset),
+               "this `;` ends a statement that is only a comment, which Flow cannot run")
+      .with_hint("remove the `;`, and keep the comment above a statement");
+}
+
 std::string hint_for_unfinished(std::string_view sql) {
   return to_lower(trim(sql)).ends_with(".sql")
              ? "text with a space or a backslash is SQL, not a path; write those as %20 and /"
@@ -78,6 +89,9 @@ Result<Script> split_script(MappedText block, Ending ending) {
       if (in_trigger) continue;
       script.push_back({shared, first->offset, token.end() - first->offset});
       first = nullptr;
+    } else if (ending == Ending::Semicolon) {
+      TRY(check_no_comment_before(*shared, token,
+                                  &token == tokens.data() ? 0 : (&token - 1)->end()));
     }
   }
 

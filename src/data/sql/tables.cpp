@@ -6,6 +6,8 @@
 #include "base/assert.hpp"
 #include "base/text.hpp"
 #include "data/sql/convert.hpp"
+#include "data/sql/flow_build.hpp"
+#include "data/sql/names.hpp"
 #include "data/sql/time_guard.hpp"
 #include "data/sql/tokenizer.hpp"
 
@@ -110,6 +112,7 @@ Result<std::vector<doc::Document>> query_rows(Database& database, const Statemen
     return error("sql-refused", query.locate(), "a state query only reads, and has no parameters")
         .with_hint("write one SELECT; change state with a seedState step");
   }
+  TRY(check_quoted_names(database, query));
   database.start_work(now);
   RowPacker packer;
   MemoryAccount memory;
@@ -133,6 +136,7 @@ Result<std::unique_ptr<Database>> unite(const std::vector<Database*>& shards,
     TRY(united->execute_own(view));
   }
   guard_stored_time_calls(united->handle());
+  match_blobs_as_text(united->handle());
   return united;
 }
 

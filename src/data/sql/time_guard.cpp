@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include <memory>
+#include <string>
+#include <vector>
 
 #include "base/text.hpp"
+#include "data/sql/builtin.hpp"
 #include "data/sql/global.hpp"
 #include "data/sql/tokenizer.hpp"
 #include "data/sql/versions.hpp"
@@ -14,54 +16,27 @@ namespace flowsim::sql {
 namespace {
 
 /// Replaces one of SQLite's date functions, to turn a NULL that comes of an unknown format or
-/// modifier into an error. Replacing a function hides the original, so the guard calls that on a
-/// second, empty connection.
+/// modifier into an error.
 class TimeGuard {
  public:
-  explicit TimeGuard(std::string name) : name_{std::move(name)} {}
+  explicit TimeGuard(const Call& call)
+      : has_format_{call.name == "strftime"},
+        original_{fmt::format("SELECT {}({})", call.name,
+                              join(std::vector<std::string>(call.arguments.size(), "?"), ", "))} {}
 
   void call(sqlite3_context* context, int count, sqlite3_value** arguments) {
-    int code = original_ ? SQLITE_OK : prepare_original(count);
-    for (int i = 0; i < count && code == SQLITE_OK; ++i) {
-      code = sqlite3_bind_value(original_.get(), i + 1, arguments[i]);
+    const bool is_null = original_.call(context, count, arguments);
+    for (int i = 0; is_null && i < count; ++i) {
+      const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(arguments[i]));
+      const Status known =
+          check_time_argument(text ? text : "", has_format_ && i == 0, library_version_number());
+      if (!known) return fail_as_too_old(context, known.error().message);
     }
-    if (code == SQLITE_OK) code = sqlite3_step(original_.get());
-    if (code == SQLITE_ROW) {
-      sqlite3_value* result = sqlite3_column_value(original_.get(), 0);
-      sqlite3_result_value(context, result);
-      if (sqlite3_value_type(result) == SQLITE_NULL) explain_null(context, count, arguments);
-    } else {
-      sqlite3_result_error_code(context, code);
-    }
-    sqlite3_reset(original_.get());
   }
 
  private:
-  int prepare_original(int count) {
-    sqlite3* opened = nullptr;
-    int code = sqlite3_open_v2(":memory:", &opened, SQLITE_OPEN_READWRITE, sealed_file_system());
-    connection_.reset(opened);
-    const std::vector<std::string> slots(count, "?");
-    const std::string sql = fmt::format("SELECT {}({})", name_, join(slots, ", "));
-    sqlite3_stmt* prepared = nullptr;
-    if (code == SQLITE_OK) code = sqlite3_prepare_v2(opened, sql.c_str(), -1, &prepared, nullptr);
-    original_.reset(prepared);
-    return code;
-  }
-
-  void explain_null(sqlite3_context* context, int count, sqlite3_value** arguments) const {
-    for (int i = 0; i < count; ++i) {
-      const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(arguments[i]));
-      const bool is_format = name_ == "strftime" && i == 0;
-      const Status known =
-          check_time_argument(text ? text : "", is_format, library_version_number());
-      if (!known) return sqlite3_result_error(context, known.error().message.c_str(), -1);
-    }
-  }
-
-  std::string name_;
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_{nullptr, sqlite3_close_v2};
-  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> original_{nullptr, sqlite3_finalize};
+  bool has_format_;
+  Builtin original_;
 };
 
 /// A literal, or a modifier such as `$n || ' hours'`, whose unit shows that it is an old one.
@@ -90,7 +65,7 @@ void guard_time_calls(sqlite3* connection, std::string_view sql) {
     if (!is_time_function(call.name) || !computes_format_or_modifier(call)) continue;
     sqlite3_create_function_v2(
         connection, call.name.c_str(), static_cast<int>(call.arguments.size()),
-        SQLITE_UTF8 | SQLITE_INNOCUOUS | SQLITE_DETERMINISTIC, new TimeGuard{call.name},
+        SQLITE_UTF8 | SQLITE_INNOCUOUS | SQLITE_DETERMINISTIC, new TimeGuard{call},
         [](sqlite3_context* context, int count, sqlite3_value** arguments) {
           static_cast<TimeGuard*>(sqlite3_user_data(context))->call(context, count, arguments);
         },

@@ -9,7 +9,7 @@ struct sqlite3;
 namespace flowsim::sql {
 
 /// If `sql` computes a format or a modifier, makes that function, with that many arguments, check
-/// them on each call and fail with a message that `as_too_old` knows. Other functions keep their
+/// them on each call and fail as `sqlite-too-old`. Other functions keep their
 /// speed. Does nothing on a library that knows them all.
 void guard_time_calls(sqlite3* connection, std::string_view sql);
 

@@ -1,15 +1,20 @@
 #include "data/sql/versions.hpp"
 
 #include <fmt/core.h>
+#include <sqlite3.h>
 
 #include <algorithm>
 #include <array>
 
 #include "base/text.hpp"
+#include "data/sql/global.hpp"
 #include "data/sql/tokenizer.hpp"
 
 namespace flowsim::sql {
 namespace {
+
+/// SQLite's code for a lack of support from its host, which a database in memory never gives.
+constexpr int kTooOldCode = SQLITE_NOLFS;
 
 /// A use of something that not every SQLite has.
 struct Feature {
@@ -25,14 +30,15 @@ struct Newer {
   int since;
 };
 
-constexpr std::array<Newer, 7> kNewerFunctions{{
+constexpr std::array<Newer, 8> kNewerFunctions{{
     {"json_error_position", 42},
     {"timediff", 43},
     {"jsonb jsonb_array jsonb_extract jsonb_group_array jsonb_group_object jsonb_insert "
      "jsonb_object jsonb_patch jsonb_remove jsonb_replace jsonb_set",
      45},
     {"json_pretty", 46},
-    {"if", 48},
+    {"fts5_get_locale fts5_locale", 47},
+    {"fts5_insttoken if", 48},
     {"unistr unistr_quote", 50},
     {"jsonb_each jsonb_tree", 51},
 }};
@@ -95,11 +101,21 @@ bool names_a_table(const Call& call, const std::vector<Token>& tokens) {
                    "table exists into view references with recursive .");
 }
 
+/// Whether it takes any number of arguments. A long list may also follow IN, VALUES or a table.
+bool is_variadic(std::string_view name) {
+  return is_listed(name,
+                   "char coalesce concat concat_ws format json_array json_extract json_insert "
+                   "json_object json_remove json_replace json_set max min printf");
+}
+
 void find_in_call(const Call& call, std::vector<Feature>& found) {
   look_up(kNewerFunctions, call.name, call.token, found);
   const std::size_t count = call.arguments.size();
   if (call.name == "iif" && (count == 2 || count > 3)) {
     found.push_back({call.token, "`iif` with other than three arguments", count == 2 ? 48 : 49});
+  }
+  if (count > 127 && count <= 1000 && is_variadic(call.name)) {
+    found.push_back({call.token, "a call with over 127 arguments", 48});
   }
   if (call.name == "raise" && count == 2 && call.arguments[1].size() > 1) {
     found.push_back({call.token, "`RAISE` with an expression", 47});
@@ -127,11 +143,6 @@ void find_in_call(const Call& call, std::vector<Feature>& found) {
   }
 }
 
-Diagnostic too_old(Location where, std::string message) {
-  return error("sqlite-too-old", std::move(where), std::move(message))
-      .with_hint("Flow runs it; build flowsim with a newer SQLite to run it here too");
-}
-
 Status require_features(const std::vector<Feature>& found, int version,
                         const StatementText* statement) {
   const int minor = version / 1000 % 1000;
@@ -145,6 +156,27 @@ Status require_features(const std::vector<Feature>& found, int version,
 }
 
 }  // namespace
+
+bool is_older_than_flows() { return library_version_number() < 3'051'000; }
+
+std::optional<Diagnostic> note_if_library_differs() {
+  const bool has_icu = sqlite3_compileoption_used("ENABLE_ICU") != 0;
+  if (!is_older_than_flows() && !has_icu) return std::nullopt;
+  return note("sqlite-differs", {},
+              has_icu
+                  ? "this SQLite has ICU and Flow's does not, so upper, lower and LIKE can differ"
+                  : fmt::format("this is SQLite {} and Flow runs 3.51, so rounding, sums of "
+                                "floats, and unusual dates or JSON can differ",
+                                library_version()))
+      .with_hint("with micromamba, mamba or conda on the PATH, ./dev builds flowsim on Flow's");
+}
+
+Diagnostic too_old(Location where, std::string message) {
+  return error("sqlite-too-old", std::move(where), std::move(message))
+      .with_hint("Flow runs it; build flowsim with a newer SQLite to run it here too");
+}
+
+bool is_too_old(const Diagnostic& diagnostic) { return diagnostic.code == "sqlite-too-old"; }
 
 Status check_features(const StatementText& statement, int version) {
   const std::vector<Token> tokens = tokenize(statement.text());
@@ -178,9 +210,22 @@ Status check_time_argument(std::string_view text, bool is_format, int version) {
   return require_features(found, version, nullptr);
 }
 
-std::optional<Diagnostic> as_too_old(std::string_view message, Location where) {
-  if (!contains(message, ", and this flowsim uses 3.")) return std::nullopt;
-  return too_old(std::move(where), std::string{message});
+void fail_as_too_old(sqlite3_context* context, const std::string& message) {
+  sqlite3_result_error(context, message.c_str(), -1);
+  sqlite3_result_error_code(context, kTooOldCode);
+}
+
+std::optional<Diagnostic> as_too_old(int code, std::string_view message, const Location& where) {
+  if (code == kTooOldCode) return too_old(where, std::string{message});
+  std::vector<Feature> found;
+  if (message == "parser stack overflow") found.push_back({nullptr, "nesting this deep", 46});
+  // `check_features` misses a function whose name is in quotes.
+  if (constexpr std::string_view kUnknown = "no such function: "; message.starts_with(kUnknown)) {
+    look_up(kNewerFunctions, to_lower(message.substr(kUnknown.size())), nullptr, found);
+  }
+  Status met = require_features(found, library_version_number(), nullptr);
+  if (met) return std::nullopt;
+  return too_old(where, std::move(met.error().message));
 }
 
 }  // namespace flowsim::sql

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "data/sql/flow_build.hpp"
 
 namespace flowsim::sqlite {
 namespace {
@@ -43,8 +44,12 @@ Status create_flow_tables(sql::Database& database) {
 
 Status migrate(sql::Database& database, const std::vector<Migration>& migrations, Instant now,
                const Location& derivation) {
-  for (auto index = TRY(count_applied(database, migrations, derivation)); index < migrations.size();
-       ++index) {
+  const std::size_t applied = TRY(count_applied(database, migrations, derivation));
+  // Those that ran before the state was saved may have left BLOBs in it.
+  for (std::size_t index = 0; index < applied; ++index) {
+    sql::match_blobs_as_text_after(database.handle(), migrations[index].text);
+  }
+  for (std::size_t index = applied; index < migrations.size(); ++index) {
     TRY(database.run_script(migrations[index].script, now));
     TRY(record(database, index, migrations[index]));
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "data/sql/convert.hpp"
+#include "data/sql/flow_build.hpp"
 
 namespace flowsim::sqlite {
 namespace {
@@ -22,6 +23,11 @@ class Shard final : public engine::Engine {
   Status prepare(const Lambda& lambda) {
     auto& prepared = lambdas_.emplace_back();
     for (const Statement& compiled : lambda.statements) {
+      for (const Parameter& parameter : compiled.parameters) {
+        if (parameter.projection.binding == schema::Shape::Binding::Base64) {
+          sql::match_blobs_as_text(database_->handle());
+        }
+      }
       prepared.push_back({&compiled, TRY(database_->prepare(compiled.text)),
                           std::vector<ParameterScratch>(compiled.parameters.size())});
     }

@@ -7,6 +7,8 @@
 #include "jobs/preview/replay_once.hpp"
 #include "jobs/preview/scope.hpp"
 #include "sim/plan/compile.hpp"
+#include "sim/plan/sqlite_caveats.hpp"
+#include "sim/plan/too_old.hpp"
 
 namespace flowsim::preview {
 
@@ -21,12 +23,16 @@ Outcome run(const FileSource& files, const Options& options, Sink& sink) {
   if (!options.all && options.name.empty() && plan.derivations.size() > 1) {
     return {.kind = Outcome::Kind::NameNeeded, .derivations = derivation_names(plan)};
   }
+  if (Status runs = options.all ? plan::check_none_too_old(plan) : Status{}; !runs) {
+    return {Outcome::Kind::Failed, std::move(runs)};
+  }
   auto scope = options.all ? Scope::of_all(plan) : Scope::of_one(plan, options.name);
   if (!scope) return {Outcome::Kind::Failed, std::move(scope).failure()};
   if (!options.seed_state.empty() && scope->shown.size() > 1) {
     return {Outcome::Kind::SeedIsAmbiguous};
   }
 
+  sink.on_diagnostics(plan::sqlite_caveats(plan, scope->running, options.limits));
   Status replayed = replay_once(files, plan, *scope, options, sink);
   if (!replayed) return {Outcome::Kind::Failed, std::move(replayed)};
   return {Outcome::Kind::Finished};

@@ -10,6 +10,7 @@
 #include "jobs/test/chaos.hpp"
 #include "jobs/test/shared_instances.hpp"
 #include "sim/plan/compile.hpp"
+#include "sim/plan/sqlite_caveats.hpp"
 
 namespace flowsim::testing {
 namespace {
@@ -27,7 +28,10 @@ class SuiteRunner {
       // After an update this reads the new files, so the report shows that they do pass.
       const plan::Compiled compiled = plan::compile(files_, path, options_.run.limits);
       report(compiled.diagnostics);
-      if (!compiled.diagnostics.has_errors()) run_tests(compiled.plan);
+      if (compiled.diagnostics.has_errors()) continue;
+      const plan::DerivationSet all(compiled.plan.derivations.size(), true);
+      report(plan::sqlite_caveats(compiled.plan, all, options_.run.limits));
+      run_tests(compiled.plan);
     }
     if (result_.errors.empty()) result_.too_little_tested = find_shortfall();
     return std::move(result_);

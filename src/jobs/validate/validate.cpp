@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "jobs/validate/baseline/baseline.hpp"
-#include "jobs/validate/lint/allow.hpp"
 #include "jobs/validate/lint/lint.hpp"
+#include "sim/plan/allow.hpp"
 #include "sim/plan/compile.hpp"
 
 namespace flowsim::validation {
@@ -21,7 +21,7 @@ std::vector<Diagnostic> check_catalog(const FileSource& files, const std::string
         baseline::compare_with_baseline(files, compiled.plan, options.baseline, options.limits));
   }
   std::vector<Diagnostic> found = compiled.diagnostics.sorted();
-  lint::drop_allowed(found, options.allowed, *compiled.plan.catalog);
+  plan::drop_allowed(found, options.allowed, *compiled.plan.catalog);
   return found;
 }
 

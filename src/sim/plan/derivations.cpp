@@ -5,6 +5,7 @@
 #include "sim/plan/extensions.hpp"
 #include "sim/plan/shuffles.hpp"
 #include "sim/plan/stages.hpp"
+#include "sim/plan/too_old.hpp"
 
 namespace flowsim::plan {
 namespace {
@@ -68,7 +69,7 @@ void compile_program(Compiled& compiled, const EngineKind& kind, const Limits& l
     request.transforms.push_back({transform.spec, &compiled.plan.collections[transform.source],
                                   transform.shuffle_key.value_or(doc::Key{})});
   }
-  kind.compile(request, derivation);
+  compile_unless_too_old(kind, request, derivation);
   // With a fault in the grammar, it was compiled only for the sake of its errors.
   if (collection.spec->broken) {
     derivation.program = nullptr;

@@ -7,7 +7,7 @@
 /// table. For each SQLite derivation it gathers facts once (which tables each statement reads and
 /// writes, and SQLite's bytecode for it), and hands them to every rule in the table of rules.hpp.
 /// The rules about change data also run the lambdas on invented rows, in probe/. A rule gives
-/// warnings and notes, which allow.hpp lets the user silence.
+/// warnings and notes, which the user may silence.
 namespace flowsim::lint {
 
 /// Applies every rule to the parts of `plan` that compiled, so the plan may have errors.

@@ -15,7 +15,10 @@ std::string pieces(const std::string& sql, Ending ending = Ending::Semicolon) {
 
 TEST_CASE("a block is cut only where a statement ends") {
   CHECK(pieces("a; b;\n") == "a;|b;");
-  CHECK(pieces(";; a;; -- x\n; b;;") == "a;|b;");
+  CHECK(pieces(";; a;; -- x\n b;;") == "a;|b;");
+  CHECK(pieces("a; -- x\n; b;") == "q.sql:2:1: sql-error");
+  CHECK(pieces("/**/; b;") == "q.sql:1:5: sql-error");
+  CHECK(pieces("a; -- x\n; b;", Ending::Any) == "a;|b;");
   CHECK(pieces("a ';''' \";\" `;` [;]; b;") == "a ';''' \";\" `;` [;];|b;");
   CHECK(pieces("-- it's;\na /* ; */ -- ;\n; b;") == "a /* ; */ -- ;\n;|b;");
   CHECK(pieces(" \n").empty());

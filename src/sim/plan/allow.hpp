@@ -7,7 +7,7 @@
 
 #include "catalog/spec/catalog.hpp"
 
-namespace flowsim::lint {
+namespace flowsim::plan {
 
 /// The codes of the warnings and notes that `validate` gives, sorted.
 std::span<const std::string_view> allowable_codes();
@@ -17,4 +17,4 @@ std::span<const std::string_view> allowable_codes();
 void drop_allowed(std::vector<Diagnostic>& diagnostics, const std::vector<std::string>& codes,
                   const spec::Catalog& catalog);
 
-}  // namespace flowsim::lint
+}  // namespace flowsim::plan

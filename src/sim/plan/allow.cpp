@@ -1,4 +1,4 @@
-#include "jobs/validate/lint/allow.hpp"
+#include "sim/plan/allow.hpp"
 
 #include <algorithm>
 #include <set>
@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "data/sql/tokenizer.hpp"
 
-namespace flowsim::lint {
+namespace flowsim::plan {
 namespace {
 
 constexpr std::string_view kMarker = "flowsim:";
@@ -116,4 +116,4 @@ void drop_allowed(std::vector<Diagnostic>& diagnostics, const std::vector<std::s
   });
 }
 
-}  // namespace flowsim::lint
+}  // namespace flowsim::plan
