@@ -5,7 +5,10 @@ if(FLOWSIM_SQLITE)
   # In a folder of flowsim's own, so that no other program loads it.
   install(FILES ${carried_sqlite} DESTINATION lib/flowsim)
   file(RELATIVE_PATH from_binary ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_PREFIX}/lib/flowsim)
-  set_target_properties(flowsim PROPERTIES INSTALL_RPATH ${origin}/${from_binary})
+  # One run path serves the build tree too. To leave room for a second, CMake would pad the first
+  # with empty entries, and those make the loader search the current folder.
+  set_target_properties(flowsim PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+                        INSTALL_RPATH "${origin}/${from_binary};${origin}/sqlite")
 endif()
 install(DIRECTORY man/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md TYPE DOC)

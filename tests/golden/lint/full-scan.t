@@ -28,7 +28,7 @@ INSERT OR IGNORE INTO pens SELECT pen FROM diets;
 INSERT INTO keepers VALUES ($id, $pen);
 SELECT $id, (SELECT max(at) FROM fed) AS last, (SELECT min(at) FROM fed) AS first, (SELECT max(rowid) FROM fed) AS n;
 SELECT id FROM fed ORDER BY at DESC LIMIT 3 OFFSET 1;
-SELECT $id WHERE EXISTS (SELECT 1 FROM fed) AND $id IN (SELECT id FROM fed);
+SELECT $id WHERE EXISTS (SELECT 1 FROM fed); SELECT $id WHERE $id IN (SELECT id FROM fed);
 SELECT id FROM fed WHERE grams > 900;
 SELECT $id FROM diets AS fed WHERE pen = $pen;
 WITH fed AS (VALUES (1), (2)) SELECT $id FROM fed;
