@@ -30,25 +30,24 @@ read.sql:1:22: error[sqlite-too-old]: `%F` needs SQLite 3.44, and this flowsim u
   hint: Flow runs it; build flowsim with a newer SQLite to run it here too
 [1]
 $ flowsim preview --all --fixture in.jsonl
-["zoo/copy",{"_meta":{"uuid":"DocUUIDPlaceholder-329Bb50aa48EAa9ef"},"id":1}]
-{"commit":true}
 read.sql:1:22: error[sqlite-too-old]: `%F` needs SQLite 3.44, and this flowsim uses 3.40
     SELECT $id, strftime('%F', 'now') AS day;
                          ^
   hint: Flow runs it; build flowsim with a newer SQLite to run it here too
 [1]
 $ flowsim test --skip-unsupported
-FAIL  zoo/tests/copy, at flow.yaml:11
-      read.sql:1:22: error[sqlite-too-old]: `%F` needs SQLite 3.44, and this flowsim uses 3.40
-          SELECT $id, strftime('%F', 'now') AS day;
-                               ^
-        hint: Flow runs it; build flowsim with a newer SQLite to run it here too
+ok    zoo/tests/copy
 FAIL  zoo/tests/out, at flow.yaml:15
       read.sql:1:22: error[sqlite-too-old]: `%F` needs SQLite 3.44, and this flowsim uses 3.40
           SELECT $id, strftime('%F', 'now') AS day;
                                ^
         hint: Flow runs it; build flowsim with a newer SQLite to run it here too
-0 passed, 2 failed
+probe.yaml:14:15: note[derivation-not-run]: zoo/out did not run, though a test writes to what it reads
+          using: {sqlite: {}}
+                  ^
+  `%F` needs SQLite 3.44, and this flowsim uses 3.40
+  hint: Flow runs it; build flowsim with a newer SQLite to run it here too
+1 passed, 1 failed
 [1]
 $ flowsim validate
 read.sql:1:22: error[sqlite-too-old]: `%F` needs SQLite 3.44, and this flowsim uses 3.40
