@@ -49,6 +49,7 @@ add_library(flowsim_allocator INTERFACE)
 find_library(MIMALLOC mimalloc)
 if(MIMALLOC AND NOT FLOWSIM_SANITIZE)
   target_link_libraries(flowsim_allocator INTERFACE ${MIMALLOC})
+  target_compile_definitions(flowsim_allocator INTERFACE FLOWSIM_MIMALLOC)
 endif()
 
 add_subdirectory(src)

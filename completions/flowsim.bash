@@ -149,7 +149,7 @@ _flowsim() {
       esac
       ;;
     'flowsim workload run')
-      flags='--help --window-start --window-end --request --param --store --fixture --input --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory'
+      flags='--help --window-start --window-end --request --param --store --fixture --input --allow-empty --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory'
       case $before in
         --window-start) offer='' ;;
         --window-end) offer='' ;;
@@ -169,7 +169,7 @@ _flowsim() {
       esac
       ;;
     'flowsim workload backfill')
-      flags='--help --from --to --param --store --fixture --input --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory'
+      flags='--help --from --to --param --store --fixture --input --allow-empty --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory'
       case $before in
         --from) offer='' ;;
         --to) offer='' ;;
@@ -188,7 +188,7 @@ _flowsim() {
       esac
       ;;
     'flowsim workload rerun')
-      flags='--help --run --task --store --fixture --input --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory'
+      flags='--help --run --task --store --fixture --input --allow-empty --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory'
       case $before in
         --run) offer='' ;;
         --task) offer='' ;;

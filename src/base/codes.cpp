@@ -369,6 +369,9 @@ constexpr auto kStateCodes = std::to_array<Code>({
     {"query-changed", kError,
      "A stream derivation's query differs from the one that saved its windows. Restore the "
      "query, or start again in a new folder."},
+    {"reduced-this-run", kNote,
+     "`--reduced` covers only what this run published, since saved state does not hold what "
+     "earlier runs did. For whole totals, replay all the input in one run."},
     {"shards-changed", kError,
      "The state was saved with another number of shards. Pass the same `--shards`, or start "
      "again in a new folder."},
@@ -444,9 +447,9 @@ constexpr auto kStreamCodes = std::to_array<Code>({
     {"bad-window", kError,
      "The arguments of `tumble`, `hop` or `session`, or a length of time, are wrong. Write them "
      "as the hint shows, with intervals such as `30s` or `5m`."},
-    {"clock-never-moved", kWarning,
-     "A window goes by the clock, which never moved, so every row had the same time. Pass "
-     "`--time-field`, or give the window a time column."},
+    {"clock-never-moved", kError | kWarning,
+     "A window, or a workload's task, goes by the clock, which never moved, so every row had the "
+     "same time. Pass `--time-field`, or use a time column. In a workload it is an error."},
     {"column-never-seen", kWarning,
      "A column was NULL throughout the run, because no document had it. Check its spelling "
      "against the documents."},
@@ -480,9 +483,9 @@ constexpr auto kStreamCodes = std::to_array<Code>({
     {"query-syntax", kError,
      "The stream SQL does not parse. Look at the place shown, and for an unclosed quote or "
      "bracket before it."},
-    {"unfed-stream", kWarning,
-     "The query reads a stream that got no input. Feed it with `--input NAME=FILE`, or with a "
-     "fixture."},
+    {"unfed-stream", kError | kWarning,
+     "The SQL reads a stream that got no input. Feed it with `--input NAME=FILE`, or with a "
+     "fixture. In a workload it is an error, unless `--allow-empty` says that no input is meant."},
     {"ungrouped-column", kError,
      "A column of a grouped query is neither grouped nor aggregated. Add it to `GROUP BY`, or "
      "put it inside an aggregate."},

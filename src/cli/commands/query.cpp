@@ -11,6 +11,7 @@ namespace {
 struct QueryArguments {
   query::Options options;
   std::string output = "jsonl";
+  bool drain = false;
 };
 
 Exit run_query(const QueryArguments& arguments, Console& console) {
@@ -19,6 +20,8 @@ Exit run_query(const QueryArguments& arguments, Console& console) {
     return misused(console, "give the SQL either as an argument or with --file",
                    "see `flowsim query --help`");
   }
+  if (arguments.drain && options.no_drain)
+    return misused(console, "--drain and --no-drain exclude each other");
   // A table or a CSV file has one set of columns, so cannot mix the rows of several views.
   options.interleaves_views = arguments.output == "jsonl";
 
@@ -51,8 +54,8 @@ Flags query_flags(QueryArguments& arguments) {
   append(flags, clock_flags(options.input, options.clock));
   append(flags,
          {
-             {"--drain", "", "Close every window at the end of input (the default)",
-              [](const std::string&) { return Status{}; }},
+             switch_flag("--drain", arguments.drain,
+                         "Close every window at the end of input (the default)"),
              switch_flag("--no-drain", options.no_drain, "Leave open windows open, and unprinted"),
              text_flag("--windows", "FILE", options.windows,
                        "Add lags, ranks and running figures to the rows, then sort them")

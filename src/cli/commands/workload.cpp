@@ -59,6 +59,8 @@ Flags range_flags(workload::Options& options) {
 /// `flags`, and those of every command that runs tasks.
 Flags with_running_flags(Flags flags, workload::Options& options) {
   append(flags, input_flags(options.input));
+  flags.push_back(switch_flag("--allow-empty", options.allow_empty,
+                              "Run even if nothing feeds a stream, and publish what that gives"));
   append(flags, {time_field_flag(options.input), seed_flag(options.seed), jobs_flag(options.jobs)});
   append(flags, limit_flags(options.limits));
   return flags;

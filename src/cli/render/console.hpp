@@ -56,6 +56,7 @@ class Console {
   void clear_progress();
   bool shows_progress() const { return err_is_terminal_; }
 
+  bool out_is_terminal() const { return out_is_terminal_; }
   const Palette& out_palette() const { return out_palette_; }
 
  private:

@@ -63,7 +63,9 @@ void RowPrinter::print_csv_cell(std::size_t column, std::string_view text, bool 
   // A spreadsheet takes text that starts with one of these for a formula, unless an apostrophe
   // comes first.
   const bool is_formula = is_text && !text.empty() && contains("=+-@\t\r", text.substr(0, 1));
-  const std::string cell = (is_formula ? "'" : "") + std::string{text};
+  // A terminal would obey control characters. A file gets the text as it is.
+  const std::string shown = console_.out_is_terminal() ? printable(text) : std::string{text};
+  const std::string cell = (is_formula ? "'" : "") + shown;
   // An empty string is quoted to tell it from NULL, and a lone NULL so that its line is not blank.
   const bool needs_quotes = cell.find_first_of(",\"\r\n") != std::string::npos ||
                             (cell.empty() && (is_text || columns_.size() == 1));

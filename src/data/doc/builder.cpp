@@ -12,7 +12,13 @@ using packing::Word;
 void Builder::grow(std::size_t count) {
   // Offsets are 32 bits wide, so a larger value is out of memory as far as we are concerned.
   if (size_ + count > std::numeric_limits<Word>::max()) throw std::bad_alloc{};
-  bytes_.resize(std::max({size_ + count, 2 * bytes_.size(), std::size_t{256}}));
+  // Capacity doubles, but resizing writes zeros, which makes memory resident. So a large value gets
+  // only a little of it at a time.
+  constexpr std::size_t kMostSpare = std::size_t{64} << 10;
+  const std::size_t needed = size_ + count;
+  const std::size_t size = std::max(needed + std::min(needed, kMostSpare), std::size_t{256});
+  if (size > bytes_.capacity()) bytes_.reserve(std::max(size, 2 * bytes_.capacity()));
+  bytes_.resize(size);
 }
 
 void Builder::begin_object(Value object) {

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <ctime>
 #include <mutex>
+#include <new>
 
 #include "base/limits.hpp"
 #include "base/os.hpp"
@@ -17,10 +18,16 @@ thread_local Instant thread_clock;
 
 int block_size(void* block) { return static_cast<int>(os::allocated_size(block)); }
 
+/// The machine has no more memory, which SQLite would report as if the meter had refused.
+void call_new_handler() {
+  if (const std::new_handler handler = std::get_new_handler()) handler();
+}
+
 void* allocate_metered(int size) {
   MemoryMeter& meter = MemoryMeter::of_this_thread();
   if (!meter.has_room_for(size)) return nullptr;
   void* block = std::malloc(size);
+  if (block == nullptr) call_new_handler();
   meter.add(block_size(block));
   return block;
 }
@@ -35,6 +42,7 @@ void* resize_metered(void* block, int size) {
   const int before = block_size(block);
   if (!meter.has_room_for(size - before)) return nullptr;
   void* resized = std::realloc(block, size);
+  if (resized == nullptr) call_new_handler();
   if (resized) meter.add(block_size(resized) - before);
   return resized;
 }

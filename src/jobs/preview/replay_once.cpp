@@ -153,6 +153,12 @@ Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope&
     notes.add(note("open-windows", {}, "some windows are still open, and have not been printed")
                   .with_hint("close them with --drain"));
   }
+  if (state && state->exists() && options.reduced) {
+    notes.add(note("reduced-this-run", {},
+                   fmt::format("--reduced covers this run alone, and not the runs saved in {}",
+                               state->path()))
+                  .with_hint("for whole totals, replay all the input in one run"));
+  }
   if (state) state->report_idle(simulation, notes);
   sink.on_diagnostics(notes);
 

@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/assert.hpp"
+#include "engines/stream/streaming/definition.hpp"
 #include "jobs/query/inputs.hpp"
+#include "jobs/workload/clock_use.hpp"
 
 namespace flowsim::workload {
 namespace {
@@ -45,18 +48,33 @@ Status check_not_a_later_task(const Workload& workload, const std::string& name,
       .with_hint(fmt::format("add a dependency with `after: {}`", name));
 }
 
-/// Under a clock that stood still, every row has the same `_tp_time` and falls in one window.
-void report_windows_by_clock(const Workload& workload,
-                             const std::map<std::string, stream::Rows>& inputs,
-                             Diagnostics& notes) {
-  for (const SqlTask& task : workload.tasks) {
-    for (const std::string& table : task.select.tables()) {
-      const auto input = inputs.find(table);
-      if (input == inputs.end()) continue;
-      if (const Location clock = task.select.windows_by_clock(input->second))
-        notes.add(sim::clock_never_moved(clock));
-    }
+/// Whether some of a stream's rows take their `_tp_time` from a clock that nothing set for them.
+bool is_untimed(const std::string& name, const stream::Rows& rows, const sim::Clock& clock,
+                const sim::InputOptions& input) {
+  const auto has_own_time = [](const doc::Document& row) {
+    return static_cast<bool>(row.root().find(stream::kTimeColumn));
+  };
+  if (std::all_of(rows.rows.begin(), rows.rows.end(), has_own_time)) return false;
+  if (rows.published.back() != Instant{}) return false;
+  if (input.time_fields.empty()) return !clock.state().start_was_set && clock.now() == Instant{};
+  // A time field for another stream is no help to this one.
+  return std::none_of(input.time_fields.begin(), input.time_fields.end(), [&](const auto& field) {
+    return field.first.empty() || field.first == name || query::last_segment(field.first) == name;
+  });
+}
+
+std::optional<Diagnostic> find_unfed_read(const SqlTask& task, const Workload& workload,
+                                          const std::map<std::string, stream::Rows>& streams) {
+  for (const std::string& table : task.select.tables()) {
+    const auto input = streams.find(table);
+    if (input == streams.end() || !input->second.rows.empty()) continue;
+    return error("unfed-stream", workload.inputs.at(table),
+                 fmt::format("nothing fed the stream `{}`", table))
+        .with_hint(fmt::format(
+            "pass --input {}=FILE, or a fixture that has it; or --allow-empty if no input is meant",
+            table));
   }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -79,14 +97,18 @@ Result<WorkloadInput> read_input(const Workload& workload, const Options& option
       TRY(sim::replay(simulation, *files, {.jobs = options.jobs}, callbacks));
 
   WorkloadInput read{.notes = std::move(replayed.notes)};
+  std::set<std::string> untimed;
   for (const auto& [name, input] : inputs.streams) {
-    read.streams[name] = keeper.take(input.collection);
-    if (read.streams[name].rows.empty())
-      TRY(check_not_a_later_task(workload, name, input.needs_input));
+    const stream::Rows& rows = read.streams[name] = keeper.take(input.collection);
+    if (rows.rows.empty()) TRY(check_not_a_later_task(workload, name, input.needs_input));
+    if (is_untimed(name, rows, simulation.clock(), options.input)) untimed.insert(name);
   }
-  if (sim::clock_stood_still(simulation, options.input))
-    report_windows_by_clock(workload, read.streams, read.notes);
-  inputs.report_unfed(simulation, read.notes);
+  read.lacks.resize(workload.tasks.size());
+  for (std::size_t place = 0; place < workload.tasks.size(); ++place) {
+    std::optional<Diagnostic>& lack = read.lacks[place];
+    if (!options.allow_empty) lack = find_unfed_read(workload.tasks[place], workload, read.streams);
+    if (!lack) lack = find_untimed_read(workload, place, untimed);
+  }
   return read;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "jobs/workload/definition.hpp"
 #include "jobs/workload/workload.hpp"
@@ -11,6 +13,9 @@ namespace flowsim::workload {
 struct WorkloadInput {
   /// Every stream that a task reads, with no rows if nothing fed it.
   std::map<std::string, stream::Rows> streams;
+  /// For each task, what the input lacks for its result to mean anything, if it lacks something:
+  /// the rows of a stream, or their times.
+  std::vector<std::optional<Diagnostic>> lacks;
   Diagnostics notes;
 };
 

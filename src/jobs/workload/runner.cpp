@@ -19,22 +19,6 @@ std::vector<const stream::TableSelect*> selects_of(const Workload& workload) {
   return selects;
 }
 
-/// A flag for each task: those asked for, and those that they need. A task needs only earlier ones,
-/// so one pass from the last finds them all.
-std::vector<bool> tasks_to_run(const Workload& workload, const Request& request) {
-  std::vector<bool> runs(workload.tasks.size(), request.tasks.empty());
-  for (std::size_t place = runs.size(); place-- > 0;) {
-    const SqlTask& task = workload.tasks[place];
-    if (!runs[place] && !request.tasks.contains(task.name)) continue;
-    runs[place] = true;
-    for (const std::size_t needed : task.needs) {
-      ASSERT(needed < place);
-      runs[needed] = true;
-    }
-  }
-  return runs;
-}
-
 /// The bound of the request's window that a parameter of this name stands for, if any.
 std::optional<Instant> bound_named(std::string_view name, const Request& request) {
   if (!request.window) return std::nullopt;
@@ -81,6 +65,21 @@ Status check_request(const Workload& workload, const Request& request) {
 }
 
 }  // namespace
+
+// A task needs only earlier ones, so one pass from the last finds them all.
+std::vector<bool> tasks_to_run(const Workload& workload, const Request& request) {
+  std::vector<bool> runs(workload.tasks.size(), request.tasks.empty());
+  for (std::size_t place = runs.size(); place-- > 0;) {
+    const SqlTask& task = workload.tasks[place];
+    if (!runs[place] && !request.tasks.contains(task.name)) continue;
+    runs[place] = true;
+    for (const std::size_t needed : task.needs) {
+      ASSERT(needed < place);
+      runs[needed] = true;
+    }
+  }
+  return runs;
+}
 
 Result<std::unique_ptr<TaskRunner>> TaskRunner::open(
     const Workload& workload, const std::map<std::string, stream::Rows>& inputs,

@@ -18,6 +18,9 @@ struct TaskResult {
   std::vector<doc::Document> rows;
 };
 
+/// A flag for each task, set for those that the request asks for and those that they need.
+std::vector<bool> tasks_to_run(const Workload& workload, const Request& request);
+
 /// Runs a workload's tasks, for any number of windows, over input that is loaded once.
 class TaskRunner {
  public:

@@ -58,6 +58,7 @@ Result<Submitted> record_failure(Diagnostic failure, const Request& request, Run
 }  // namespace
 
 Result<Submitted> submit(TaskRunner& runner, const Request& request, RunStore* store,
+                         const Status& input_is_fit,
                          FunctionRef<Status(const TaskResult&)> deliver) {
   RunRecord record;
   if (store) {
@@ -68,6 +69,11 @@ Result<Submitted> submit(TaskRunner& runner, const Request& request, RunStore* s
       TRY(store->abandon());
       return std::move(*done);
     }
+  }
+  if (!input_is_fit) {
+    // The fault is in the command line and not in the run, so the same request may come again.
+    if (store) TRY(store->abandon());
+    return input_is_fit.error();
   }
   const auto results = run_and_publish(runner, request, store, record);
   if (!results) return record_failure(results.error(), request, store, record);

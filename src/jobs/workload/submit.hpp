@@ -18,9 +18,11 @@ struct Submitted {
 };
 
 /// Runs a request, and with a store, publishes and records it as one transaction. Results are
-/// delivered before it commits, so a closed pipe saves nothing. Fails only if the store or
-/// `deliver` does.
+/// delivered before it commits, so a closed pipe saves nothing. Fails if the store or `deliver`
+/// does. It also fails, recording nothing, if there is a run to make and `input_is_fit` is a
+/// failure.
 Result<Submitted> submit(TaskRunner& runner, const Request& request, RunStore* store,
+                         const Status& input_is_fit,
                          FunctionRef<Status(const TaskResult&)> deliver);
 
 }  // namespace flowsim::workload

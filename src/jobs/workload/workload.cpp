@@ -27,7 +27,7 @@ class RunSeries {
       return store_ ? sink_.flush() : Status{};
     };
     const Submitted submitted =
-        TRY(submit(*runner_, request, store_ ? &*store_ : nullptr, deliver));
+        TRY(submit(*runner_, request, store_ ? &*store_ : nullptr, check_input(request), deliver));
     if (submitted.was_skipped) ++skipped_;
     Diagnostics news;
     if (submitted.failure) {
@@ -62,12 +62,25 @@ class RunSeries {
   /// input before a store is created.
   Status open(const Request& first) {
     TRY(TaskRunner::check(workload_, first, options_.limits, notes_));
-    const WorkloadInput input = TRY(read_input(workload_, options_, callbacks_));
+    WorkloadInput input = TRY(read_input(workload_, options_, callbacks_));
     sink_.report(input.notes);
+    lacks_ = std::move(input.lacks);
     if (!options_.store.empty())
       store_.emplace(TRY(RunStore::open(options_.store, RunStore::Access::Write)));
     runner_ =
         TRY(TaskRunner::open(workload_, input.streams, options_.limits, options_.seed, notes_));
+    return {};
+  }
+
+  /// Fails if the input lacks something that a task of this request needs.
+  Status check_input(const Request& request) const {
+    const std::vector<bool> runs = tasks_to_run(workload_, request);
+    for (std::size_t place = 0; place < runs.size(); ++place) {
+      if (!runs[place] || !lacks_[place]) continue;
+      Diagnostic fault = *lacks_[place];
+      if (store_) fault.details.push_back("nothing was published or recorded in " + options_.store);
+      return fault;
+    }
     return {};
   }
 
@@ -76,6 +89,8 @@ class RunSeries {
   Sink& sink_;
   const sim::PlayerCallbacks& callbacks_;
   Diagnostics notes_;
+  /// As in `WorkloadInput`.
+  std::vector<std::optional<Diagnostic>> lacks_;
   std::optional<RunStore> store_;
   /// Null until the first run, so that a range with no windows reads no input.
   std::unique_ptr<TaskRunner> runner_;

@@ -52,6 +52,8 @@ struct Options {
   std::vector<std::string> tasks;
 
   sim::InputOptions input;
+  /// A stream that nothing fed is meant to be empty. Without this, it fails the action.
+  bool allow_empty = false;
   std::uint64_t seed = 0;
   std::uint64_t jobs = 1;
   Limits limits;
@@ -81,7 +83,7 @@ enum class Ending {
 
 /// Reads the workload and the request from `files`, and the input and the store from disk. A run
 /// that fails does not stop a backfill. A fault that every run would meet does, and is the failure
-/// of this call: bad input, for example, or a store that cannot be written.
+/// of this call: bad or missing input, for example, or a store that cannot be written.
 Result<Ending> perform(const FileSource& files, const Options& options, Sink& sink,
                        const sim::PlayerCallbacks& callbacks = {});
 

@@ -40,8 +40,7 @@ bool is_acknowledgement(doc::Value document) {
 
 Result<FixtureReader> FixtureReader::open(const InputFile& file, Waiter& waiter,
                                           const Limits& limits) {
-  return FixtureReader{
-      file, {TRY(TextInput::open(file.path, waiter)), file.name(), limits.document_bytes}};
+  return FixtureReader{file, {TRY(TextInput::open(file.path, waiter)), file.name(), limits}};
 }
 
 Result<FixtureLine> FixtureReader::next() {

@@ -29,6 +29,9 @@ struct EventBatch {
 
   bool is_full() const { return bytes.size() + events.size() * sizeof(InputEvent) >= kBatchBytes; }
 
+  /// It holds a document so large that several such batches would take too much memory.
+  bool is_oversized() const { return bytes.size() > kBatchBytes * kMostBatchesAhead; }
+
   void add(const InputEvent& event) {
     events.push_back(event);
     bytes.append(event.document ? event.document.packed() : event.text);
@@ -78,12 +81,12 @@ class alignas(kCacheLinePair) BatchQueue final : public InputSink {
   /// Takes the next batch in exchange for a used one.
   void receive(EventBatch& batch) {
     std::unique_lock lock{mutex_};
-    used_.push_back(std::move(batch));
+    if (!batch.is_oversized()) used_.push_back(std::move(batch));
     changed_.wait(lock, [&] { return !sent_.empty(); });
     batch = std::move(sent_.front());
     sent_.pop_front();
     // Waking the reader for every batch would cost more than letting it fill several at a time.
-    if (sent_.size() == kMostBatchesAhead / 2) changed_.notify_all();
+    if (sent_.size() == kMostBatchesAhead / 2 || batch.is_oversized()) changed_.notify_all();
   }
 
   void abandon() {
@@ -98,8 +101,10 @@ class alignas(kCacheLinePair) BatchQueue final : public InputSink {
   bool send() {
     std::unique_lock lock{mutex_};
     changed_.wait(lock, [&] { return abandoned_ || sent_.size() < kMostBatchesAhead; });
+    const bool is_oversized = filling_.is_oversized();
     sent_.push_back(std::exchange(filling_, {}));
     changed_.notify_all();
+    if (is_oversized) changed_.wait(lock, [&] { return abandoned_ || sent_.empty(); });
     if (!used_.empty()) {
       filling_.events = std::move(used_.back().events);
       filling_.bytes = std::move(used_.back().bytes);

@@ -66,7 +66,21 @@ bool runs_out_at(std::string_view json, std::size_t offset) {
   return offset > 0 && json[offset - 1] == '\n' && (json[offset] == '[' || json[offset] == '{');
 }
 
+/// On its way to the output a document is copied many times, into scratch space that no meter
+/// counts. That stays near --max-memory only if no document is more than a small part of it.
+std::uint64_t largest_value_in(std::uint64_t memory_bytes) {
+  constexpr std::uint64_t kCopies = 12;
+  constexpr std::uint64_t kMiB = std::uint64_t{1} << 20;
+  return std::max<std::uint64_t>(memory_bytes / kCopies / kMiB, 1) * kMiB;
+}
+
 }  // namespace
+
+ValueReader::ValueReader(TextInput input, std::string_view name, const Limits& limits)
+    : input_{std::move(input)},
+      name_{name},
+      limits_{limits},
+      max_bytes_{std::min(limits.document_bytes, largest_value_in(limits.memory_bytes))} {}
 
 Result<bool> ValueReader::refill() {
   const std::size_t dropped = at_ - std::min(at_, kContextBytes);
@@ -77,6 +91,12 @@ Result<bool> ValueReader::refill() {
 }
 
 Diagnostic ValueReader::too_large() {
+  if (max_bytes_ < limits_.document_bytes) {
+    return error("memory-limit", next_place(),
+                 fmt::format("this value is over {}, the largest that {} of memory can work on",
+                             format_size(max_bytes_), format_size(limits_.memory_bytes)))
+        .with_hint("check that its brackets close, or raise --max-memory");
+  }
   return error("document-limit", next_place(),
                fmt::format("this value is over the limit of {}", format_size(max_bytes_)))
       .with_hint("check that its brackets close, or raise --max-document");

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "data/doc/json_parser.hpp"
 #include "sim/input/text_input.hpp"
 
@@ -18,9 +19,8 @@ namespace flowsim::sim {
 /// if that fails does it follow brackets and quotes, byte by byte, to find where the value ends.
 class ValueReader {
  public:
-  /// Borrows `name`, which is what messages call the input. No value may exceed `max_bytes`.
-  ValueReader(TextInput input, std::string_view name, std::uint64_t max_bytes)
-      : input_{std::move(input)}, name_{name}, max_bytes_{max_bytes} {}
+  /// Borrows `name`, which is what messages call the input. `limits` bound the size of a value.
+  ValueReader(TextInput input, std::string_view name, const Limits& limits);
 
   /// Skips white space, and gives the next byte without consuming it. Nothing at the end.
   Result<std::optional<char>> peek();
@@ -69,6 +69,7 @@ class ValueReader {
 
   TextInput input_;
   std::string_view name_;
+  Limits limits_;
   std::uint64_t max_bytes_;
   doc::JsonParser parser_;
   doc::Builder value_;

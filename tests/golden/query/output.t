@@ -19,3 +19,16 @@ n
 5
 $ sh q "SELECT note, paid, tags FROM tumble(rides, at, 1h) WHERE km = 2 GROUP BY window_end, 1, 2, 3"
 {"note":"[1]","paid":true,"tags":["x","y"]}
+--- on_terminal.py
+import os, subprocess, sys
+near, far = os.openpty()
+subprocess.run(sys.argv[1:], stdout=far, check=True)
+print(os.read(near, 1000).decode().split())
+$ python3 on_terminal.py flowsim query "SELECT char(27) || '[H' AS v" --output csv
+['v', '\\u001b[H']
+$ flowsim query "SELECT char(27) || '[H' AS v" --output csv | cat -v
+v^M
+^[[H^M
+$ flowsim query 'SELECT 1' --no-drain --drain
+flowsim: error[usage]: --drain and --no-drain exclude each other
+[2]

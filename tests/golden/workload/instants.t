@@ -48,8 +48,8 @@ name: stamped
 workflow: {data_windows: true}
 tasks: [{name: t, sql: "SELECT count() AS n FROM seen WHERE _tp_time >= :__window_start AND _tp_time < :__window_end"}]
 $ head -n 3 seen.jsonl > some.jsonl
-$ flowsim workload run stamped.yaml --input seen=some.jsonl --window-start 2025-05-01 --window-end 2025-05-02 2>&1 | grep -o 'warning.*\|"n":.'
-warning[clock-never-moved]: this window goes by the clock, which never moved
-"n":0
+$ flowsim workload run stamped.yaml --input seen=some.jsonl --window-start 2025-05-01 --window-end 2025-05-02 2>&1 | grep -o 'error.*'
+error[clock-never-moved]: this reads the clock, which never moved for the rows of `seen`
+[1]
 $ flowsim workload run stamped.yaml --input seen=some.jsonl --window-start 2025-05-01 --window-end 2025-05-02 --time-field /at | jq .row.n
 2

@@ -1,3 +1,5 @@
+#include "base/bytes.hpp"
+#include "base/open_file.hpp"
 #include "support.hpp"
 
 namespace flowsim::sql {
@@ -69,6 +71,25 @@ TEST_CASE("a saved database reopens with its rows, its clock and its sandbox") {
   CHECK(second.rows("SELECT n FROM t") == R"({"n":1}{"n":"1970-01-01"})");
   CHECK(second.run("COMMIT") == "q.sql:1:1: sql-refused");
   CHECK(test::fault_of(Database::open({.image = "these bytes are no database"})) == "bad-state");
+}
+
+TEST_CASE("a database saves to a file what it would to memory, and reopens from it") {
+  // Several times SQLite's cache, so that pages are written before the copy ends.
+  const Session first{
+      "CREATE TABLE t (b); WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c "
+      "WHERE n < 60) INSERT INTO t SELECT zeroblob(100000) FROM c"};
+  std::optional<OpenFile> file = OpenFile::temporary();
+  if (!file) {
+    FAIL("there is no folder for temporary files");
+    return;
+  }
+  test::must(first.database->save_to(*file));
+  CHECK(test::must(file->sha256()) == sha256(test::must(first.database->save())));
+  const Session second{"", {.image_file = &*file}};
+  CHECK(second.rows("SELECT sum(length(b)) AS n FROM t") == R"({"n":6000000})");
+
+  test::must(file->resize(100'000));
+  CHECK(test::fault_of(Database::open({.image_file = &*file})) == "bad-state");
 }
 
 TEST_CASE("the union of shards keeps types, collations and views, and drops constraints") {
