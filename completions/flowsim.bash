@@ -34,20 +34,23 @@ _flowsim() {
       'flowsim help') path='flowsim help' ;;
       'flowsim catalog') path='flowsim catalog' ;;
       'flowsim catalog test') path='flowsim catalog test' ;;
+      'flowsim raw') path='flowsim raw' ;;
+      'flowsim raw test') path='flowsim raw test' ;;
+      'flowsim raw bundle') path='flowsim raw bundle' ;;
     esac
   done
   case $path in
     'flowsim')
       flags='--help --version'
       case $before in
-        *) offer='validate preview test query workload init generate bundle completions help catalog' ;;
+        *) offer='validate preview test query workload init generate bundle completions help catalog raw' ;;
       esac
       ;;
     'flowsim validate')
       flags='--help --source --strict --allow --baseline --format --max-document --max-steps --max-depth --max-memory'
       case $before in
         --source) offer='@files' ;;
-        --allow) offer='absent-becomes-null baseline-new baseline-test-failed boolean-as-integer column-named-by-sql conditional-without-required deletes-never-arrive full-scan idle-setting ignores-deletes ingest-reordered insert-before-read key-changed needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock schema-narrowed shuffle-changed shuffle-mismatch source-reread stateful-shuffle-any undefined-source unfiltered-self-read unknown-field' ;;
+        --allow) offer='absent-becomes-null baseline-new baseline-test-failed boolean-as-integer checks-nothing column-named-by-sql conditional-without-required deletes-never-arrive empty-catalog empty-sql full-scan idle-setting ignores-deletes ingest-reordered ingest-unread insert-before-read key-changed needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock schema-narrowed selector-field-unseen shuffle-changed shuffle-mismatch side-file-not-loaded source-reread stateful-shuffle-any undefined-source unfiltered-self-read unknown-field' ;;
         --baseline) offer='@files' ;;
         --format) offer='text json github' ;;
         --max-document) offer='' ;;
@@ -90,10 +93,11 @@ _flowsim() {
       esac
       ;;
     'flowsim test')
-      flags='--help --source --skip-unsupported --shards --chaos --chaos-seed --coverage --min-coverage --format --junit --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
+      flags='--help --source --skip-unsupported --shards --splits --chaos --chaos-seed --coverage --min-coverage --format --junit --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
       case $before in
         --source) offer='@files' ;;
         --shards) offer='' ;;
+        --splits) offer='' ;;
         --chaos) offer='' ;;
         --chaos-seed) offer='' ;;
         --min-coverage) offer='' ;;
@@ -264,10 +268,11 @@ _flowsim() {
       esac
       ;;
     'flowsim catalog test')
-      flags='--help --source --skip-unsupported --shards --chaos --chaos-seed --coverage --min-coverage --format --junit --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
+      flags='--help --source --skip-unsupported --shards --splits --chaos --chaos-seed --coverage --min-coverage --format --junit --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
       case $before in
         --source) offer='@files' ;;
         --shards) offer='' ;;
+        --splits) offer='' ;;
         --chaos) offer='' ;;
         --chaos-seed) offer='' ;;
         --min-coverage) offer='' ;;
@@ -281,6 +286,45 @@ _flowsim() {
         --max-memory) offer='' ;;
         --max-seconds) offer='' ;;
         *) offer='@tests' ;;
+      esac
+      ;;
+    'flowsim raw')
+      flags='--help'
+      case $before in
+        *) offer='test bundle' ;;
+      esac
+      ;;
+    'flowsim raw test')
+      flags='--help --source --skip-unsupported --shards --splits --chaos --chaos-seed --coverage --min-coverage --format --junit --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net --network'
+      case $before in
+        --source) offer='@files' ;;
+        --shards) offer='' ;;
+        --splits) offer='' ;;
+        --chaos) offer='' ;;
+        --chaos-seed) offer='' ;;
+        --min-coverage) offer='' ;;
+        --format) offer='text json github' ;;
+        --junit) offer='@files' ;;
+        --seed) offer='' ;;
+        --jobs) offer='' ;;
+        --max-document) offer='' ;;
+        --max-steps) offer='' ;;
+        --max-depth) offer='' ;;
+        --max-memory) offer='' ;;
+        --max-seconds) offer='' ;;
+        --network) offer='' ;;
+        *) offer='@tests' ;;
+      esac
+      ;;
+    'flowsim raw bundle')
+      flags='--help --source --max-document --max-steps --max-depth --max-memory'
+      case $before in
+        --source) offer='@files' ;;
+        --max-document) offer='' ;;
+        --max-steps) offer='' ;;
+        --max-depth) offer='' ;;
+        --max-memory) offer='' ;;
+        *) offer='' ;;
       esac
       ;;
   esac

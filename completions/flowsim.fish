@@ -19,7 +19,10 @@ function __flowsim_at
             'flowsim completions' \
             'flowsim help' \
             'flowsim catalog' \
-            'flowsim catalog test'
+            'flowsim catalog test' \
+            'flowsim raw' \
+            'flowsim raw test' \
+            'flowsim raw bundle'
         and set path "$path $word"
     end
     test "$path" = "$argv"
@@ -47,11 +50,12 @@ complete -c flowsim -n '__flowsim_at flowsim' -a bundle -d 'Print the catalog as
 complete -c flowsim -n '__flowsim_at flowsim' -a completions -d 'Print a shell\'s completion script'
 complete -c flowsim -n '__flowsim_at flowsim' -a help -d 'Explain a command, or the code of a diagnostic'
 complete -c flowsim -n '__flowsim_at flowsim' -a catalog -d 'flowctl\'s spelling of `test`'
+complete -c flowsim -n '__flowsim_at flowsim' -a raw -d 'flowctl\'s spellings of `test` and `bundle`'
 complete -c flowsim -n '__flowsim_at flowsim' -l version -d 'Print the versions of flowsim and SQLite'
 
 complete -c flowsim -n '__flowsim_at flowsim validate' -l source -r -F -d 'A catalog: a file, or a folder that holds flow.yaml (default: .). Repeats'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l strict -d 'Fail on warnings too'
-complete -c flowsim -n '__flowsim_at flowsim validate' -l allow -r -f -a 'absent-becomes-null baseline-new baseline-test-failed boolean-as-integer column-named-by-sql conditional-without-required deletes-never-arrive full-scan idle-setting ignores-deletes ingest-reordered insert-before-read key-changed needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock schema-narrowed shuffle-changed shuffle-mismatch source-reread stateful-shuffle-any undefined-source unfiltered-self-read unknown-field' -d 'Silence a warning or a note. Repeats'
+complete -c flowsim -n '__flowsim_at flowsim validate' -l allow -r -f -a 'absent-becomes-null baseline-new baseline-test-failed boolean-as-integer checks-nothing column-named-by-sql conditional-without-required deletes-never-arrive empty-catalog empty-sql full-scan idle-setting ignores-deletes ingest-reordered ingest-unread insert-before-read key-changed needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock schema-narrowed selector-field-unseen shuffle-changed shuffle-mismatch side-file-not-loaded source-reread stateful-shuffle-any undefined-source unfiltered-self-read unknown-field' -d 'Silence a warning or a note. Repeats'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l baseline -r -F -d 'Also check the changes since this published catalog'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l format -r -f -a 'text json github' -d 'Report for people, as one line of JSON, or as GitHub annotations'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l max-document -r -f -d 'Limit one input or derived document (default: 64MiB)'
@@ -100,6 +104,7 @@ complete -c flowsim -n '__flowsim_at flowsim test' -f -a '(__flowsim_names tests
 complete -c flowsim -n '__flowsim_at flowsim test' -l source -r -F -d 'A catalog: a file, or a folder that holds flow.yaml (default: .). Repeats'
 complete -c flowsim -n '__flowsim_at flowsim test' -l skip-unsupported -d 'Skip, rather than fail, tests that need a connector, or a runtime that is missing'
 complete -c flowsim -n '__flowsim_at flowsim test' -l shards -r -f -d 'Split each derivation over N shards, up to 1024, by Flow\'s hash (default: 1)'
+complete -c flowsim -n '__flowsim_at flowsim test' -l splits -r -f -d 'flowctl\'s name for --shards'
 complete -c flowsim -n '__flowsim_at flowsim test' -l chaos -r -f -d 'Run each test N more times, making the choices that production is free to make'
 complete -c flowsim -n '__flowsim_at flowsim test' -l chaos-seed -r -f -d 'Replay that one of the chaos runs'
 complete -c flowsim -n '__flowsim_at flowsim test' -l coverage -d 'List the statements that no test gave an effect'
@@ -231,6 +236,7 @@ complete -c flowsim -n '__flowsim_at flowsim catalog test' -f -a '(__flowsim_nam
 complete -c flowsim -n '__flowsim_at flowsim catalog test' -l source -r -F -d 'A catalog: a file, or a folder that holds flow.yaml (default: .). Repeats'
 complete -c flowsim -n '__flowsim_at flowsim catalog test' -l skip-unsupported -d 'Skip, rather than fail, tests that need a connector, or a runtime that is missing'
 complete -c flowsim -n '__flowsim_at flowsim catalog test' -l shards -r -f -d 'Split each derivation over N shards, up to 1024, by Flow\'s hash (default: 1)'
+complete -c flowsim -n '__flowsim_at flowsim catalog test' -l splits -r -f -d 'flowctl\'s name for --shards'
 complete -c flowsim -n '__flowsim_at flowsim catalog test' -l chaos -r -f -d 'Run each test N more times, making the choices that production is free to make'
 complete -c flowsim -n '__flowsim_at flowsim catalog test' -l chaos-seed -r -f -d 'Replay that one of the chaos runs'
 complete -c flowsim -n '__flowsim_at flowsim catalog test' -l coverage -d 'List the statements that no test gave an effect'
@@ -247,3 +253,35 @@ complete -c flowsim -n '__flowsim_at flowsim catalog test' -l max-depth -r -f -d
 complete -c flowsim -n '__flowsim_at flowsim catalog test' -l max-memory -r -f -d 'Limit state, pending reads and open transactions (default: 4GiB)'
 complete -c flowsim -n '__flowsim_at flowsim catalog test' -l max-seconds -r -f -d 'Limit a module\'s loading, or one of its transactions, by the wall clock (default: 30)'
 complete -c flowsim -n '__flowsim_at flowsim catalog test' -l allow-net -d 'Let modules reach the network, and Deno download their imports'
+
+complete -c flowsim -n '__flowsim_at flowsim raw' -a test -d 'Run a catalog\'s tests on two shards, as flowctl does'
+complete -c flowsim -n '__flowsim_at flowsim raw' -a bundle -d 'Print the catalog as one JSON document that flowctl can publish'
+
+complete -c flowsim -n '__flowsim_at flowsim raw test' -f -a '(__flowsim_names tests)'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l source -r -F -d 'A catalog: a file, or a folder that holds flow.yaml (default: .). Repeats'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l skip-unsupported -d 'Skip, rather than fail, tests that need a connector, or a runtime that is missing'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l shards -r -f -d 'Split each derivation over N shards (default: 2)'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l splits -r -f -d 'flowctl\'s name for --shards'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l chaos -r -f -d 'Run each test N more times, making the choices that production is free to make'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l chaos-seed -r -f -d 'Replay that one of the chaos runs'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l coverage -d 'List the statements that no test gave an effect'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l min-coverage -r -f -d 'Fail if a smaller share of statements is covered'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l format -r -f -a 'text json github' -d 'Report for people, as one line of JSON, or as GitHub annotations'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l junit -r -F -d 'Also write a JUnit report'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l update -d 'Rewrite failing expectations to what was found'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l watch -d 'Run again whenever a file of the catalog changes'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l seed -r -f -d 'Seed random() with N (default: 0)'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l jobs -r -f -d 'Use up to N threads. Results do not depend on it (default: one a core)'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l max-document -r -f -d 'Limit one input or derived document (default: 64MiB)'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l max-steps -r -f -d 'Limit SQLite\'s steps for one lambda on one document (default: 100000000)'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l max-depth -r -f -d 'Limit derivation hops from an input document (default: 10000)'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l max-memory -r -f -d 'Limit state, pending reads and open transactions (default: 4GiB)'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l max-seconds -r -f -d 'Limit a module\'s loading, or one of its transactions, by the wall clock (default: 30)'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l allow-net -d 'Let modules reach the network, and Deno download their imports'
+complete -c flowsim -n '__flowsim_at flowsim raw test' -l network -r -f -d 'Accepted for flowctl\'s sake, and ignored'
+
+complete -c flowsim -n '__flowsim_at flowsim raw bundle' -l source -r -F -d 'The catalog: a file, or a folder that holds flow.yaml (default: .)'
+complete -c flowsim -n '__flowsim_at flowsim raw bundle' -l max-document -r -f -d 'Limit one input or derived document (default: 64MiB)'
+complete -c flowsim -n '__flowsim_at flowsim raw bundle' -l max-steps -r -f -d 'Limit SQLite\'s steps for one lambda on one document (default: 100000000)'
+complete -c flowsim -n '__flowsim_at flowsim raw bundle' -l max-depth -r -f -d 'Limit derivation hops from an input document (default: 10000)'
+complete -c flowsim -n '__flowsim_at flowsim raw bundle' -l max-memory -r -f -d 'Limit state, pending reads and open transactions (default: 4GiB)'

@@ -68,6 +68,9 @@ constexpr auto kCatalogCodes = std::to_array<Code>({
      "the message gives."},
     {"deleted-collection", kError,
      "Something uses a collection that is marked `delete: true`. Remove or disable what uses it."},
+    {"empty-catalog", kNote | kAllowable,
+     "A catalog or a side file defines nothing, so nothing of it was checked. See that the file "
+     "was saved, or remove it."},
     {"impossible-location", kError,
      "A key, a projection or a required property is at a place where the schema allows no value. "
      "Make the subschemas that describe it agree on a type."},
@@ -98,6 +101,9 @@ constexpr auto kCatalogCodes = std::to_array<Code>({
     {"shuffle-types", kError,
      "The shuffle keys of one derivation differ in type, or nothing says what their types are. "
      "Make them agree, and give `shuffleKeyTypes` if a lambda computes the key."},
+    {"side-file-not-loaded", kWarning | kNote | kAllowable,
+     "A file is named like a side file, but is not one, so its tests and stand-ins were left out. "
+     "Beside `X.yaml`, call it `X.sim.yaml`."},
     {"too-many", kError,
      "A task has more transforms or bindings than Flow allows. Split it in two."},
     {"undefined-source", kWarning | kAllowable,
@@ -393,27 +399,44 @@ constexpr auto kTestCodes = std::to_array<Code>({
     {"cannot-update", kError,
      "`--update` cannot safely rewrite an expectation, as when an alias or another step shares "
      "it. Write it out in its own place, or edit it yourself."},
+    {"checks-nothing", kWarning | kNote | kAllowable,
+     "A test has no step, or none that verifies anything, so it passes whatever is published. Add "
+     "a `verify`."},
     {"derivation-not-run", kWarning | kNote,
      "A test involves a derivation that is disabled, or that cannot run here, so its verdict says "
      "nothing of that derivation. Enable it, or install what it needs."},
+    {"empty-sql", kWarning | kNote | kAllowable,
+     "A lambda, a migration or a seed has no statement, so it does nothing. See that its file was "
+     "saved."},
+    {"ingest-unread", kNote | kAllowable,
+     "A test ingests into a collection that no enabled transform reads and no step verifies. "
+     "Check the name, and the imports."},
     {"late-row", kError,
      "In a test, a row arrived after its window had closed. Give documents keys in the order of "
      "their times, or add an `advance` or `at` step if the test is about late rows."},
     {"low-coverage", kError,
-     "The tests reach less of the catalog than `--min-coverage` asks. Add tests that reach what "
-     "is listed."},
+     "The tests reach less of the catalog than `--min-coverage` asks, or there was nothing to "
+     "measure. Add tests that reach what is listed."},
     {"mismatch", kError,
      "A test step found other documents or state than it expected. Correct the derivation, or "
      "accept the new results with `flowsim test --update`."},
     {"no-state", kError,
      "A step or a flag wants the tables of a collection that keeps none. Name a SQLite "
      "derivation."},
-    {"no-tests", kError,
-     "No test ran, which is not a pass. Check the patterns and `--source`, or add a test."},
+    {"no-tests", kError | kWarning | kNote,
+     "No test ran, which is not a pass. As a warning or a note, it names a pattern, a catalog or a "
+     "deleted test that added nothing to the run. Check the patterns and `--source`, or add a "
+     "test."},
+    {"not-measured", kNote,
+     "Coverage leaves out a derivation or a transform that is disabled, cannot run, or has no "
+     "statement to count. The share that is reported says nothing of it."},
     {"reduction-not-associative", kWarning,
      "A verify step would have seen another value if the same documents had been grouped "
      "otherwise, as they may be in production. Keep to one strategy at that location, and start a "
      "count again by changing the key or by adding its negative."},
+    {"selector-field-unseen", kWarning | kAllowable,
+     "A selector on an undefined collection names a field that no test's document has. Check the "
+     "spelling, or define the collection in the side file."},
     {"verify-order", kError,
      "The documents of a verify step are not in key order, which Flow requires. Sort them by "
      "key."},

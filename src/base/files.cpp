@@ -35,10 +35,19 @@ class Disk final : public FileSource {
 
 std::string last_system_error() { return to_lower(std::generic_category().message(errno)); }
 
+/// Creates an empty file beside `path`, and sets `draft` to its name. A run that was killed may
+/// have left a draft, and in a container the next run has the same process id.
+Descriptor create_draft(const std::string& path, std::string& draft) {
+  for (std::size_t attempt = 0;; ++attempt) {
+    draft = fmt::format("{}.{}.{}.tmp", path, ::getpid(), attempt);
+    Descriptor file{::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
+    if (file || errno != EEXIST) return file;
+  }
+}
+
 /// The new file takes the old one's permissions, and is on the disk before it takes its name.
-Status write_and_rename(const std::string& draft, const std::string& path, std::string_view bytes) {
-  const Descriptor file{::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
-  if (!file) return cannot_write(path);
+Status write_and_rename(const Descriptor& file, const std::string& draft, const std::string& path,
+                        std::string_view bytes) {
   struct stat old {};
   if (::stat(path.c_str(), &old) == 0) ::fchmod(file.get(), old.st_mode & 07777);
   TRY(write_all(file.get(), bytes, path));
@@ -121,8 +130,10 @@ Status replace_file(const std::string& path, std::string_view bytes) {
   }
   // Renaming over a link would replace the link, and leave the file that it leads to unchanged.
   const std::string target = follow_links(path);
-  const std::string draft = fmt::format("{}.{}.tmp", target, ::getpid());
-  Status written = write_and_rename(draft, target, bytes);
+  std::string draft;
+  const Descriptor file = create_draft(target, draft);
+  if (!file) return cannot_write(target);
+  Status written = write_and_rename(file, draft, target, bytes);
   if (!written) ::unlink(draft.c_str());
   return written;
 }

@@ -35,7 +35,11 @@ Command flowsim_command() {
                       {.name = "catalog",
                        .summary = "flowctl's spelling of `test`",
                        .examples = {"flowsim catalog test --source flow.yaml"},
-                       .subcommands = {test_command()}}},
+                       .subcommands = {test_command()}},
+                      {.name = "raw",
+                       .summary = "flowctl's spellings of `test` and `bundle`",
+                       .examples = {"flowsim raw bundle --source flow.yaml"},
+                       .subcommands = {raw_test_command(), bundle_command()}}},
   };
 }
 

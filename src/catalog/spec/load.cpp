@@ -2,14 +2,23 @@
 
 #include <deque>
 #include <set>
+#include <vector>
 
 #include "base/paths.hpp"
 #include "catalog/spec/grammar.hpp"
+#include "catalog/spec/stray_files.hpp"
 
 namespace flowsim::spec {
 namespace {
 
 constexpr std::string_view kSideSuffix = ".sim.yaml";
+constexpr std::string_view kShortSideSuffix = ".sim.yml";
+
+std::string without_extension(const std::string& path) {
+  const auto dot = path.find_last_of("./");
+  const bool has_extension = dot != std::string::npos && path[dot] == '.';
+  return path.substr(0, has_extension ? dot : path.size());
+}
 
 /// Reads the files of a catalog breadth first, each once, so imports may repeat or form a cycle.
 class Loader {
@@ -25,6 +34,8 @@ class Loader {
       imports_ = std::exchange(side_files_, {});
       load_imports(true);
     }
+    // After an error, a file may be unread only because its import could not be followed.
+    if (!catalog_.incomplete) report_stray_side_files(*catalog_.library, loaded_, diagnostics_);
   }
 
  private:
@@ -33,8 +44,10 @@ class Loader {
       const auto [path, referrer] = imports_.front();
       if (!seen_.insert(absolute_path(path)).second) continue;
       load_file(path, referrer, in_side_file);
-      if (const auto side = side_file_path(path); catalog_.library->exists(side)) {
-        side_files_.push_back({side, {}});
+      loaded_.push_back(path);
+      for (const std::string_view suffix : {kSideSuffix, kShortSideSuffix}) {
+        const std::string side = without_extension(path).append(suffix);
+        if (catalog_.library->exists(side)) side_files_.push_back({side, {}});
       }
     }
   }
@@ -43,7 +56,7 @@ class Loader {
     const auto root =
         collect(catalog_.library->tree(path, referrer, yaml::MergeKeys::Apply), diagnostics_);
     // A side file may be empty.
-    if (root && (*root)->is_null() && path.ends_with(kSideSuffix)) return;
+    if (root && (*root)->is_null() && is_side_file(path)) return;
     const Field file{root.value_or(nullptr), "a catalog", diagnostics_};
     if (!file.object(
             {"$schema", "import", "captures", "collections", "materializations", "tests"})) {
@@ -90,6 +103,7 @@ class Loader {
   std::deque<Located<std::string>> imports_;
   std::deque<Located<std::string>> side_files_;
   std::set<std::string> seen_;
+  std::vector<std::string> loaded_;
 };
 
 }  // namespace
@@ -99,9 +113,11 @@ std::string catalog_path(const std::string& source) {
 }
 
 std::string side_file_path(const std::string& path) {
-  const auto dot = path.find_last_of("./");
-  const bool has_extension = dot != std::string::npos && path[dot] == '.';
-  return path.substr(0, has_extension ? dot : path.size()).append(kSideSuffix);
+  return without_extension(path).append(kSideSuffix);
+}
+
+bool is_side_file(const std::string& path) {
+  return path.ends_with(kSideSuffix) || path.ends_with(kShortSideSuffix);
 }
 
 Catalog load(const FileSource& files, const std::string& path, Diagnostics& diagnostics) {

@@ -17,8 +17,11 @@ namespace flowsim::spec {
 /// `source` itself, or the `flow.yaml` in it if it is a folder.
 std::string catalog_path(const std::string& source);
 
-/// The side file of a catalog file: `flow.sim.yaml` for `flow.yaml`.
+/// The side file of a catalog file: `flow.sim.yaml` for `flow.yaml`. A `flow.sim.yml` is loaded
+/// too, but never written.
 std::string side_file_path(const std::string& path);
+/// Whether it has the name of one, in either spelling.
+bool is_side_file(const std::string& path);
 
 /// Loads a catalog file, what it imports, their side files, and the files that they name, apart
 /// from schemas. Goes on after a fault, so the catalog holds whatever could be read. `files` must

@@ -10,6 +10,8 @@ Command flowsim_command();
 Command validate_command();
 Command preview_command();
 Command test_command();
+/// `test` as flowctl's local runner spells it.
+Command raw_test_command();
 Command init_command();
 Command generate_command();
 Command query_command();

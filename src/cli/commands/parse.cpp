@@ -24,6 +24,24 @@ CLI::Option* declare(CLI::App& app, const Flag& flag) {
   return flag.is_positional() ? option->expected(-1)->allow_extra_args() : option;
 }
 
+/// These choose flowctl's login, log format and data plane. Every command takes them and does
+/// nothing with them, so that scripts keep working. Help leaves them out.
+void declare_flowctl_flags(CLI::App& app) {
+  if (!app.get_option_no_throw("--log-json")) app.add_flag("--log-json");
+  for (const char* name : {"--profile", "--default-data-plane"}) {
+    if (!app.get_option_no_throw(name)) app.add_option(name)->type_name("NAME");
+  }
+}
+
+/// Drops a `--profile NAME` from the front, since flowctl takes one before any command too.
+void drop_leading_profile(std::vector<std::string>& arguments) {
+  if (!arguments.empty() && arguments.front().starts_with("--profile=")) {
+    arguments.erase(arguments.begin());
+  } else if (arguments.size() >= 2 && arguments.front() == "--profile") {
+    arguments.erase(arguments.begin(), arguments.begin() + 2);
+  }
+}
+
 template <typename Named>
 std::vector<std::string> names_of(const std::vector<Named>& all) {
   std::vector<std::string> names;
@@ -51,6 +69,7 @@ Result<bool> take_flags(const Command& command, std::vector<std::string> argumen
   app.allow_extras();  // We report those ourselves, with a suggestion.
   std::vector<CLI::Option*> options;
   for (const Flag& flag : command.flags) options.push_back(declare(app, flag));
+  declare_flowctl_flags(app);
   // CLI11 takes its words from the back.
   std::reverse(arguments.begin(), arguments.end());
   try {
@@ -84,7 +103,9 @@ Exit parse_and_run(const Command& root, std::vector<std::string> arguments, Cons
   const Command* command = &root;
   std::string path = root.name;
   // Leading words that name subcommands choose the command, and the rest are its flags.
-  while (!arguments.empty()) {
+  while (!command->subcommands.empty()) {
+    drop_leading_profile(arguments);
+    if (arguments.empty()) break;
     const auto& inner = command->subcommands;
     const auto named = std::find_if(inner.begin(), inner.end(),
                                     [&](const Command& c) { return c.name == arguments.front(); });

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "base/text.hpp"
@@ -14,7 +15,10 @@ namespace {
 
 struct TestFlags {
   std::vector<std::string> sources;
-  std::uint64_t shards = 1;
+  /// These are 0 unless given.
+  std::uint64_t shards = 0;
+  std::uint64_t splits = 0;
+  std::uint64_t default_shards = 1;
   std::string format = "text";
   std::string junit;
   bool watch = false;
@@ -39,6 +43,7 @@ Flags test_flags(TestFlags& given) {
           "--skip-unsupported", options.run.skip_unsupported,
           "Skip, rather than fail, tests that need a connector, or a runtime that is missing"),
       shards_flag(given.shards),
+      number_flag("--splits", 1, 1024, given.splits, "flowctl's name for --shards"),
       number_flag("--chaos", 1, UINT32_MAX, options.chaos,
                   "Run each test N more times, making the choices that production is free to make"),
       number_flag("--chaos-seed", 1, UINT32_MAX, options.chaos_seed,
@@ -88,7 +93,8 @@ class SuitePrinter final : public testing::SuiteListener {
 Exit run_tests_once(const TestFlags& given, const FileSource& files, Console& console) {
   testing::SuiteOptions options = given.job;
   options.catalogs = catalog_paths(given.sources);
-  options.run.shards = static_cast<std::uint32_t>(given.shards);
+  const std::uint64_t shards = std::max(given.shards, given.splits);
+  options.run.shards = static_cast<std::uint32_t>(shards != 0 ? shards : given.default_shards);
 
   const ReportFormat format = report_format(given.format);
   SuitePrinter printer{format, console};
@@ -119,18 +125,37 @@ Exit run_tests(const TestFlags& given, Console& console) {
     return misused(console, "--update cannot be used under chaos, which has no one result",
                    "update first, then run --chaos");
   }
+  if (given.shards != 0 && given.splits != 0) {
+    return misused(console, "--splits is another name for --shards", "give one of them");
+  }
   return given.watch ? watch_tests(given, console) : run_tests_once(given, disk(), console);
 }
 
-}  // namespace
-
-Command test_command() {
-  auto options = std::make_shared<TestFlags>();
+/// `test` on flags that already hold their defaults.
+Command command_on(const std::shared_ptr<TestFlags>& options) {
   return {.name = "test",
           .summary = "Run a catalog's tests",
           .flags = test_flags(*options),
           .examples = {"flowsim test --watch", "flowsim test --chaos 50 --junit report.xml"},
           .run = [options](Console& console) { return run_tests(*options, console); }};
+}
+
+}  // namespace
+
+Command test_command() { return command_on(std::make_shared<TestFlags>()); }
+
+Command raw_test_command() {
+  auto options = std::make_shared<TestFlags>();
+  options->default_shards = 2;
+  Command command = command_on(options);
+  command.summary = "Run a catalog's tests on two shards, as flowctl does";
+  command.examples = {"flowsim raw test --source flow.yaml --splits 3"};
+  for (Flag& flag : command.flags) {
+    if (flag.name == "--shards") flag.help = "Split each derivation over N shards (default: 2)";
+  }
+  command.flags.push_back({"--network", "NAME", "Accepted for flowctl's sake, and ignored",
+                           [](const std::string&) { return Status{}; }});
+  return command;
 }
 
 }  // namespace flowsim::cli

@@ -60,7 +60,8 @@ nlohmann::ordered_json diagnostics_as_json(const std::vector<Diagnostic>& diagno
                     {"message", as_utf8(full_message(diagnostic))},
                     {"file", as_utf8(where ? where.file->path() : "")},
                     {"line", where.line()},
-                    {"column", where.column()}});
+                    {"column", where.column()},
+                    {"hint", as_utf8(diagnostic.hint)}});
   }
   return list;
 }

@@ -197,7 +197,16 @@ std::string to_json(Value value) {
 std::string to_indented_json(Value value) {
   std::string text;
   write_indented(value, "\n", text);
-  return printable(text);  // JSON allows DEL and the C1 controls unescaped, and YAML does not.
+  // JSON allows these unescaped, with DEL and the C1 controls. YAML forbids them, or may take them
+  // for line ends.
+  for (const auto& [raw, escaped] : {std::pair{"\u2028", "\\u2028"},
+                                     {"\u2029", "\\u2029"},
+                                     {"\uFEFF", "\\ufeff"},
+                                     {"\uFFFE", "\\ufffe"},
+                                     {"\uFFFF", "\\uffff"}}) {
+    text = replace_all(text, raw, escaped);
+  }
+  return printable(text);
 }
 
 std::string to_brief_json(Value value) { return abbreviate(to_json(value)); }

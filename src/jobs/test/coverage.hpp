@@ -27,8 +27,8 @@ class Coverage final : public sim::Listener<sim::Read> {
   void merge(const Coverage& other) {
     covered_.insert(other.covered_.begin(), other.covered_.end());
   }
-  /// Adds the units of the plan's programs to `report`.
-  void tally(const plan::Plan& plan, CoverageReport& report) const;
+  /// Adds the units of the plan's programs to `report`, and notes what has none to add.
+  void tally(const plan::Plan& plan, CoverageReport& report, Diagnostics& notes) const;
 
  private:
   /// Derivation, transform and any statement.

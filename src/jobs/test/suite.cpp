@@ -8,7 +8,9 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "jobs/test/chaos.hpp"
+#include "jobs/test/gaps.hpp"
 #include "jobs/test/shared_instances.hpp"
+#include "sim/plan/allow.hpp"
 #include "sim/plan/compile.hpp"
 #include "sim/plan/sqlite_caveats.hpp"
 
@@ -33,7 +35,11 @@ class SuiteRunner {
       report(plan::sqlite_caveats(compiled.plan, all, options_.run.limits));
       run_tests(compiled.plan);
     }
-    if (result_.errors.empty()) result_.too_little_tested = find_shortfall();
+    if (result_.errors.empty()) {
+      // With no test at all, the shortfall says it once.
+      if (!result_.tests.empty()) report(find_idle_requests());
+      result_.too_little_tested = find_shortfall();
+    }
     return std::move(result_);
   }
 
@@ -41,17 +47,21 @@ class SuiteRunner {
   void report(const Diagnostics& diagnostics) {
     for (const Diagnostic& one : diagnostics.sorted()) {
       if (one.severity == Severity::Error) result_.errors.push_back(one);
+      result_.diagnostics.push_back(one);
       listener_.on_diagnostic(one);
     }
   }
 
-  std::vector<const plan::Test*> wanted_tests(const plan::Plan& plan) const {
+  bool is_wanted(const std::string& name) const {
     const auto& patterns = options_.patterns;
+    const auto matches = [&](const std::string& pattern) { return contains(name, pattern); };
+    return patterns.empty() || std::any_of(patterns.begin(), patterns.end(), matches);
+  }
+
+  std::vector<const plan::Test*> wanted_tests(const plan::Plan& plan) const {
     std::vector<const plan::Test*> wanted;
     for (const plan::Test& test : plan.tests) {
-      const auto matches = [&](const std::string& pattern) { return contains(test.name, pattern); };
-      if (patterns.empty() || std::any_of(patterns.begin(), patterns.end(), matches))
-        wanted.push_back(&test);
+      if (is_wanted(test.name)) wanted.push_back(&test);
     }
     return wanted;
   }
@@ -75,7 +85,24 @@ class SuiteRunner {
     return {1, options_.chaos};
   }
 
+  Diagnostics find_gaps(const plan::Plan& plan,
+                        const std::vector<const plan::Test*>& wanted) const {
+    Diagnostics gaps = gaps_in_catalog(plan);
+    for (const plan::Test* test : wanted) gaps.add(gaps_in_test(plan, *test));
+    for (const spec::Test& test : plan.catalog->tests) {
+      if (!test.deleted || !is_wanted(test.name.value)) continue;
+      gaps.add(note("no-tests", test.deleted,
+                    fmt::format("{} did not run, since it is deleted", test.name.value)));
+    }
+    std::vector<Diagnostic> found = gaps.sorted();
+    plan::drop_allowed(found, {}, *plan.catalog);
+    Diagnostics not_allowed;
+    for (Diagnostic& gap : found) not_allowed.add(std::move(gap));
+    return not_allowed;
+  }
+
   void run_tests(const plan::Plan& plan) {
+    if (plan.tests.empty()) catalogs_without_tests_.push_back(plan.catalog->root_path);
     const auto wanted = wanted_tests(plan);
     const auto failing_in_flow = run_on_shared_instances(plan, wanted, options_.run);
     // Each test has an observer of its own, since tests run on several threads.
@@ -89,7 +116,7 @@ class SuiteRunner {
       return in_flow->second;
     };
     sim::FieldWatch fields;
-    Diagnostics warnings;
+    Diagnostics warnings = find_gaps(plan, wanted);
     const auto record = [&](TestResult test) {
       // What was seen of the fields refers to the plan, which the result outlives.
       fields.merge(std::exchange(test.fields, {}));
@@ -101,11 +128,26 @@ class SuiteRunner {
 
     // A field is suspect only if no test at all gave it a value.
     fields.report(warnings);
+    if (result_.coverage) {
+      Coverage all;
+      for (const Coverage& one : covered) all.merge(one);
+      all.tally(plan, *result_.coverage, warnings);
+    }
     report(warnings);
-    if (!result_.coverage) return;
-    Coverage all;
-    for (const Coverage& one : covered) all.merge(one);
-    all.tally(plan, *result_.coverage);
+  }
+
+  /// The catalogs and patterns that were asked for, and gave no test.
+  Diagnostics find_idle_requests() const {
+    Diagnostics idle;
+    for (const std::string& path : catalogs_without_tests_) {
+      idle.add(warning("no-tests", {}, fmt::format("{} has no test", path)));
+    }
+    for (const std::string& pattern : options_.patterns) {
+      const auto matches = [&](const TestResult& test) { return contains(test.name, pattern); };
+      if (std::any_of(result_.tests.begin(), result_.tests.end(), matches)) continue;
+      idle.add(warning("no-tests", {}, fmt::format("no test's name contains `{}`", pattern)));
+    }
+    return idle;
   }
 
   std::optional<Diagnostic> find_shortfall() const {
@@ -113,6 +155,10 @@ class SuiteRunner {
       return error("no-tests", {}, "no test ran");
     }
     if (!options_.min_coverage || !result_.coverage) return std::nullopt;
+    if (result_.coverage->total() == 0) {
+      return error("low-coverage", {}, "there was no statement to measure the coverage of")
+          .with_hint("leave out --min-coverage");
+    }
     const auto covered = static_cast<double>(result_.coverage->covered);
     const auto total = static_cast<double>(result_.coverage->total());
     if (100.0 * covered >= *options_.min_coverage * total) return std::nullopt;
@@ -124,6 +170,7 @@ class SuiteRunner {
   const SuiteOptions& options_;
   SuiteListener& listener_;
   SuiteResult result_;
+  std::vector<std::string> catalogs_without_tests_;
 };
 
 }  // namespace

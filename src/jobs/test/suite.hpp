@@ -41,6 +41,8 @@ struct SuiteResult {
   std::vector<TestResult> tests;
   /// Why catalogs did not load, or could not be updated. Their tests did not run.
   std::vector<Diagnostic> errors;
+  /// Those errors with every warning and note, as the listener heard them.
+  std::vector<Diagnostic> diagnostics;
   /// Of all the catalogs together, if it was asked for.
   std::optional<CoverageReport> coverage;
   /// Set if there were no errors, but no test ran or coverage is below its minimum.

@@ -76,7 +76,12 @@ class Updater {
     }
     std::vector<UpdatedFile> updated;
     for (const auto& [path, file] : files_) {
-      TRY(replace_file(path, contents[updated.size()]));
+      if (Status written = replace_file(path, contents[updated.size()]); !written) {
+        for (const UpdatedFile& done : updated) {
+          written.error().details.push_back(done.path + " was updated before this");
+        }
+        return std::move(written).error();
+      }
       updated.push_back({path, file.lists.size()});
     }
     return updated;

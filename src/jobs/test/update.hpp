@@ -17,7 +17,7 @@ struct UpdatedFile {
 
 /// Runs `tests`, which are the plan's own, and rewrites each expectation that fails in its file on
 /// disk. Comments and layout stay. If any cannot be rewritten, or a test fails for another reason,
-/// nothing is written.
+/// nothing is written. If a write fails, the error names the files that were written before it.
 Result<std::vector<UpdatedFile>> update_expectations(const plan::Plan& plan,
                                                      const std::vector<const plan::Test*>& tests,
                                                      const RunOptions& options);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "jobs/test/gaps.hpp"
 #include "jobs/validate/baseline/baseline.hpp"
 #include "jobs/validate/lint/lint.hpp"
 #include "sim/plan/allow.hpp"
@@ -14,6 +15,13 @@ namespace {
 std::vector<Diagnostic> check_catalog(const FileSource& files, const std::string& path,
                                       const Options& options) {
   plan::Compiled compiled = plan::compile(files, path, options.limits);
+  // After an error, something may seem to be missing only because it did not compile.
+  if (!compiled.diagnostics.has_errors()) {
+    compiled.diagnostics.add(testing::gaps_in_catalog(compiled.plan));
+    for (const plan::Test& test : compiled.plan.tests) {
+      compiled.diagnostics.add(testing::gaps_in_test(compiled.plan, test));
+    }
+  }
   compiled.diagnostics.add(std::move(compiled.advice));
   compiled.diagnostics.add(lint::check(compiled.plan, options.limits));
   if (!options.baseline.empty()) {

@@ -27,6 +27,10 @@ CREATE INDEX fed_pen ON fed (pen);
 --- add.sql
 INSERT INTO fed VALUES ($id, $pen, $grams);
 $ flowsim validate --strict
+flow.yaml:19:3: note[checks-nothing]: zoo/tests/order verifies nothing, so only an error can fail it
+      zoo/tests/order:
+      ^
+  hint: add a `verify`
 flow.yaml:20:7: note[ingest-reordered]: Flow sorts a step's documents by key, so ["m10"] is read before ["m9"]
         - ingest: {collection: zoo/meals, documents: [{id: m9, pen: owls}, {id: m10, pen: owls}]}
           ^
@@ -35,4 +39,8 @@ flow.yaml:20:7: note[ingest-reordered]: Flow sorts a step's documents by key, so
 --- add.sql
 SELECT $id;
 $ flowsim validate --strict
+flow.yaml:19:3: note[checks-nothing]: zoo/tests/order verifies nothing, so only an error can fail it
+      zoo/tests/order:
+      ^
+  hint: add a `verify`
 0 errors, 0 warnings

@@ -31,7 +31,8 @@ $ flowsim test --format json | jq -a .
       "file": "flow.yaml",
       "line": 9
     }
-  ]
+  ],
+  "diagnostics": []
 }
 [1]
 $ flowsim test --format github | sed 's/\xef\xbf\xbf//'

@@ -70,7 +70,7 @@ bad.yaml:7:16: error[unknown-column]: the rows have no column `dock`
 --- lag.yaml
 {type: WIN_LAG, field: riders, order_by: [{field: day}]}
 $ flowsim query 'SELECT day, rides FROM r' --input r=absent.jsonl --windows lag.yaml --predict
-{"errors":[{"severity":"error","code":"unknown-column","message":"the rows have no column `riders`\nhint: did you mean `rides`?","file":"lag.yaml","line":1,"column":24}],"streamable":false}
+{"errors":[{"severity":"error","code":"unknown-column","message":"the rows have no column `riders`\nhint: did you mean `rides`?","file":"lag.yaml","line":1,"column":24,"hint":"did you mean `rides`?"}],"streamable":false}
 [1]
 $ flowsim query 'SELECT * FROM r' --input r=absent.jsonl --windows lag.yaml --predict
 {"errors":[],"streamable":false}
@@ -81,15 +81,15 @@ lag.yaml:1:24: error[unknown-column]: the rows have no column `riders`
   hint: did you mean `rides`?
 [1]
 $ flowsim query 'SELECT * FROM (SELECT day FROM r)' --windows lag.yaml --predict
-{"errors":[{"severity":"error","code":"unknown-column","message":"the rows have no column `riders`\nhint: the columns are day","file":"lag.yaml","line":1,"column":24}],"streamable":false}
+{"errors":[{"severity":"error","code":"unknown-column","message":"the rows have no column `riders`\nhint: the columns are day","file":"lag.yaml","line":1,"column":24,"hint":"the columns are day"}],"streamable":false}
 [1]
 $ flowsim query 'CREATE STREAM r (day int, rides int); SELECT * FROM r' --windows lag.yaml --predict
-{"errors":[{"severity":"error","code":"unknown-column","message":"the rows have no column `riders`\nhint: did you mean `rides`?","file":"lag.yaml","line":1,"column":24}],"streamable":false}
+{"errors":[{"severity":"error","code":"unknown-column","message":"the rows have no column `riders`\nhint: did you mean `rides`?","file":"lag.yaml","line":1,"column":24,"hint":"did you mean `rides`?"}],"streamable":false}
 [1]
 $ flowsim query 'SELECT window_start, count() FROM tumble(r, at, 1d) GROUP BY 1' --predict
 {"errors":[],"streamable":true}
 $ flowsim query 'SELECT nonesuch(day) FROM r' --windows absent.yaml --predict
-{"errors":[{"severity":"error","code":"missing-file","message":"cannot read absent.yaml: no such file or directory","file":"","line":0,"column":0},{"severity":"error","code":"sql-error","message":"no such function: nonesuch","file":"<query>","line":1,"column":8}],"streamable":false}
+{"errors":[{"severity":"error","code":"missing-file","message":"cannot read absent.yaml: no such file or directory","file":"","line":0,"column":0,"hint":""},{"severity":"error","code":"sql-error","message":"no such function: nonesuch","file":"<query>","line":1,"column":8,"hint":""}],"streamable":false}
 [1]
 --- empty.yaml
 $ flowsim query 'SELECT 1' --windows empty.yaml

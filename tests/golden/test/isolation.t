@@ -22,6 +22,10 @@ FAIL  zoo/tests/a-crashes, at flow.yaml:7
         the document comes from flow.yaml:7
         hint: check its spelling, or create it in a migration
 ok    zoo/tests/b-starts-afresh
+flow.yaml:3:3: note[checks-nothing]: zoo/tests/a-crashes verifies nothing, so only an error can fail it
+      zoo/tests/a-crashes:
+      ^
+  hint: add a `verify`
 1 passed, 1 failed
 [1]
 $ flowsim test afresh

@@ -58,6 +58,10 @@ FAIL  zoo/tests/bad-seed, at flow.yaml:4
               - seedState: {collection: zoo/recent, sql: "INSERT INTO fedd VALUES (1)"}
                                                                       ^
         hint: check its spelling, or create it in a migration
+flow.yaml:3:3: note[checks-nothing]: zoo/tests/bad-seed verifies nothing, so only an error can fail it
+      zoo/tests/bad-seed:
+      ^
+  hint: add a `verify`
 0 passed, 1 failed
 [1]
 --- flow.yaml

@@ -18,6 +18,10 @@ tests:
 $ flowsim test
 ok    zoo/tests/boundary
 ok    zoo/tests/no-drain
+flow.yaml:11:3: note[checks-nothing]: zoo/tests/no-drain verifies nothing, so only an error can fail it
+      zoo/tests/no-drain:
+      ^
+  hint: add a `verify`
 2 passed, 0 failed
 --- flow.yaml
 import: [zoo.yaml]
@@ -31,6 +35,10 @@ FAIL  zoo/tests/backwards, at flow.yaml:5
               - at: 2025-05-01
                 ^
         hint: name a later instant
+flow.yaml:3:3: note[checks-nothing]: zoo/tests/backwards verifies nothing, so only an error can fail it
+      zoo/tests/backwards:
+      ^
+  hint: add a `verify`
 0 passed, 1 failed
 [1]
 --- flow.yaml
@@ -45,5 +53,9 @@ FAIL  zoo/tests/not-started, at flow.yaml:5
               - at: 2025-05-01
                 ^
         hint: set the start first, with an `at` before any document or `advance`; outside a test, --start does it too
+flow.yaml:3:3: note[checks-nothing]: zoo/tests/not-started verifies nothing, so only an error can fail it
+      zoo/tests/not-started:
+      ^
+  hint: add a `verify`
 0 passed, 1 failed
 [1]

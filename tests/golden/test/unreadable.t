@@ -47,5 +47,21 @@ FAIL  pool/tests/redacted, at flow.yaml:24
         reading pool/cards, at 1970-01-01T00:00:00Z
         the document comes from flow.yaml:24
         hint: change the value, or the schema if the value is right
+flow.yaml:21:3: note[checks-nothing]: pool/tests/closed-source verifies nothing, so only an error can fail it
+      pool/tests/closed-source: [ingest: {collection: pool/gates, documents: [{id: 1}]}]
+      ^
+  hint: add a `verify`
+flow.yaml:22:3: note[checks-nothing]: pool/tests/float-partition verifies nothing, so only an error can fail it
+      pool/tests/float-partition: [ingest: {collection: pool/swims, documents: [{id: 1, metres: 50.0}]}]
+      ^
+  hint: add a `verify`
+flow.yaml:23:3: note[checks-nothing]: pool/tests/integer-partition verifies nothing, so only an error can fail it
+      pool/tests/integer-partition: [ingest: {collection: pool/swims, documents: [{id: 1, metres: 50}]}]
+      ^
+  hint: add a `verify`
+flow.yaml:24:3: note[checks-nothing]: pool/tests/redacted verifies nothing, so only an error can fail it
+      pool/tests/redacted: [ingest: {collection: pool/swims, documents: [{id: 9}]}]
+      ^
+  hint: add a `verify`
 1 passed, 3 failed
 [1]

@@ -38,5 +38,9 @@ FAIL  zoo/tests/late-fault, at flow.yaml:5
         in zoo/recent, transform forget, at 1970-01-01T02:00:00Z
         the document comes from flow.yaml:5
         while delayed reads ran after the last step
+flow.yaml:3:3: note[checks-nothing]: zoo/tests/late-fault verifies nothing, so only an error can fail it
+      zoo/tests/late-fault:
+      ^
+  hint: add a `verify`
 0 passed, 1 failed
 [1]

@@ -32,8 +32,8 @@ std::vector<std::string> report_format_names();
 /// `name` must be one of those.
 ReportFormat report_format(std::string_view name);
 
-/// The file that --junit writes. A catalog that did not load is a case with an error, so that the
-/// file never reads as a pass.
+/// The file that --junit writes. A catalog that did not load, or a run that tested too little, is a
+/// case with an error, so that the file never reads as a pass.
 std::string render_junit(const testing::SuiteResult& suite);
 
 }  // namespace flowsim::cli

@@ -34,6 +34,10 @@ void print_json_summary(const testing::SuiteResult& suite, Console& console) {
     report["tests"].push_back(std::move(entry));
   }
   if (suite.coverage) report["coverage"] = coverage_as_json(*suite.coverage);
+  std::vector<Diagnostic> diagnostics = suite.diagnostics;
+  std::erase_if(diagnostics, Console::is_reminder);
+  if (suite.too_little_tested) diagnostics.push_back(*suite.too_little_tested);
+  report["diagnostics"] = nlohmann::ordered_json::parse(render_json_list(diagnostics));
   console.print(report.dump() + "\n");
 }
 
@@ -44,7 +48,7 @@ void print_json_findings(const validation::Findings& findings, Console& console)
 }  // namespace
 
 // Standard output holds one line of JSON and nothing else. So tests wait for the summary, and the
-// faults in their catalog go to standard error as text.
+// faults in their catalog also go to standard error as text.
 ReportFormat json_format() {
   return {.name = "json",
           .print_findings = print_json_findings,

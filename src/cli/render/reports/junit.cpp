@@ -38,8 +38,10 @@ std::string junit_case(std::string_view name, const Location& where, std::string
 
 std::string render_junit(const testing::SuiteResult& suite) {
   using testing::Verdict;
+  std::vector<Diagnostic> errors = suite.errors;
+  if (suite.too_little_tested) errors.push_back(*suite.too_little_tested);
   std::string cases;
-  for (const Diagnostic& fault : suite.errors)
+  for (const Diagnostic& fault : errors)
     cases += junit_case(fault.code, fault.where, "error", full_message(fault));
   for (const testing::TestResult& test : suite.tests) {
     const std::string_view outcome = test.verdict == Verdict::Failed ? "failure" : "skipped";
@@ -50,7 +52,7 @@ std::string render_junit(const testing::SuiteResult& suite) {
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
       "  <testsuite name=\"flowsim\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n"
       "{}  </testsuite>\n</testsuites>\n",
-      suite.tests.size() + suite.errors.size(), suite.count(Verdict::Failed), suite.errors.size(),
+      suite.tests.size() + errors.size(), suite.count(Verdict::Failed), errors.size(),
       suite.count(Verdict::Skipped), cases);
 }
 

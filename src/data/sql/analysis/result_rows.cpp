@@ -118,8 +118,8 @@ bool always_gives_row(Tokens statement) { return always_has_row(statement, {}); 
 
 bool orders_its_rows(std::string_view query) {
   const auto tokens = tokenize(query);
-  return std::any_of(tokens.begin(), tokens.end(),
-                     [](const Token& token) { return token.is("ORDER"); });
+  // An ORDER BY in parentheses is that of a subquery, a window or an aggregate.
+  return has_any(outline(tokens), {"order"});
 }
 
 }  // namespace flowsim::sql

@@ -1,31 +1,14 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <memory>
 #include <utility>
 
 #include "data/sql/analysis/result_rows.hpp"
 #include "data/sql/tables.hpp"
+#include "jobs/test/align_rows.hpp"
 #include "jobs/test/steps/steps.hpp"
 
 namespace flowsim::testing {
-namespace {
-
-/// Moves each row that is expected to the place where it is expected.
-void align_rows(const Differ& differ, std::span<const doc::Document> expected,
-                std::vector<doc::Document>& actual) {
-  auto next = actual.begin();
-  for (const doc::Document& row : expected) {
-    const auto match = std::find_if(next, actual.end(), [&](const doc::Document& candidate) {
-      return differ.matches(row.root(), candidate.root());
-    });
-    if (match == actual.end()) return;
-    std::rotate(next, match, match + 1);
-    ++next;
-  }
-}
-
-}  // namespace
 
 Status run_step(const plan::SeedState& step, const Location& where, StepRunner& runner) {
   // This fails if the derivation keeps no tables.

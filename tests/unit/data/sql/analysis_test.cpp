@@ -41,6 +41,7 @@ TEST_CASE("a statement always gives a row only where its text proves it") {
 
 TEST_CASE("only the keyword ORDER orders rows") {
   CHECK(orders_its_rows("SELECT n FROM t order by n"));
+  CHECK_FALSE(orders_its_rows("SELECT rank() OVER (ORDER BY n) FROM (SELECT n FROM t ORDER BY n)"));
   CHECK_FALSE(orders_its_rows("SELECT 'ORDER BY', \"order\" FROM t -- ORDER BY n"));
 }
 
