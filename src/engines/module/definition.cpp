@@ -111,6 +111,11 @@ bool Definition::has_undefined_source() const {
                              [](const Transform& one) { return !one.source->is_defined(); });
 }
 
+bool Definition::has_open_source() const {
+  return std::ranges::any_of(transforms,
+                             [](const Transform& one) { return one.source->is_open(); });
+}
+
 std::string Definition::types_file() const {
   if (language == Language::TypeScript) return name() + ".ts";
   return replace_all(types_import, ".", "/") + "/__init__.py";

@@ -47,6 +47,8 @@ struct Definition {
 
   const std::string& name() const { return collection->name; }
   bool has_undefined_source() const;
+  /// One that is undefined, or whose schema Flow infers.
+  bool has_open_source() const;
   /// The file that holds its types, from `flow_generated/typescript` or `flow_generated/python`.
   std::string types_file() const;
   /// That folder, from the project's.

@@ -72,12 +72,15 @@ struct Scope {
 
 class ModelWriter {
  public:
-  PydanticModels write(const std::vector<Declaration>& declarations) && {
+  PydanticModels write(const std::vector<Declaration>& declarations, bool has_open_source) && {
+    out_.is_lenient = has_open_source;
     for (const Declaration& declared : declarations) declared_.insert(declared.name);
     Scope top{.taken = declared_};
     bool has_recursion = false;
     for (const Declaration& declared : declarations) {
       out_.text += fmt::format("# {}\n", printable_line(declared.purpose));
+      const bool is_published = declared.name.starts_with("Document");
+      base_ = has_open_source && is_published ? "_Published" : "_pydantic.BaseModel";
       declare(declared, top);
       finished_.insert(declared.name);
       has_recursion = has_recursion || declared.is_recursive;
@@ -197,12 +200,14 @@ class ModelWriter {
 
   std::string field(const Type::Property& property, const std::string& name, Scope& body) {
     if (std::ranges::count(kOldModelMethods, name) > 0) out_.shadows_methods = true;
-    body.owner = name;
-    std::string type = spell(property.type, pascal_case(name), body);
-    if (!property.required) type = fmt::format("_typing.Optional[{}]", type);
 
     // Python normalises a name that is not ASCII, after which it may no longer be the property's.
     const bool has_alias = name != property.name || count_code_points(name) != name.size();
+    // As in Flow, an optional field called `Address` hides its own class, and so takes only null.
+    body.owner = property.required || has_alias ? "" : name;
+    std::string type = spell(property.type, pascal_case(name), body);
+    if (!property.required) type = fmt::format("_typing.Optional[{}]", type);
+
     std::string value = property.required ? "" : " = None";
     if (has_alias) {
       value = fmt::format(" = _pydantic.Field({}alias={})",
@@ -217,7 +222,6 @@ class ModelWriter {
   }
 
   std::string model(const Type& type, const std::string& wanted, Scope& scope) {
-    // As in Flow, an optional field called `Address` then hides its class, and takes only null.
     const bool shares_name = wanted == scope.owner;
     const std::string name = shares_name ? wanted : claim_name(wanted, scope.taken);
     const bool is_nested = !scope.indent.empty();
@@ -240,8 +244,8 @@ class ModelWriter {
     }
     scope.classes += fmt::format(
         "{}class {}({}):\n{}{}{}model_config = _pydantic.ConfigDict(extra=\"{}\")\n{}\n",
-        scope.indent, name, is_lenient ? "_Lenient" : "_pydantic.BaseModel", docstring(type, body),
-        body.classes, body.indent, type.rest ? "allow" : "ignore", fields);
+        scope.indent, name, is_lenient ? "_Lenient" : base_, docstring(type, body), body.classes,
+        body.indent, type.rest ? "allow" : "ignore", fields);
 
     paths_.emplace_back();
     for (std::size_t index = first_inner; index < paths_.size(); ++index) {
@@ -253,6 +257,8 @@ class ModelWriter {
   }
 
   PydanticModels out_;
+  /// For the classes of the declaration that is being written.
+  std::string_view base_;
   std::set<std::string> declared_;
   std::set<std::string> finished_;
   /// Every class so far, from the scope that is being written.
@@ -261,8 +267,8 @@ class ModelWriter {
 
 }  // namespace
 
-PydanticModels write_models(const std::vector<Declaration>& declarations) {
-  return ModelWriter{}.write(declarations);
+PydanticModels write_models(const std::vector<Declaration>& declarations, bool has_open_source) {
+  return ModelWriter{}.write(declarations, has_open_source);
 }
 
 }  // namespace flowsim::module
