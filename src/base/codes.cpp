@@ -53,7 +53,8 @@ constexpr auto kCatalogCodes = std::to_array<Code>({
      "Use fields that always hold an integer, a string or a boolean."},
     {"bad-name", kError,
      "A name has characters that Flow does not allow. Use letters, digits, `_`, `.` and `-`, "
-     "with single slashes between the parts of a catalog name."},
+     "with single slashes between the parts of a catalog name. A module's transform also needs a "
+     "name that can be a method's."},
     {"bad-pointer", kError,
      "A location is not a JSON pointer. Start it with `/`, leave no step empty, and write `~` as "
      "`~0` and a `/` inside a name as `~1`."},
@@ -80,6 +81,12 @@ constexpr auto kCatalogCodes = std::to_array<Code>({
     {"missing-shuffle", kError,
      "A transform does not say how its documents are spread over shards. Write `shuffle: {key: "
      "[/field]}` if it keeps state, and `shuffle: any` if not."},
+    {"module-error", kError,
+     "Deno, pyright or Python itself finds a fault in a module, so Flow would not publish it. "
+     "Correct the line; `flowsim generate` writes the types out for an editor."},
+    {"module-unchecked", kNote | kAllowable,
+     "`validate` could not check all of a module's types, for the reason given, such as a checker "
+     "or a package that is not installed. Flow may still refuse the module."},
     {"name-collision", kError,
      "Two things have the same name, or names that Flow cannot tell apart, as when only their "
      "case differs. Rename or remove one."},

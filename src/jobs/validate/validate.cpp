@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "engines/module/check/check.hpp"
 #include "jobs/test/gaps.hpp"
 #include "jobs/validate/baseline/baseline.hpp"
 #include "jobs/validate/lint/lint.hpp"
 #include "sim/plan/allow.hpp"
 #include "sim/plan/compile.hpp"
+#include "sim/plan/modules.hpp"
 
 namespace flowsim::validation {
 namespace {
@@ -24,6 +26,8 @@ std::vector<Diagnostic> check_catalog(const FileSource& files, const std::string
   }
   compiled.diagnostics.add(std::move(compiled.advice));
   compiled.diagnostics.add(lint::check(compiled.plan, options.limits));
+  compiled.diagnostics.add(
+      module::check_modules(plan::sound_modules(compiled.plan), options.limits));
   if (!options.baseline.empty()) {
     compiled.diagnostics.add(
         baseline::compare_with_baseline(files, compiled.plan, options.baseline, options.limits));

@@ -8,10 +8,11 @@
 #include "base/files.hpp"
 #include "base/limits.hpp"
 
-/// `flowsim validate` says what is wrong with a catalog without running it. Three checks add to one
-/// list: compiling the plan makes Flow's own checks, lint/ finds what Flow would accept and then
-/// get wrong, and baseline/ compares the catalog with the one already published. Each goes on after
-/// an error, with whatever did compile, so that one run reports as much as it can.
+/// `flowsim validate` says what is wrong with a catalog without running it. Four checks add to one
+/// list: compiling the plan makes Flow's own checks, modules go to their type checkers, lint/ finds
+/// what Flow would accept and then get wrong, and baseline/ compares the catalog with the one
+/// already published. Each goes on after an error, with whatever did compile, so that one run
+/// reports as much as it can.
 namespace flowsim::validation {
 
 struct Options {
