@@ -20,13 +20,14 @@ struct GenerateFlags {
 };
 
 void describe_generated(const author::Generated& generated, Console& console) {
-  for (const std::string& path : generated.stubs) {
-    console.print(fmt::format("wrote {}\n", printable_line(path)));
+  for (const auto* paths : {&generated.stubs, &generated.editor_files}) {
+    for (const std::string& path : *paths)
+      console.print(fmt::format("wrote {}\n", printable_line(path)));
   }
   if (!generated.stand_ins.empty()) {
     console.print(fmt::format("added to {}:\n{}", printable_line(generated.side_file),
                               printable(generated.stand_ins)));
-  } else if (generated.stubs.empty()) {
+  } else if (generated.stubs.empty() && generated.editor_files.empty()) {
     console.print("nothing to write\n");
   }
   for (const std::string& name : generated.undefined) {
@@ -72,7 +73,7 @@ Command generate_command() {
   append(flags, sample_flags(options->input));
   append(flags, limit_flags(options->limits));
   return {.name = "generate",
-          .summary = "Write stubs for missing SQL files, and stand-ins for undefined sources",
+          .summary = "Write missing stubs, modules' types, and stand-ins for undefined sources",
           .flags = std::move(flags),
           .examples = {"flowsim generate", "flowsim generate --fixture fixture.jsonl",
                        "flowsim generate --input shop/orders=orders.jsonl"},

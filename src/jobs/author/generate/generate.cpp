@@ -10,6 +10,7 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "catalog/spec/load.hpp"
+#include "jobs/author/generate/module_files.hpp"
 #include "jobs/author/generate/side_file.hpp"
 #include "jobs/author/generate/stand_in.hpp"
 #include "jobs/author/new_files.hpp"
@@ -88,9 +89,11 @@ class Generator {
       if (found.severity != Severity::Error) diagnostics_.add(found);
     }
     if (!collect(draft_stand_ins(compiled.plan, samples), diagnostics_) ||
-        !stand_ins_fit(compiled) || !collect(write(), diagnostics_)) {
+        !stand_ins_fit(compiled)) {
       return std::nullopt;
     }
+    draft_editor_files(with_stand_ins_ ? with_stand_ins_->plan : compiled.plan);
+    if (!collect(write(), diagnostics_)) return std::nullopt;
     return std::move(done_);
   }
 
@@ -105,10 +108,27 @@ class Generator {
     Diagnostics ignored;
     const spec::Catalog catalog = spec::load(files_, path_, ignored);
     for (const spec::MissingSql& missing : catalog.missing_sql) {
-      if (drafts_.exists(missing.path)) continue;
       const auto stub = missing.role == Role::Lambda ? kLambdaStub : kMigrationStub;
-      draft_new_file({missing.path, std::string{stub}});
-      done_.stubs.push_back(missing.path);
+      draft_stub({missing.path, std::string{stub}});
+    }
+    for (NewFile& stub : module_stubs(catalog)) draft_stub(std::move(stub));
+  }
+
+  void draft_stub(NewFile stub) {
+    if (drafts_.exists(stub.path)) return;
+    done_.stubs.push_back(stub.path);
+    draft_new_file(std::move(stub));
+  }
+
+  void draft_editor_files(const plan::Plan& plan) {
+    auto [created, renewed] = editor_files(drafts_, plan);
+    for (NewFile& file : created) {
+      done_.editor_files.push_back(file.path);
+      draft_new_file(std::move(file));
+    }
+    for (NewFile& file : renewed) {
+      done_.editor_files.push_back(file.path);
+      replaced_.push_back(std::move(file));
     }
   }
 
@@ -155,8 +175,9 @@ class Generator {
     }
     const yaml::Node& root = *TRY(plan.catalog->library->tree(side, {}, yaml::MergeKeys::Apply));
     const edit::Splice addition = TRY(add_collections(root, entries));
-    extended_ = NewFile{side, TRY(edit::spliced_bytes(files_, *root.file, {addition}))};
-    drafts_.add(*extended_);
+    std::string extended = TRY(edit::spliced_bytes(files_, *root.file, {addition}));
+    replaced_.push_back({side, std::move(extended)});
+    drafts_.add(replaced_.back());
     return {};
   }
 
@@ -165,8 +186,8 @@ class Generator {
     if (done_.stand_ins.empty()) return true;
     std::set<std::string> known;
     for (const Diagnostic& fault : before.diagnostics.all()) known.insert(fault.message);
-    const plan::Compiled after = plan::compile(drafts_, path_, limits_);
-    for (Diagnostic fault : after.diagnostics.sorted()) {
+    with_stand_ins_.emplace(plan::compile(drafts_, path_, limits_));
+    for (Diagnostic fault : with_stand_ins_->diagnostics.sorted()) {
       if (fault.severity != Severity::Error || known.contains(fault.message)) continue;
       diagnostics_.add(std::move(fault).with_detail(
           "this would be an error with the stand-ins, so nothing was written"));
@@ -176,7 +197,8 @@ class Generator {
 
   Status write() const {
     TRY(create_files(new_files_));
-    return extended_ ? replace_file(extended_->path, extended_->bytes) : Status{};
+    for (const NewFile& file : replaced_) TRY(replace_file(file.path, file.bytes));
+    return {};
   }
 
   const FileSource& files_;
@@ -185,8 +207,9 @@ class Generator {
   Diagnostics& diagnostics_;
   DraftFiles drafts_;
   std::vector<NewFile> new_files_;
-  /// The side file, if it was there before.
-  std::optional<NewFile> extended_;
+  /// The side file, if it was there before, and generated types.
+  std::vector<NewFile> replaced_;
+  std::optional<plan::Compiled> with_stand_ins_;
   std::map<plan::CollectionId, std::vector<doc::Document>> documents_;
   MemoryAccount memory_;
   Generated done_;

@@ -9,10 +9,10 @@
 #include "base/result.hpp"
 #include "sim/input/fixture_reader.hpp"
 
-/// `flowsim generate` writes what a catalog lacks before it can run here. A SQL file that is named
-/// and missing gets a stub. A source collection that is defined elsewhere, such as by a capture,
-/// gets a stand-in: a definition inferred from a fixture, kept in the side file, which Flow never
-/// sees.
+/// `flowsim generate` writes what a catalog lacks before it can run here. A SQL file or a module
+/// that is named and missing gets a stub, and a module gets the files that an editor needs. A
+/// source collection that is defined elsewhere, such as by a capture, gets a stand-in: a definition
+/// inferred from a fixture, kept in the side file, which Flow never sees.
 namespace flowsim::author {
 
 struct GenerateOptions {
@@ -24,8 +24,10 @@ struct GenerateOptions {
 };
 
 struct Generated {
-  /// The paths of the SQL files written.
+  /// The paths of the SQL files and modules written.
   std::vector<std::string> stubs;
+  /// The paths of the modules' types and settings that were written.
+  std::vector<std::string> editor_files;
   std::string side_file;
   /// What was added to the side file, as a `collections` section. Empty if nothing was.
   std::string stand_ins;
