@@ -1,11 +1,11 @@
 # Builds examples into the program as the templates of `flowsim init`, so that each has one copy.
 function(flowsim_embed_templates target)
-  set(names window stateful aggregate cdc)
-  set(examples window ledger aggregate cdc)
+  set(names window stateful aggregate cdc typescript python)
+  set(examples window ledger aggregate cdc loans carts)
   set(rows "")
   foreach(name example IN ZIP_LISTS names examples)
-    file(GLOB paths CONFIGURE_DEPENDS
-         ${PROJECT_SOURCE_DIR}/specs/${example}/*.yaml ${PROJECT_SOURCE_DIR}/specs/${example}/*.sql)
+    set(specs ${PROJECT_SOURCE_DIR}/specs/${example})
+    file(GLOB paths CONFIGURE_DEPENDS ${specs}/*.yaml ${specs}/*.sql ${specs}/*.ts ${specs}/*.py)
     foreach(path IN LISTS paths ITEMS ${PROJECT_SOURCE_DIR}/fixtures/${example}.jsonl)
       set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
       get_filename_component(file ${path} NAME)

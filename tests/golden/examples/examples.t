@@ -1,4 +1,4 @@
-# Every example validates without a warning, passes its tests, and previews its fixture.
+# Every example in SQL validates without a warning, passes its tests, and previews its fixture.
 $ cp -r "$ROOT/specs" "$ROOT/fixtures" .
 $ for name in window ledger rate-limit join aggregate sessions cdc; do flowsim validate --strict --source specs/$name; done
 0 errors, 0 warnings
@@ -74,7 +74,7 @@ ship_id  id  cargo  ship
 -------  --  -----  ------
       1  11  rope   Petrel
       2  10  tea    Skua
-$ for spec in specs/*/flow.yaml; do echo "$spec: $(flowsim test --source $spec --chaos 50 | tail -1)"; done
+$ for spec in $(grep -L 'module:' specs/*/flow.yaml); do echo "$spec: $(flowsim test --source $spec --chaos 50 | tail -1)"; done
 specs/aggregate/flow.yaml: 2 passed, 0 failed
 specs/cdc/flow.yaml: 5 passed, 0 failed
 specs/join/flow.yaml: 2 passed, 0 failed

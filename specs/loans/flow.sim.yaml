@@ -1,0 +1,28 @@
+# Tests that move the clock. flowctl never reads this file.
+tests:
+  library/tests/a-reminder-comes-after-exactly-two-weeks:
+    - at: 2025-03-03T10:00:00Z
+    - ingest:
+        collection: library/desk
+        documents: [{loan: 1, event: lent, reader: r1, book: Tide Tables}]
+    - advance: 335h59m59s
+    - verify: {collection: library/reminders, documents: []}
+    - advance: 1s
+    - verify:
+        collection: library/reminders
+        documents: [{loan: 1, book: Tide Tables, sent_at: "2025-03-17T10:00:00.000Z"}]
+
+  library/tests/a-returned-book-is-forgotten:
+    - ingest:
+        collection: library/desk
+        documents:
+          - {loan: 1, event: lent, reader: r1, book: Tide Tables}
+          - {loan: 2, event: lent, reader: r1, book: Knots}
+    - advance: 100h
+    - ingest: {collection: library/desk, documents: [{loan: 1, event: returned, reader: r1}]}
+    - advance: 336h
+    - verify: {collection: library/reminders, documents: [{loan: 2, books_out: 1}]}
+    - verifyState:
+        collection: library/reminders
+        query: SELECT loans.key AS loan FROM state, json_each(state.value) AS loans;
+        rows: [{loan: "2"}]
