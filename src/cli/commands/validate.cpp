@@ -67,6 +67,8 @@ Command validate_command() {
       baseline_flag(options->job.baseline),
       format_flag(options->format),
   };
+  flags.push_back(number_flag("--max-seconds", 1, UINT32_MAX, options->job.checker_seconds,
+                              "Wall time that a module's type checker may take (default: 120)"));
   append(flags, limit_flags(options->job.limits));
   return {
       .name = "validate",

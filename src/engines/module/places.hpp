@@ -10,6 +10,9 @@
 /// is in the YAML.
 namespace flowsim::module {
 
+/// Both count from 1, and the column in code points. Column 0 is the end of the line's indent.
+Location place_in_module(const Definition& definition, std::size_t line, std::size_t column);
+
 /// The place of the `line` and `column` in a reply. Empty if it has no line.
 Location place_in_reply(const Definition& definition, doc::Value reply);
 

@@ -1,6 +1,7 @@
 #include "jobs/validate/validate.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 #include "engines/module/check/check.hpp"
@@ -26,8 +27,8 @@ std::vector<Diagnostic> check_catalog(const FileSource& files, const std::string
   }
   compiled.diagnostics.add(std::move(compiled.advice));
   compiled.diagnostics.add(lint::check(compiled.plan, options.limits));
-  compiled.diagnostics.add(
-      module::check_modules(plan::sound_modules(compiled.plan), options.limits));
+  compiled.diagnostics.add(module::check_modules(plan::sound_modules(compiled.plan),
+                                                 std::chrono::seconds{options.checker_seconds}));
   if (!options.baseline.empty()) {
     compiled.diagnostics.add(
         baseline::compare_with_baseline(files, compiled.plan, options.baseline, options.limits));

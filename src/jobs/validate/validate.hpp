@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,8 @@ struct Options {
   std::vector<std::string> allowed;
   /// The published catalog: a path, `git:REF`, or empty for none.
   std::string baseline;
+  /// By the wall clock, for each module's type checker.
+  std::uint64_t checker_seconds = 120;
   Limits limits;
 };
 

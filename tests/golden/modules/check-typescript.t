@@ -114,7 +114,7 @@ for command in sys.argv[1:]:
     print(Handler.count, "requests", flush=True)
 $ check='flowsim validate 2>&1 | grep -v "^    "'; python3 registry.py "$check" 'deno cache -q $URL' "$check"
 heavy.ts:1:23: note[module-unchecked]: the module of dock/heavy was not fully checked: this import is in neither Deno's cache nor node_modules
-  hint: fetch it once with `deno cache`, or run with --allow-net
+  hint: fetch it once with `deno cache`
 0 errors, 0 warnings
 0 requests
 1 requests

@@ -22,6 +22,13 @@ $ chmod +x fake; export FLOWSIM_DENO=./fake FLOWSIM_PYTHON=./fake
 > for act in 'echo panicked; exit 101' 'exit 1' 'kill -9 $$' 'exec sleep 60'; do
 >   ACT=$act flowsim validate --max-seconds 1 2>&1 | grep -o 'not fully checked.*'
 > done
-[1]
+not fully checked: Deno gave no verdict, and exited with 101
+not fully checked: Python gave no verdict, and exited with 101
+not fully checked: Deno gave no verdict, and exited with 1
+not fully checked: Python gave no verdict, and exited with 1
+not fully checked: Deno was killed
+not fully checked: Python was killed
+not fully checked: $WORK/fake took more than 1 second
+not fully checked: $WORK/fake took more than 1 second
 $ ACT='exit 1' FLOWSIM_DENO=./fake FLOWSIM_PYTHON=./fake flowsim validate --allow module-unchecked
 0 errors, 0 warnings

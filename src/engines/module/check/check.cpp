@@ -14,9 +14,6 @@
 namespace flowsim::module {
 namespace {
 
-/// A checker is slow even on a small module, so it gets this many times `--max-seconds`.
-constexpr std::uint64_t kCheckerPatience = 4;
-
 Diagnostic as_error(const Definition& definition, Fault fault) {
   const bool is_in_module = fault.file == Fault::File::Module;
   const Location where =
@@ -32,8 +29,8 @@ Diagnostic as_error(const Definition& definition, Fault fault) {
   return found;
 }
 
-Status check_into(const Definition& definition, const Limits& limits, Diagnostics& out) {
-  Workspace workspace{std::chrono::seconds{limits.module_seconds * kCheckerPatience}};
+Status check_into(const Definition& definition, std::chrono::seconds patience, Diagnostics& out) {
+  Workspace workspace{patience};
   TRY(workspace.create());
   const Findings findings = definition.language == Language::Python
                                 ? TRY(check_python(definition, workspace))
@@ -67,9 +64,9 @@ Status check_into(const Definition& definition, const Limits& limits, Diagnostic
       .with_hint("define the source, with every field that the module reads");
 }
 
-Diagnostics check_module(const Definition& definition, const Limits& limits) {
+Diagnostics check_module(const Definition& definition, std::chrono::seconds patience) {
   Diagnostics found;
-  const Status checked = check_into(definition, limits, found);
+  const Status checked = check_into(definition, patience, found);
   if (checked) return found;
   const Diagnostic& why = checked.error();
   Diagnostic unchecked = note(
@@ -83,11 +80,12 @@ Diagnostics check_module(const Definition& definition, const Limits& limits) {
 
 }  // namespace
 
-Diagnostics check_modules(const std::vector<const Definition*>& definitions, const Limits& limits) {
+Diagnostics check_modules(const std::vector<const Definition*>& definitions,
+                          std::chrono::seconds patience) {
   Diagnostics found;
   map_in_order(
       definitions.size(), core_count(),
-      [&](std::size_t index) { return check_module(*definitions[index], limits); },
+      [&](std::size_t index) { return check_module(*definitions[index], patience); },
       [&](Diagnostics one) { found.add(std::move(one)); });
   return found;
 }

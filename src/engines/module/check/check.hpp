@@ -1,9 +1,9 @@
 #pragma once
 
+#include <chrono>
 #include <vector>
 
 #include "base/diagnostic.hpp"
-#include "base/limits.hpp"
 #include "engines/module/definition.hpp"
 
 /// Flow refuses to publish a module that its type checker faults, and this asks the same checkers.
@@ -12,6 +12,8 @@
 namespace flowsim::module {
 
 /// A `module-error` for each fault, and a `module-unchecked` for whatever could not be checked.
-Diagnostics check_modules(const std::vector<const Definition*>& definitions, const Limits& limits);
+/// A checker that takes longer than `patience` is killed.
+Diagnostics check_modules(const std::vector<const Definition*>& definitions,
+                          std::chrono::seconds patience);
 
 }  // namespace flowsim::module

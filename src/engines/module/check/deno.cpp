@@ -88,7 +88,7 @@ void add_complaint(const Definition& definition, const Complaint& complaint, Fin
     Diagnostic why = cannot_check("Deno could not load it");
     if (fault.file == Fault::File::Module) {
       why = cannot_check("this import is in neither Deno's cache nor node_modules")
-                .with_hint("fetch it once with `deno cache`, or run with --allow-net");
+                .with_hint("fetch it once with `deno cache`");
       why.where = place_in_module(definition, fault.line, fault.column);
     } else {
       why.details.push_back(abbreviate(message, 300));

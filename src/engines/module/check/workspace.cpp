@@ -83,7 +83,8 @@ Result<std::string> Workspace::read_until_closed(int descriptor, std::string_vie
       return cannot_check(fmt::format("{} printed too much", program));
     }
   }
-  return cannot_check(fmt::format("{} took more than {} seconds", program, patience_.count()))
+  return cannot_check(
+             fmt::format("{} took more than {}", program, count_of(patience_.count(), "second")))
       .with_hint("raise --max-seconds");
 }
 
