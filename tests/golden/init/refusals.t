@@ -16,6 +16,6 @@ $ flowsim init taken/tables.sql
 flowsim: error[write-failed]: cannot write taken/tables.sql: not a directory
 [1]
 $ flowsim init --template sliding
-flowsim: error[usage]: --template: `sliding` is not one of window, stateful, aggregate, cdc
+flowsim: error[usage]: --template: `sliding` is not one of window, stateful, aggregate, cdc, typescript, python
   hint: see `flowsim init --help`
 [2]
