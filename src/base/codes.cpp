@@ -449,10 +449,41 @@ constexpr auto kTestCodes = std::to_array<Code>({
      "key."},
 });
 
+constexpr auto kFuzzCodes = std::to_array<Code>({
+    {"delete-lost", kError,
+     "A derived collection still holds a key that was deleted from its source. Let a deletion, "
+     "which may hold only its key, through every filter."},
+    {"depends-on-chaos", kError,
+     "The reduced output of a replay changes with shards, the order of reads, the size of "
+     "transactions or restarts. The details name the choice that matters."},
+    {"depends-on-restart", kError,
+     "A derivation gives other output, or fails, once it is restarted. Keep what it must remember "
+     "in a table, or in the state that a module returns."},
+    {"depends-on-shards", kError,
+     "A derivation gives other output, or fails, on several shards. Shuffle each transform on the "
+     "key that its state is kept by."},
+    {"fuzz-cut-short", kNote,
+     "`fuzz` stopped early, since a history ran into a limit of time or memory. Mend that finding, "
+     "and fuzz again."},
+    {"never-reached", kNote,
+     "No invented history gave these statements an effect, so `fuzz` says nothing of them. Give it "
+     "samples that reach them."},
+    {"nothing-to-fuzz", kError,
+     "There is no source to invent documents for, or one has neither a schema nor samples. Define "
+     "it, or pass `--fixture` or `--input`."},
+    {"state-never-expires", kError,
+     "A table that a delayed transform deletes from still holds rows after every delayed read has "
+     "run. Delete each row that a document added."},
+    {"task-fails", kError,
+     "A valid history makes a lambda or a module fail, or publish what its schema refuses, and in "
+     "Flow the derivation would stop. Handle that input, or rule it out under `assume`."},
+});
+
 constexpr auto kAuthorCodes = std::to_array<Code>({
     {"cannot-generate", kError,
-     "`generate` cannot add stand-ins to the side file without changing what else it says. Write "
-     "its `collections` as a plain mapping, with no alias."},
+     "No valid document could be invented for a source, or an entry cannot be added to the side "
+     "file without changing what else it says. Give the schema `examples`, or write the section as "
+     "a plain mapping, with no alias."},
     {"file-changed", kError,
      "A file changed while flowsim was preparing to rewrite it, and was left alone. Run the "
      "command again."},
@@ -621,6 +652,7 @@ constexpr auto kTopics = std::to_array<CodeTopic>({
     {"Running modules", kModuleRunCodes},
     {"Saved state", kStateCodes},
     {"Tests", kTestCodes},
+    {"Invented input", kFuzzCodes},
     {"Writing catalogs", kAuthorCodes},
     {"Stream SQL and windows", kStreamCodes},
     {"Workloads", kWorkloadCodes},

@@ -25,6 +25,7 @@ Command flowsim_command() {
       .subcommands = {validate_command(),
                       preview_command(),
                       test_command(),
+                      fuzz_command(),
                       query_command(),
                       workload_command(),
                       init_command(),

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/time.hpp"
+#include "data/doc/pointer.hpp"
 #include "data/yaml/fields.hpp"
 #include "data/yaml/library.hpp"
 
@@ -191,10 +192,26 @@ struct VerifyState {
   Documents rows;
 };
 
+struct VerifyQuery {
+  MappedText query;
+  /// One of these two is given.
+  std::optional<MappedText> equals;
+  Documents rows;
+};
+struct Fuzz {
+  std::uint64_t runs = 0;
+  std::vector<Name> collections;
+};
+struct Replay {
+  std::string path;
+  std::optional<doc::Pointer> time_field;
+};
+
 struct Step {
   /// The key that names the step.
   Name kind;
-  std::variant<Ingest, Verify, Advance, At, SeedState, VerifyState> action;
+  std::variant<Ingest, Verify, Advance, At, SeedState, VerifyState, VerifyQuery, Fuzz, Replay>
+      action;
 
   /// One of the steps that flowsim adds to Flow's two.
   bool is_extension() const { return action.index() > 1; }
@@ -202,6 +219,15 @@ struct Step {
 
 struct Test : Entity {
   std::vector<Step> steps;
+};
+
+/// What production never sends to a collection, which invented histories then leave out.
+struct Assumption {
+  Name collection;
+  bool has_unique_keys = false;
+  /// May be null.
+  const yaml::Node* schema = nullptr;
+  bool in_side_file = false;
 };
 
 /// A lambda or a migration whose file does not exist.
@@ -222,6 +248,7 @@ struct Catalog {
   std::vector<Task> captures;
   std::vector<Task> materializations;
   std::vector<Test> tests;
+  std::vector<Assumption> assumptions;
 
   /// The content of each value that names a file, other than a schema: parsed, or as text.
   std::map<const yaml::Node*, std::variant<const yaml::Node*, std::shared_ptr<const SourceFile>>>

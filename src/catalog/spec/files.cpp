@@ -40,6 +40,15 @@ std::optional<std::string> Files::path_of(const Field& url) {
   return collect(resolve_file_url(url.node()->text, url.where()), diagnostics_);
 }
 
+std::string Files::existing_path(const Field& url) {
+  const auto path = url.string() ? path_of(url) : std::nullopt;
+  if (path && !catalog_.library->exists(*path)) {
+    url.report(error("cannot-read", url.where(), "there is no file " + *path)
+                   .with_hint("a path starts from the folder of the file that names it"));
+  }
+  return path.value_or("");
+}
+
 const yaml::Node* Files::parse_file(const Field& value, const std::string& path) {
   const auto root = collect(catalog_.library->tree(path, value.where()), diagnostics_);
   if (root) catalog_.file_contents[value.node()] = *root;

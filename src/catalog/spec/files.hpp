@@ -17,6 +17,8 @@ class Files {
 
   /// The file that a string names.
   std::optional<std::string> path_of(const Field& url);
+  /// The same, for a file that is too large to read now. It is an error if there is none.
+  std::string existing_path(const Field& url);
 
   /// A lambda, module, config or resource: a file if it is a string with no white space.
   /// Gives its text, if it is text. A missing file that has a `role` is recorded in the catalog.

@@ -13,6 +13,7 @@ Collection read_collection(const Field& field, Files& files);
 Task read_capture(const Field& field, Files& files);
 Task read_materialization(const Field& field, Files& files);
 Test read_test(const Field& field, Files& files);
+Assumption read_assumption(const Field& field);
 
 /// `delete`, `reset` and `expectPubId`.
 void read_publication_fields(const Field& field, Entity& entity);

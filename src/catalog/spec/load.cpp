@@ -58,8 +58,8 @@ class Loader {
     // A side file may be empty.
     if (root && (*root)->is_null() && is_side_file(path)) return;
     const Field file{root.value_or(nullptr), "a catalog", diagnostics_};
-    if (!file.object(
-            {"$schema", "import", "captures", "collections", "materializations", "tests"})) {
+    if (!file.object({"$schema", "import", "captures", "collections", "materializations", "tests",
+                      "assume"})) {
       catalog_.incomplete = true;
       return;
     }
@@ -75,6 +75,11 @@ class Loader {
     read_each(file.optional("materializations"), catalog_.materializations, read_materialization,
               in_side_file);
     read_each(file.optional("tests"), catalog_.tests, read_test, in_side_file);
+    for (const auto& [name, field] : file.optional("assume").map()) {
+      Assumption& assumed = catalog_.assumptions.emplace_back(read_assumption(field));
+      assumed.collection = name;
+      assumed.in_side_file = in_side_file;
+    }
   }
 
   void queue_import(const Field& import) {

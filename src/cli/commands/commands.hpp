@@ -12,6 +12,7 @@ Command preview_command();
 Command test_command();
 /// `test` as flowctl's local runner spells it.
 Command raw_test_command();
+Command fuzz_command();
 Command init_command();
 Command generate_command();
 Command query_command();

@@ -1,6 +1,12 @@
 #include "cli/commands/common_flags.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "base/parallel.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "catalog/spec/load.hpp"
 #include "cli/render/reports/formats.hpp"
 
@@ -29,6 +35,22 @@ std::vector<std::string> catalog_paths(const std::vector<std::string>& sources) 
 Flag format_flag(std::string& format) {
   return choice_flag("--format", report_format_names(), format,
                      "Report for people, as one line of JSON, or as GitHub annotations");
+}
+
+Flag allow_flag(std::vector<std::string>& allowed, std::span<const std::string_view> codes,
+                const std::string& what) {
+  Flag flag = list_flag("--allow", "CODE", allowed, "Silence " + what + ". Repeats");
+  flag.choices.assign(codes.begin(), codes.end());
+  flag.take = [&allowed, codes, what](const std::string& code) -> Status {
+    if (std::find(codes.begin(), codes.end(), code) == codes.end()) {
+      return bad_flag_value(fmt::format("`{}` is not the code of {}", code, what))
+          .with_hint(did_you_mean(code, codes,
+                                  "errors cannot be silenced; use one of " + join(codes, ", ")));
+    }
+    allowed.push_back(code);
+    return {};
+  };
+  return flag;
 }
 
 Flag shards_flag(std::uint64_t& shards) {

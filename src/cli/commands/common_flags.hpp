@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/limits.hpp"
@@ -18,6 +20,9 @@ Flag sources_flag(std::vector<std::string>& sources);
 std::vector<std::string> catalog_paths(const std::vector<std::string>& sources);
 
 Flag format_flag(std::string& format);
+/// `what` is what has these codes, such as "a finding".
+Flag allow_flag(std::vector<std::string>& allowed, std::span<const std::string_view> codes,
+                const std::string& what);
 Flag shards_flag(std::uint64_t& shards);
 Flag jobs_flag(std::uint64_t& jobs);
 Flag seed_flag(std::uint64_t& seed);

@@ -1,9 +1,11 @@
 #include <memory>
 
+#include "base/text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/preview/options.hpp"
 #include "cli/commands/preview/printer.hpp"
 #include "jobs/preview/preview.hpp"
+#include "jobs/test/replay_chaos.hpp"
 
 namespace flowsim::cli {
 namespace {
@@ -36,7 +38,22 @@ Exit run_preview(const PreviewOptions& options, Console& console) {
   }
   if (job.all && !job.name.empty()) return misused(console, "pass --name or --all, not both");
 
+  const bool shows_more = job.dump_state || job.output_state || job.stats || options.trace;
+  if (options.chaos > 0 && (shows_more || !job.state_dir.empty() || !job.state_from.empty())) {
+    return misused(
+        console, "--chaos replays from nothing, and prints only a difference",
+        "leave out --state-dir, --state-from, --dump-state, --output-state, --stats and --trace");
+  }
+
   PreviewPrinter printer{options, console};
+  if (options.chaos > 0) {
+    const Exit exit =
+        conclude(testing::preview_under_chaos(disk(), job, options.chaos, printer), console);
+    if (exit == Exit::Fine)
+      console.tell("the reduced output is the same under " + count_of(options.chaos, "seed") +
+                   "\n");
+    return exit;
+  }
   return conclude(preview::run(disk(), job, printer), console);
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <memory>
 
-#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/common_flags.hpp"
@@ -19,22 +18,6 @@ struct ValidateFlags {
   std::string format = "text";
   validation::Options job;
 };
-
-Flag allow_flag(std::vector<std::string>& allowed) {
-  Flag flag = list_flag("--allow", "CODE", allowed, "Silence a warning or a note. Repeats");
-  const auto codes = plan::allowable_codes();
-  flag.choices.assign(codes.begin(), codes.end());
-  flag.take = [&allowed, codes](const std::string& code) -> Status {
-    if (std::find(codes.begin(), codes.end(), code) == codes.end()) {
-      return bad_flag_value(fmt::format("`{}` is not the code of a warning or a note", code))
-          .with_hint(did_you_mean(code, codes,
-                                  "errors cannot be silenced; use one of " + join(codes, ", ")));
-    }
-    allowed.push_back(code);
-    return {};
-  };
-  return flag;
-}
 
 Flag baseline_flag(std::string& baseline) {
   return {.name = "--baseline",
@@ -63,7 +46,7 @@ Command validate_command() {
   Flags flags{
       sources_flag(options->sources),
       switch_flag("--strict", options->job.strict, "Fail on warnings too"),
-      allow_flag(options->job.allowed),
+      allow_flag(options->job.allowed, plan::allowable_codes(), "a warning or a note"),
       baseline_flag(options->job.baseline),
       format_flag(options->format),
   };

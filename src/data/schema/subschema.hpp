@@ -138,6 +138,8 @@ struct Subschema {
   std::unique_ptr<Reduction> reduce;
   std::unique_ptr<Redaction> redact;
   doc::Document default_value;
+  /// An array, or absent.
+  doc::Document examples;
   /// Strings, or absent.
   doc::Document title;
   doc::Document description;

@@ -104,15 +104,21 @@ Status for_each_row(Database& database, const std::string& table,
                    });
 }
 
-Result<std::vector<doc::Document>> query_rows(Database& database, const StatementText& query,
-                                              Instant now) {
+Result<Statement> prepare_query(Database& database, const StatementText& query) {
   Statement statement = TRY(database.prepare(query));
-  const auto names = statement.column_names();
-  if (!statement.is_read_only() || names.empty() || !statement.parameter_names().empty()) {
+  if (!statement.is_read_only() || statement.column_names().empty() ||
+      !statement.parameter_names().empty()) {
     return error("sql-refused", query.locate(), "a state query only reads, and has no parameters")
         .with_hint("write one SELECT; change state with a seedState step");
   }
   TRY(check_quoted_names(database, query));
+  return statement;
+}
+
+Result<std::vector<doc::Document>> query_rows(Database& database, const StatementText& query,
+                                              Instant now) {
+  Statement statement = TRY(prepare_query(database, query));
+  const auto names = statement.column_names();
   database.start_work(now);
   RowPacker packer;
   MemoryAccount memory;

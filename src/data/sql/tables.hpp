@@ -22,7 +22,9 @@ Result<std::int64_t> count_rows(Database& database, const std::string& table);
 Status for_each_row(Database& database, const std::string& table,
                     FunctionRef<Status(doc::Value)> visit);
 
-/// The rows of one statement, which may not write.
+/// Refuses a statement that writes, has parameters or gives no columns.
+Result<Statement> prepare_query(Database& database, const StatementText& query);
+/// The rows of such a statement.
 Result<std::vector<doc::Document>> query_rows(Database& database, const StatementText& query,
                                               Instant now);
 

@@ -41,6 +41,9 @@ struct Options {
 
   std::uint64_t shards = 1;
   std::uint64_t seed = 0;
+  /// These two are set under chaos, and mean what they do in sim::Options.
+  bool shards_share_random = false;
+  sim::Choices* choices = nullptr;
   Limits limits;
 };
 

@@ -13,6 +13,13 @@
 namespace flowsim::preview {
 
 Outcome run(const FileSource& files, const Options& options, Sink& sink) {
+  return run_with(files, options, sink, [&](const plan::Plan& plan, const Scope& scope) {
+    return replay_once(files, plan, scope, options, sink);
+  });
+}
+
+Outcome run_with(const FileSource& files, const Options& options, Sink& sink,
+                 FunctionRef<Status(const plan::Plan&, const Scope&)> replay) {
   ASSERT(!options.all || options.name.empty());
   const plan::Compiled compiled =
       plan::compile(files, spec::catalog_path(options.source), options.limits);
@@ -33,7 +40,7 @@ Outcome run(const FileSource& files, const Options& options, Sink& sink) {
   }
 
   sink.on_diagnostics(plan::sqlite_caveats(plan, scope->running, options.limits));
-  Status replayed = replay_once(files, plan, *scope, options, sink);
+  Status replayed = replay(plan, *scope);
   if (!replayed) return {Outcome::Kind::Failed, std::move(replayed)};
   return {Outcome::Kind::Finished};
 }

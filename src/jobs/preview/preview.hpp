@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/function_ref.hpp"
 #include "jobs/preview/options.hpp"
 #include "jobs/preview/sink.hpp"
 
@@ -36,5 +37,8 @@ struct Outcome {
 /// The catalog and `seed_state` are read from `files`. Input and saved state are always on disk,
 /// since the one is streamed and the other locked.
 Outcome run(const FileSource& files, const Options& options, Sink& sink);
+/// The same, with `replay` in the place of the one pass over the input.
+Outcome run_with(const FileSource& files, const Options& options, Sink& sink,
+                 FunctionRef<Status(const plan::Plan&, const Scope&)> replay);
 
 }  // namespace flowsim::preview

@@ -62,7 +62,9 @@ Result<sim::Options> simulation_options(const FileSource& files, const Scope& sc
   sim::Options simulated{.running = scope.running,
                          .shards = static_cast<std::uint32_t>(options.shards),
                          .seed = options.seed,
-                         .limits = options.limits};
+                         .shards_share_random = options.shards_share_random,
+                         .limits = options.limits,
+                         .choices = options.choices};
   for (const plan::DerivationId id : scope.shown) {
     if (options.initial_state) simulated.initial_state[id] = options.initial_state;
   }

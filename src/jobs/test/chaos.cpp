@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
 
+#include "base/parallel.hpp"
 #include "jobs/test/seeded_choices.hpp"
 #include "jobs/test/shard_diagnosis.hpp"
 #include "jobs/test/shrink.hpp"
@@ -13,49 +15,60 @@
 namespace flowsim::testing {
 namespace {
 
-/// For one seed, counting the run that first failed.
-constexpr std::size_t kMostRunsOfSeed = 300;
 constexpr std::size_t kMostChoicesDescribed = 5;
 
-/// One seed's run of a test. A seed may make hundreds of unusual choices, of which one or two cause
+/// One seed's run. A seed may make hundreds of unusual choices, of which one or two cause
 /// the failure. To find them it runs again with some forbidden, and keeps the simplest run that
 /// fails. Any failure counts, since the plain run passed.
 class ChaosRun {
  public:
-  ChaosRun(const plan::Plan& plan, const plan::Test& test, RunOptions options, std::uint64_t seed)
-      : plan_{plan}, test_{test}, options_{std::move(options)}, seed_{seed} {
+  ChaosRun(const plan::Plan& plan, const ChaosSubject& subject, RunOptions options,
+           std::uint64_t seed)
+      : plan_{plan}, subject_{subject}, options_{std::move(options)}, seed_{seed} {
     // Coverage and the like are about the plain run alone.
     options_.observers.clear();
     // The test's expectations were met with the random numbers of one shard, so keep to those.
     options_.shards_share_random = options_.shards == 1;
   }
 
-  bool fails() { return still_fails(SeededChoices::shard_count(seed_), nullptr); }
+  bool fails() {
+    SeededChoices choices{seed_};
+    choices.keep_no_record();
+    failure_ = run(SeededChoices::shard_count(seed_), choices);
+    return failure_.verdict == Verdict::Failed;
+  }
 
   /// Only after `fails` was true.
-  TestResult shrink_and_explain() && {
+  TestResult shrink_and_explain(std::size_t most_runs) && {
     ASSERT(failure_.verdict == Verdict::Failed);
+    runs_left_ = most_runs;
+    // This run records its choices. It passes only if a module is not deterministic.
+    const bool is_repeatable = still_fails(SeededChoices::shard_count(seed_), nullptr);
+    if (is_repeatable) shrink_and_describe();
+    failure_.replay = ChaosReplay{plan_.catalog->root_path, options_.seed, seed_};
+    return std::move(failure_);
+  }
+
+ private:
+  void shrink_and_describe() {
     use_fewer_shards();
     make_fewer_choices();
     // With fewer choices, fewer shards may now be enough.
     use_fewer_shards();
-    failure_.replay = ChaosReplay{plan_.catalog->root_path, options_.seed, seed_};
     if (shards_ > 1) {
       failure_.remarks.push_back(
           fmt::format("fails with {} shards: {}", shards_, describe_shards()));
     }
     describe_choices();
-    return std::move(failure_);
   }
 
- private:
   TestResult run(std::uint32_t shards, SeededChoices& choices,
                  sim::Observer* observer = nullptr) const {
     RunOptions options = options_;
     options.shards = shards;
     options.choices = &choices;
     if (observer) options.observers.push_back(observer);
-    return run_test(plan_, test_, options);
+    return subject_.run(options);
   }
 
   /// If so, this becomes the failure to shrink further.
@@ -97,26 +110,11 @@ class ChaosRun {
     shrink(std::vector<ChoiceKey>{made.begin(), made.end()}, runs_left_, fails_with);
   }
 
-  /// The derivations that can have led to the failure: for an unmet expectation, those upstream of
-  /// what the step checks, and otherwise all.
-  plan::DerivationSet suspects() const {
-    ASSERT(failure_.cause && failure_.failed_step);
-    const bool is_mismatch = failure_.cause->code == "mismatch";
-    plan::DerivationSet suspected(plan_.derivations.size(), !is_mismatch);
-    for (const auto checked : test_.steps[*failure_.failed_step].traits().checked_collections()) {
-      const plan::DerivationSet upstream = plan_.upstream_of(checked);
-      for (plan::DerivationId id = 0; id < upstream.size(); ++id) {
-        if (upstream[id]) suspected[id] = true;
-      }
-    }
-    return suspected;
-  }
-
   /// Makes the same choices on one shard and on several, and says where the runs first differ.
   std::string describe_shards() const {
     const std::set<ChoiceKey> allowed = choices_made();
     const auto record_on = [&](std::uint32_t shards) {
-      ShardDiagnosis diagnosis{plan_, suspects()};
+      ShardDiagnosis diagnosis{plan_, subject_.suspects(failure_)};
       SeededChoices choices{seed_, &allowed};
       run(shards, choices, &diagnosis);
       return diagnosis;
@@ -145,10 +143,10 @@ class ChaosRun {
   }
 
   const plan::Plan& plan_;
-  const plan::Test& test_;
+  const ChaosSubject& subject_;
   RunOptions options_;
   std::uint64_t seed_;
-  std::size_t runs_left_ = kMostRunsOfSeed;
+  std::size_t runs_left_ = 0;
 
   /// The simplest failing run so far.
   TestResult failure_;
@@ -156,19 +154,55 @@ class ChaosRun {
   std::map<ChoiceKey, std::string> departures_;
 };
 
+/// For an unmet expectation, the derivations upstream of what the step checks, and otherwise all.
+plan::DerivationSet suspects_in_test(const plan::Plan& plan, const plan::Test& test,
+                                     const TestResult& failure) {
+  ASSERT(failure.cause && failure.failed_step);
+  const bool is_mismatch = failure.cause->code == "mismatch";
+  plan::DerivationSet suspected(plan.derivations.size(), !is_mismatch);
+  for (const auto checked : test.steps[*failure.failed_step].traits().checked_collections()) {
+    const plan::DerivationSet upstream = plan.upstream_of(checked);
+    for (plan::DerivationId id = 0; id < upstream.size(); ++id) {
+      if (upstream[id]) suspected[id] = true;
+    }
+  }
+  return suspected;
+}
+
 }  // namespace
+
+std::optional<TestResult> find_chaos_failure(const plan::Plan& plan, const ChaosSubject& subject,
+                                             const RunOptions& options, ChaosSeeds seeds,
+                                             std::size_t jobs) {
+  if (seeds.first > seeds.last) return std::nullopt;
+  std::optional<ChaosRun> failed;
+  for (std::uint64_t done = 0; !failed && done <= seeds.last - seeds.first; done += jobs) {
+    const auto try_seed = [&](std::size_t index) -> std::optional<ChaosRun> {
+      ChaosRun run{plan, subject, options, seeds.first + done + index};
+      if (run.fails()) return run;
+      return std::nullopt;
+    };
+    const auto keep_first = [&](std::optional<ChaosRun> run) {
+      if (run && !failed) failed.emplace(std::move(*run));
+    };
+    map_in_order(std::min<std::uint64_t>(jobs, seeds.last - seeds.first - done + 1), jobs, try_seed,
+                 keep_first);
+  }
+  if (!failed) return std::nullopt;
+  return std::move(*failed).shrink_and_explain(seeds.most_runs);
+}
 
 TestResult run_test_under_chaos(const plan::Plan& plan, const plan::Test& test,
                                 const RunOptions& options, ChaosSeeds seeds) {
   TestResult plain = run_test(plan, test, options);
   if (plain.verdict != Verdict::Passed || seeds.first > seeds.last) return plain;
-  for (std::uint64_t seed = seeds.first; seed <= seeds.last; ++seed) {
-    ChaosRun run{plan, test, options, seed};
-    if (!run.fails()) continue;
-    TestResult failure = std::move(run).shrink_and_explain();
-    failure.fields = std::move(plain.fields);
-    failure.warnings.add(std::move(plain.warnings));
-    return failure;
+  const ChaosSubject subject{
+      [&](const RunOptions& chaotic) { return run_test(plan, test, chaotic); },
+      [&](const TestResult& failure) { return suspects_in_test(plan, test, failure); }};
+  if (auto failure = find_chaos_failure(plan, subject, options, seeds, 1)) {
+    failure->fields = std::move(plain.fields);
+    failure->warnings.add(std::move(plain.warnings));
+    return std::move(*failure);
   }
   // Say so if chaos could not try several shards. With --shards, the plain run has said it already.
   if (options.shards == 1) {

@@ -24,6 +24,18 @@ Status Coverage::on(const sim::Read& read) {
   return {};
 }
 
+std::vector<Location> Coverage::missed(const plan::Plan& plan,
+                                       const plan::DerivationSet& among) const {
+  std::vector<Location> places;
+  for (plan::DerivationId id = 0; id < among.size(); ++id) {
+    if (!among[id]) continue;
+    for (const engine::CoverageUnit& unit : plan.derivations[id].program->coverage_units()) {
+      if (!covered_.contains({id, unit.transform, unit.statement})) places.push_back(unit.where);
+    }
+  }
+  return places;
+}
+
 void Coverage::tally(const plan::Plan& plan, CoverageReport& report, Diagnostics& notes) const {
   for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
     const plan::Derivation& derivation = plan.derivations[id];

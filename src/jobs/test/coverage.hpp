@@ -29,6 +29,8 @@ class Coverage final : public sim::Listener<sim::Read> {
   }
   /// Adds the units of the plan's programs to `report`, and notes what has none to add.
   void tally(const plan::Plan& plan, CoverageReport& report, Diagnostics& notes) const;
+  /// The statements of some derivations that never had an effect.
+  std::vector<Location> missed(const plan::Plan& plan, const plan::DerivationSet& among) const;
 
  private:
   /// Derivation, transform and any statement.

@@ -27,6 +27,11 @@ class ReachFinder {
       const auto* ingest = std::get_if<plan::Ingest>(&step.action);
       if (ingest) is_ingested_[ingest->collection] = true;
     }
+    if (test.has(&plan::StepTraits::plays_input)) {
+      for (CollectionId id = 0; id < is_ingested_.size(); ++id) {
+        if (!plan.derivation_of(id)) is_ingested_[id] = true;
+      }
+    }
     for (DerivationId id = 0; id < plan.derivations.size(); ++id) {
       for (const plan::Transform& transform : plan.derivations[id].transforms) {
         readers_[transform.source].push_back(id);

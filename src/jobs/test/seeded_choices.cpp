@@ -35,7 +35,7 @@ std::size_t SeededChoices::choose(const sim::Choice& choice,
 
   // Option 0 is what a plain run does.
   const std::size_t option = 1 + dice.below(choice.options - 1);
-  departures_.emplace(key, describe(option));
+  if (records_) departures_.emplace(key, describe(option));
   return option;
 }
 

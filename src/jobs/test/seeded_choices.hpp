@@ -27,6 +27,8 @@ class SeededChoices final : public sim::Choices {
   std::size_t choose(const sim::Choice& choice,
                      FunctionRef<std::string(std::size_t)> describe) override;
 
+  /// A long replay makes millions of departures, whose words are wanted only if it fails.
+  void keep_no_record() { records_ = false; }
   /// The choices that departed from a plain run, in words.
   const std::map<ChoiceKey, std::string>& departures() const { return departures_; }
 
@@ -35,6 +37,7 @@ class SeededChoices final : public sim::Choices {
   const std::set<ChoiceKey>* allowed_;
   std::map<ChoiceKey, std::string> departures_;
   std::size_t restarts_ = 0;
+  bool records_ = true;
 };
 
 }  // namespace flowsim::testing

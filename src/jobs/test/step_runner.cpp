@@ -20,26 +20,38 @@ StepRunner::StepRunner(const plan::Plan& plan, const plan::Test& test, const Run
       is_timed_{test.is_timed()},
       differ_{options.choices ? Differ::kChaosTolerance : Differ::kEpsilon},
       views_{plan, test},
+      journal_{plan},
       simulation_{plan, simulation_options(test, options)} {
   for (const plan::Step& step : test.steps) {
     const plan::StepTraits traits = step.traits();
     for (const plan::CollectionId id : traits.checks_documents_of) written_.try_emplace(id);
   }
+  if (!test.has(&plan::StepTraits::needs_journal)) return;
+  for (const plan::CollectionId id : checked_collections()) journal_.follow(id);
+}
+
+std::vector<plan::CollectionId> StepRunner::checked_collections() const {
+  std::vector<plan::CollectionId> checked;
+  checked.reserve(written_.size());
+  for (const auto& [id, documents] : written_) checked.push_back(id);
+  return checked;
 }
 
 sim::Options StepRunner::simulation_options(const plan::Test& test, const RunOptions& options) {
+  const bool plays_input = test.has(&plan::StepTraits::plays_input);
   sim::Options simulated{.running = reach_of(plan_, test).running,
                          .shards = options.shards,
                          .seed = options.seed,
                          .shards_share_random = options.shards_share_random,
                          .limits = options.limits,
-                         .order = sim::ReadOrder::Test,
+                         .order = plays_input ? sim::ReadOrder::Production : sim::ReadOrder::Test,
                          .uses_redact_salt = false,
-                         .late_rows_fail = !is_timed_,
+                         .late_rows_fail = !is_timed_ && !plays_input,
                          .groups = options.groups,
                          .observers = options.observers,
                          .choices = options.choices};
   simulated.observers.push_back(this);
+  if (test.has(&plan::StepTraits::needs_journal)) simulated.observers.push_back(&journal_);
   if (options.shards == 1 && views_.wants_events()) simulated.observers.push_back(&views_);
   return simulated;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,8 +9,10 @@
 #include <vector>
 
 #include "jobs/test/diff.hpp"
+#include "jobs/test/journal.hpp"
 #include "jobs/test/run.hpp"
 #include "jobs/test/steps/reduced_views.hpp"
+#include "sim/input/merged_input.hpp"
 #include "sim/scheduler/simulation.hpp"
 
 namespace flowsim::testing {
@@ -42,6 +45,15 @@ class StepRunner final : private sim::Listener<sim::Committed> {
   const plan::Plan& plan() const { return plan_; }
   sim::Simulation& simulation() { return simulation_; }
   bool is_timed() const { return is_timed_; }
+  void become_timed() { is_timed_ = true; }
+  /// It follows the checked collections, if the traits of some step ask for it.
+  const Journal& journal() const { return journal_; }
+  /// Those whose documents some step checks.
+  std::vector<plan::CollectionId> checked_collections() const;
+  /// Keeps input for as long as the simulation, whose documents point into it.
+  sim::MergedInput& keep(std::unique_ptr<sim::MergedInput> input) {
+    return *inputs_.emplace_back(std::move(input));
+  }
   const Differ& differ() const { return differ_; }
   ReducedViews& views() { return views_; }
   /// What is added here becomes the `warnings` of the test's result.
@@ -67,6 +79,8 @@ class StepRunner final : private sim::Listener<sim::Committed> {
   bool is_timed_;
   Differ differ_;
   ReducedViews views_;
+  Journal journal_;
+  std::vector<std::unique_ptr<sim::MergedInput>> inputs_;
   std::map<plan::CollectionId, std::vector<schema::Combined>> written_;
   MemoryAccount memory_;
   std::optional<Comparison> mismatch_;

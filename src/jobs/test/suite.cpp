@@ -8,6 +8,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "jobs/test/chaos.hpp"
+#include "jobs/test/fuzz/property.hpp"
 #include "jobs/test/gaps.hpp"
 #include "jobs/test/shared_instances.hpp"
 #include "sim/plan/allow.hpp"
@@ -110,7 +111,8 @@ class SuiteRunner {
     const auto run_one = [&](std::size_t index) {
       RunOptions options = options_.run;
       if (result_.coverage) options.observers.push_back(&covered[index]);
-      TestResult result = run_test_under_chaos(plan, *wanted[index], options, chaos_seeds());
+      const auto run = has_fuzz_step(*wanted[index]) ? run_property_test : run_test_under_chaos;
+      TestResult result = run(plan, *wanted[index], options, chaos_seeds());
       const auto in_flow = failing_in_flow.find(result.name);
       if (result.verdict != Verdict::Passed || in_flow == failing_in_flow.end()) return result;
       return in_flow->second;

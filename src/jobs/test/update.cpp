@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 
+#include "jobs/test/fuzz/property.hpp"
 #include "jobs/test/revise.hpp"
 #include "jobs/test/step_runner.hpp"
 
@@ -58,6 +59,8 @@ class Updater {
   }
 
   Status revise_test(const plan::Test& test) {
+    // No one run gives what a property test should expect.
+    if (has_fuzz_step(test)) return {};
     // The ordinary run knows what to skip, and what cannot be run at all.
     const TestResult result = run_test(plan_, test, options_);
     if (result.verdict != Verdict::Failed || !result.cause) return {};

@@ -40,7 +40,8 @@ bool is_acknowledgement(doc::Value document) {
 
 Result<FixtureReader> FixtureReader::open(const InputFile& file, Waiter& waiter,
                                           const Limits& limits) {
-  return FixtureReader{file, {TRY(TextInput::open(file.path, waiter)), file.name(), limits}};
+  return FixtureReader{
+      file, {TRY(TextInput::open(file.copy.value_or(file.path), waiter)), file.name(), limits}};
 }
 
 Result<FixtureLine> FixtureReader::next() {

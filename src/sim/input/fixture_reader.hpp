@@ -15,6 +15,8 @@ struct InputFile {
   std::string path;
   /// Set if it holds bare documents of this collection. Otherwise it is a fixture.
   std::optional<std::string> collection;
+  /// If it is set, this file is read in the place of `path`.
+  std::optional<std::string> copy;
 
   /// What messages call it.
   std::string_view name() const { return path == "-" ? "<stdin>" : std::string_view{path}; }

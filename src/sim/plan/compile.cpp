@@ -16,6 +16,7 @@ Compiled compile(const FileSource& files, const std::string& path, const Limits&
   compile_collections(compiled);
   compile_derivations(compiled, limits);
   compile_tests(compiled);
+  compile_assumptions(compiled);
   check_tasks(compiled);
   for (Diagnostic& read : find_reads_of_extensions(compiled.plan)) {
     compiled.advice.add(std::move(read));

@@ -7,6 +7,7 @@
 
 #include "base/suggest.hpp"
 #include "data/schema/validate/validator.hpp"
+#include "data/sql/tokenizer.hpp"
 #include "sim/plan/shuffles.hpp"
 #include "sim/plan/stages.hpp"
 
@@ -90,17 +91,37 @@ class StepCompiler {
 
   std::optional<Step> operator()(const spec::VerifyState& written) {
     const Derivation* derivation = resolve_derivation(written.collection);
-    const auto script = split_sql(written.query);
-    if (!script) return std::nullopt;
-    if (script->size() != 1) {
-      diagnostics_.add(error("sql-error", script->empty() ? where_ : (*script)[1].locate(),
-                             "a state query is one statement")
-                           .with_hint("give each query a step of its own"));
-      return std::nullopt;
+    const auto query = one_query(written.query);
+    if (!derivation || !query) return std::nullopt;
+    return Step{VerifyState{derivation->collection, *query, pack_documents(written.rows)}, where_,
+                &written.rows};
+  }
+
+  std::optional<Step> operator()(const spec::VerifyQuery& written) {
+    const auto query = one_query(written.query);
+    const auto equals = written.equals ? one_query(*written.equals) : std::nullopt;
+    if (!query || (written.equals && !equals)) return std::nullopt;
+    VerifyQuery verify{*query, equals};
+    add_named_collections(written.query, verify.collections);
+    if (written.equals) {
+      add_named_collections(*written.equals, verify.collections);
+      return Step{std::move(verify), where_};
     }
-    if (!derivation) return std::nullopt;
-    return Step{VerifyState{derivation->collection, script->front(), pack_documents(written.rows)},
-                where_, &written.rows};
+    verify.rows = pack_documents(written.rows);
+    return Step{std::move(verify), where_, &written.rows};
+  }
+
+  std::optional<Step> operator()(const spec::Fuzz& written) {
+    Fuzz fuzz{written.runs};
+    for (const spec::Name& name : written.collections) {
+      if (const auto id = resolve(name)) fuzz.collections.push_back(*id);
+    }
+    if (fuzz.collections.size() < written.collections.size()) return std::nullopt;
+    return Step{std::move(fuzz), where_};
+  }
+
+  std::optional<Step> operator()(const spec::Replay& written) {
+    return Step{Replay{written.path, written.time_field}, where_};
   }
 
  private:
@@ -149,6 +170,25 @@ class StepCompiler {
         error("shuffle-types", where,
               "this is not a shuffle key of the derivation, which is " + describe_key(types))
             .with_hint("give the key of the documents that will read these rows"));
+  }
+
+  std::optional<sql::StatementText> one_query(const MappedText& block) {
+    const auto script = split_sql(block);
+    if (!script) return std::nullopt;
+    if (script->size() == 1) return script->front();
+    diagnostics_.add(error("sql-error", script->empty() ? where_ : (*script)[1].locate(),
+                           "a state query is one statement")
+                         .with_hint("give each query a step of its own"));
+    return std::nullopt;
+  }
+
+  /// Any other name is SQLite's to resolve, or to report.
+  void add_named_collections(const MappedText& query, std::vector<CollectionId>& named) const {
+    for (const sql::Token& token : sql::tokenize(query.text())) {
+      const auto id =
+          token.is_name() ? compiled_.plan.find_collection(token.unquoted()) : std::nullopt;
+      if (id && std::find(named.begin(), named.end(), *id) == named.end()) named.push_back(*id);
+    }
   }
 
   std::optional<sql::Script> split_sql(const MappedText& block) {

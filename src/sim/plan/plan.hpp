@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -64,6 +65,13 @@ struct Derivation {
   Diagnostic cannot_run(Location where) const;
 };
 
+/// What the catalog says that production never sends to a collection.
+struct Assumptions {
+  bool has_unique_keys = false;
+  /// They do not apply to deletions.
+  std::vector<schema::Schema> schemas;
+};
+
 struct Plan {
   /// What every `spec` points into.
   std::shared_ptr<const spec::Catalog> catalog;
@@ -73,6 +81,7 @@ struct Plan {
   std::vector<Derivation> derivations;
   /// In the order that they run: by file, then by name as a JSON pointer spells it.
   std::vector<Test> tests;
+  std::map<CollectionId, Assumptions> assumptions;
   /// How many of `collections` came from `add_unlisted_collection`.
   std::size_t unlisted_count = 0;
 

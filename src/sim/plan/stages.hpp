@@ -7,7 +7,7 @@
 
 #include "sim/plan/compile.hpp"
 
-/// The stages of `compile`, and the checks that they share. The first four functions run in this
+/// The stages of `compile`, and the checks that they share. The first five functions run in this
 /// order, each adding to one Compiled. A stage reports a fault and goes on, so that one run shows
 /// all that is wrong; later stages skip what is marked broken, so that a fault is reported once.
 namespace flowsim::plan {
@@ -16,6 +16,7 @@ namespace flowsim::plan {
 void compile_collections(Compiled& compiled);
 void compile_derivations(Compiled& compiled, const Limits& limits);
 void compile_tests(Compiled& compiled);
+void compile_assumptions(Compiled& compiled);
 /// Captures and materializations never run here, so only their bindings are checked.
 void check_tasks(Compiled& compiled);
 

@@ -14,9 +14,11 @@ StepTraits Step::traits() const {
   return std::visit([](const auto& kind) { return kind.traits(); }, action);
 }
 
-bool Test::is_timed() const {
+bool Test::is_timed() const { return has(&StepTraits::moves_clock); }
+
+bool Test::has(bool StepTraits::*trait) const {
   return std::any_of(steps.begin(), steps.end(),
-                     [](const Step& step) { return step.traits().moves_clock; });
+                     [&](const Step& step) { return step.traits().*trait; });
 }
 
 }  // namespace flowsim::plan

@@ -28,6 +28,10 @@ struct StepTraits {
   std::optional<CollectionId> uses_state_of;
   /// Whether it checks those tables, rather than changing them.
   bool checks_state = false;
+  /// It needs the documents of the checked collections as they were published, with their stamps.
+  bool needs_journal = false;
+  /// It may write to any source, and is read in production's order.
+  bool plays_input = false;
 
   /// Every collection whose documents or state it checks.
   std::vector<CollectionId> checked_collections() const;
@@ -83,9 +87,41 @@ struct VerifyState {
   StepTraits traits() const { return {.uses_state_of = collection, .checks_state = true}; }
 };
 
+/// Runs a query over collections, each fully reduced into a table. It expects `rows`, or else what
+/// a second query gives.
+struct VerifyQuery {
+  sql::StatementText query;
+  std::optional<sql::StatementText> equals;
+  std::vector<doc::Document> rows;
+  /// Those that either query names.
+  std::vector<CollectionId> collections;
+
+  StepTraits traits() const { return {.checks_documents_of = collections, .needs_journal = true}; }
+};
+
+/// Stands for any history over `collections`, or if there are none, over the sources upstream of
+/// what the test checks.
+struct Fuzz {
+  std::uint64_t runs = 0;
+  std::vector<CollectionId> collections;
+
+  static StepTraits traits() { return {.moves_clock = true}; }
+};
+
+/// Plays a fixture. Whether that moves the clock may be known only once it has.
+struct Replay {
+  std::string path;
+  std::optional<doc::Pointer> time_field;
+
+  StepTraits traits() const {
+    return {.moves_clock = time_field.has_value(), .needs_journal = true, .plays_input = true};
+  }
+};
+
 /// The table of the kinds of step. For each one the compiler insists on `traits`, and on a
 /// `run_step` in the folder jobs/test/steps. compile_tests.cpp makes each from its written form.
-using Action = std::variant<Ingest, Verify, Advance, At, SeedState, VerifyState>;
+using Action =
+    std::variant<Ingest, Verify, Advance, At, SeedState, VerifyState, VerifyQuery, Fuzz, Replay>;
 
 struct Step {
   Action action;
@@ -106,6 +142,8 @@ struct Test {
   /// Whether a step moves the clock. If so, nothing else does. If not, the clock jumps ahead to run
   /// delayed reads whenever a `verify` waits for them, as it does in Flow.
   bool is_timed() const;
+  /// Whether some step has this trait.
+  bool has(bool StepTraits::*trait) const;
 };
 
 }  // namespace flowsim::plan

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/limits.hpp"
@@ -24,12 +25,16 @@ struct Options {
   /// The derivations that run, of those that can.
   plan::DerivationSet running;
   std::uint32_t shards = 1;
+  /// If it is set, every other derivation has one shard.
+  std::optional<plan::DerivationId> only_sharded;
   std::uint64_t seed = 0;
   /// Shards take turns with one sequence of `random()`, and so draw the numbers that a single shard
   /// would. Chaos sets this, since otherwise adding shards would change every random value.
   bool shards_share_random = false;
   Limits limits;
   ReadOrder order = ReadOrder::Production;
+  /// Every transaction is of one read.
+  bool commits_each_read = false;
   /// Tests redact with an empty salt instead.
   bool uses_redact_salt = true;
   /// In a test that does not move the clock, a late row is most likely a mistake in the test.
@@ -46,6 +51,10 @@ struct Options {
   /// it always takes the plain option.
   std::vector<Observer*> observers;
   Choices* choices = nullptr;
+
+  std::uint32_t shards_of(plan::DerivationId id) const {
+    return only_sharded.value_or(id) == id ? shards : 1;
+  }
 };
 
 }  // namespace flowsim::sim

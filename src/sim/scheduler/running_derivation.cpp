@@ -14,7 +14,7 @@ RunningDerivation::RunningDerivation(const RunContext& context, plan::Derivation
       id_{id},
       derivation_{context.plan.derivations[id]},
       traits_{derivation_.program->traits()},
-      shards_(traits_.runs_on_one_shard ? 1 : context.options.shards) {
+      shards_(traits_.runs_on_one_shard ? 1 : context.options.shards_of(id)) {
   ASSERT(!shards_.empty() && (traits_.runs_on_one_shard || !traits_.has_timers));
   const auto given = context.options.groups.find(id);
   group_ = given != context.options.groups.end()

@@ -27,6 +27,7 @@ Simulation::Simulation(const plan::Plan& plan, Options options)
 }
 
 RunningDerivation& Simulation::running(plan::DerivationId id) {
+  last_active_ = id;
   if (!derivations_[id]) {
     ASSERT(runs(id));
     derivations_[id] = std::make_unique<RunningDerivation>(context_, id, fields_);
@@ -89,7 +90,7 @@ Status Simulation::run_transaction(const Round& round, std::span<ReadQueue* cons
     if (queue->transform->source != plan_.derivations[id].collection) ++transaction.outside_reads;
     TRY(derivation.read(queue->transform_index, std::move(read)));
     queue = round.next(queues);
-  } while (queue != nullptr && !round.commits_before(*queue));
+  } while (queue != nullptr && !options_.commits_each_read && !round.commits_before(*queue));
   return commit(std::move(transaction));
 }
 
@@ -258,10 +259,10 @@ Status Simulation::drain_reads(const plan::DerivationSet& scope) {
   return {};
 }
 
-Status Simulation::restart() {
+Status Simulation::restart(std::optional<plan::DerivationId> only) {
   TRY(collect_commits());
-  for (const auto& derivation : derivations_) {
-    if (derivation) TRY(derivation->restart());
+  for (plan::DerivationId id = 0; id < derivations_.size(); ++id) {
+    if (derivations_[id] && only.value_or(id) == id) TRY(running(id).restart());
   }
   return {};
 }
@@ -304,7 +305,7 @@ Status Simulation::seed_state(plan::DerivationId id, const sql::Script& script, 
 
 std::uint32_t Simulation::shard_count(plan::DerivationId id) const {
   ASSERT(runs(id));
-  return plan_.derivations[id].program->traits().runs_on_one_shard ? 1 : options_.shards;
+  return plan_.derivations[id].program->traits().runs_on_one_shard ? 1 : options_.shards_of(id);
 }
 
 Result<Snapshot> Simulation::snapshot() {

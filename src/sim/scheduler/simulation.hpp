@@ -74,8 +74,8 @@ class Simulation {
   /// Moves the clock until no derivation in `scope` has a read pending, then has those give up the
   /// results that they hold, upstream first.
   Status drain(const plan::DerivationSet& scope);
-  /// Saves every engine and opens it again.
-  Status restart();
+  /// Saves every engine, or those of one derivation, and opens it again.
+  Status restart(std::optional<plan::DerivationId> only = std::nullopt);
 
   /// Lets `work` run ahead of engines that answer late. Otherwise each commit is collected before
   /// anything else happens. Observers hear of the same commits in the same order, only later, and
@@ -96,6 +96,8 @@ class Simulation {
   /// A queue for each transform that runs, in the order of derivations and then of transforms.
   const std::vector<ReadQueue>& queues() const { return queues_.all(); }
   Summary summary() const;
+  /// The derivation that was last at work. After a failure, it is the one that failed.
+  plan::DerivationId last_active() const { return last_active_; }
   /// Adds what windows have to say: of late rows, and of a clock that stood still.
   void report_windows(Diagnostics& notes, bool clock_stood_still) const;
 
@@ -162,6 +164,7 @@ class Simulation {
   /// Set while the user moves the clock. A delayed read that runs then starts its hop count again,
   /// so a heartbeat can tick for a year without reaching --max-depth, while an endless drain does.
   bool in_explicit_move_ = false;
+  plan::DerivationId last_active_ = 0;
 
   bool runs_ahead_ = false;
   std::deque<InFlight> in_flight_;

@@ -99,6 +99,9 @@ Flags preview_flags(PreviewOptions& options) {
           switch_flag(
               "--stats", options.job.stats,
               "Tell of each transform's time and scans, and each table's rows, on standard error"),
+          number_flag("--chaos", 1, UINT32_MAX, options.chaos,
+                      "Print no documents, but replay under this many seeds too, and compare the "
+                      "reduced output"),
           shards_flag(options.job.shards),
           seed_flag(options.job.seed),
           jobs_flag(options.job.replay.jobs),

@@ -5,11 +5,12 @@
 #include <vector>
 
 #include "cli/render/console.hpp"
+#include "jobs/test/fuzz/fuzz.hpp"
 #include "jobs/test/suite.hpp"
 #include "jobs/validate/validate.hpp"
 
-/// The reports of `validate` and `test`. Each value of --format is a file in this folder and a line
-/// in the table of formats.cpp. In every one of them, users' text stays text.
+/// The reports of `validate`, `test` and `fuzz`. Each value of --format is a file in this folder
+/// and a line in the table of formats.cpp. In every one of them, users' text stays text.
 namespace flowsim::cli {
 
 struct ReportFormat {
@@ -22,7 +23,12 @@ struct ReportFormat {
   void (*print_diagnostic)(const Diagnostic& diagnostic, Console& console);
   void (*print_test)(const testing::TestResult& test, Console& console);
   void (*print_summary)(const testing::SuiteResult& suite, Console& console);
+
+  void (*print_fuzz)(const testing::FuzzResult& result, Console& console);
 };
+
+/// The last line of `fuzz`. It is empty if an error kept the search from starting.
+std::string fuzz_summary(const testing::FuzzResult& result);
 
 ReportFormat text_format();
 ReportFormat json_format();

@@ -46,6 +46,16 @@ void annotate_test(const testing::TestResult& test, Console& console) {
   }
 }
 
+void annotate_fuzz(const testing::FuzzResult& result, Console& console) {
+  for (const testing::Finding& finding : result.findings) {
+    const Diagnostic& found = finding.diagnostic;
+    console.print(render_annotation(found.severity, found.where, found.code,
+                                    full_message(found) + "\n" + finding.test));
+  }
+  for (const Diagnostic& other : result.diagnostics.sorted()) annotate_diagnostic(other, console);
+  console.print(fuzz_summary(result));
+}
+
 }  // namespace
 
 ReportFormat github_format() {
@@ -53,7 +63,8 @@ ReportFormat github_format() {
           .print_findings = annotate_findings,
           .print_diagnostic = annotate_diagnostic,
           .print_test = annotate_test,
-          .print_summary = text_format().print_summary};
+          .print_summary = text_format().print_summary,
+          .print_fuzz = annotate_fuzz};
 }
 
 }  // namespace flowsim::cli

@@ -45,6 +45,19 @@ void print_json_findings(const validation::Findings& findings, Console& console)
   console.print(render_json(findings.diagnostics));
 }
 
+void print_json_fuzz(const testing::FuzzResult& result, Console& console) {
+  std::vector<Diagnostic> all;
+  all.reserve(result.findings.size());
+  for (const testing::Finding& finding : result.findings) all.push_back(finding.diagnostic);
+  for (const Diagnostic& other : result.diagnostics.sorted()) all.push_back(other);
+  auto report = nlohmann::ordered_json::parse(render_json(all));
+  for (std::size_t index = 0; index < result.findings.size(); ++index) {
+    report["diagnostics"][index]["test"] = as_utf8(result.findings[index].test);
+  }
+  report["histories"] = result.histories;
+  console.print(report.dump() + "\n");
+}
+
 }  // namespace
 
 // Standard output holds one line of JSON and nothing else. So tests wait for the summary, and the
@@ -54,7 +67,8 @@ ReportFormat json_format() {
           .print_findings = print_json_findings,
           .print_diagnostic = text_format().print_diagnostic,
           .print_test = [](const testing::TestResult&, Console&) {},
-          .print_summary = print_json_summary};
+          .print_summary = print_json_summary,
+          .print_fuzz = print_json_fuzz};
 }
 
 }  // namespace flowsim::cli

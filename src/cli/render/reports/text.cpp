@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "cli/render/diagnostic.hpp"
 #include "cli/render/reports/formats.hpp"
 #include "cli/render/reports/test_result.hpp"
 
@@ -39,14 +40,33 @@ void print_text_summary(const testing::SuiteResult& suite, Console& console) {
                             skipped > 0 ? fmt::format(", {} skipped", skipped) : ""));
 }
 
+void print_text_fuzz(const testing::FuzzResult& result, Console& console) {
+  for (const testing::Finding& finding : result.findings) {
+    console.print(render(finding.diagnostic, console.out_palette()));
+    // Indented so that it can be pasted under `tests:`.
+    console.print(
+        fmt::format("\n  {}\n\n", replace_all(printable(trim(finding.test)), "\n", "\n  ")));
+  }
+  console.report(result.diagnostics);
+  console.print(fuzz_summary(result));
+}
+
 }  // namespace
+
+std::string fuzz_summary(const testing::FuzzResult& result) {
+  if (result.histories == 0) return "";
+  return fmt::format("{} {}, {}\n", result.histories,
+                     result.histories == 1 ? "history" : "histories",
+                     count_of(result.findings.size(), "finding"));
+}
 
 ReportFormat text_format() {
   return {.name = "text",
           .print_findings = print_text_findings,
           .print_diagnostic = print_text_diagnostic,
           .print_test = print_text_test,
-          .print_summary = print_text_summary};
+          .print_summary = print_text_summary,
+          .print_fuzz = print_text_fuzz};
 }
 
 }  // namespace flowsim::cli

@@ -266,7 +266,11 @@ Vocabulary annotation_keywords() {
       {"contentEncoding", [](K k) { k.out.content_encoding = k.as_string(); }},
       {"contentMediaType", [](K k) { k.out.content_media_type = k.as_string(); }},
       {"$comment", [](K k) { k.as_string(); }},
-      {"examples", [](K k) { k.expect(k.value.is_array(), k.value, "a list"); }},
+      {"examples",
+       [](K k) {
+         k.expect(k.value.is_array(), k.value, "a list");
+         if (k.value.is_array()) k.out.examples = yaml::to_document(k.value);
+       }},
       {"order", read_order},
   };
   for (const char* name : {"deprecated", "readOnly", "writeOnly", "secret", "airbyte_secret",

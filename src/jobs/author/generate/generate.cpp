@@ -10,8 +10,8 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "catalog/spec/load.hpp"
+#include "data/yaml/edit/section.hpp"
 #include "jobs/author/generate/module_files.hpp"
-#include "jobs/author/generate/side_file.hpp"
 #include "jobs/author/generate/stand_in.hpp"
 #include "jobs/author/new_files.hpp"
 #include "sim/input/fixture_reader.hpp"
@@ -166,7 +166,7 @@ class Generator {
       }
     }
     if (entries.empty()) return {};
-    done_.stand_ins = collections_section(entries);
+    done_.stand_ins = edit::spell_section("collections", entries);
     const std::string& side = done_.side_file;
     if (!files_.exists(side)) {
       draft_new_file(
@@ -174,7 +174,7 @@ class Generator {
       return {};
     }
     const yaml::Node& root = *TRY(plan.catalog->library->tree(side, {}, yaml::MergeKeys::Apply));
-    const edit::Splice addition = TRY(add_collections(root, entries));
+    const edit::Splice addition = TRY(edit::extend_section(root, "collections", entries));
     std::string extended = TRY(edit::spliced_bytes(files_, *root.file, {addition}));
     replaced_.push_back({side, std::move(extended)});
     drafts_.add(replaced_.back());

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "catalog/collection/samples/inferred_schema.hpp"
+#include "catalog/collection/samples/unique_key.hpp"
 #include "data/sql/tokenizer.hpp"
 #include "data/yaml/edit/spelling.hpp"
 #include "engines/sqlite/parameter.hpp"
-#include "jobs/author/generate/inferred_schema.hpp"
-#include "jobs/author/generate/unique_key.hpp"
 
 namespace flowsim::author {
 namespace {
@@ -28,11 +28,11 @@ class StandIn {
         add_step(step, id);
       }
     }
-    for (const Sample& sample : samples_) schema_.observe(sample.document.root());
+    for (const collection::Sample& sample : samples_) schema_.observe(sample.document.root());
     // Flow makes up a field of this name, and refuses a second.
     schema_.properties.erase("flow_published_at");
     forget_format_of_uuid();
-    key_ = choose_key(schema_.keyable(), samples_);
+    key_ = collection::choose_key(schema_.keyable(), samples_);
 
     for (const plan::Derivation& derivation : plan.derivations) {
       for (const plan::Transform& transform : derivation.transforms) {
@@ -57,7 +57,7 @@ class StandIn {
     std::vector<std::string> pointers;
     for (const doc::Pointer& pointer : key_) {
       pointers.push_back(edit::spell_string(pointer.text()));
-      if (is_in_all(pointer, samples_)) schema_.require(pointer);
+      if (collection::is_in_all(pointer, samples_)) schema_.require(pointer);
     }
     std::string text =
         fmt::format("{}:\n  key: [{}]\n  schema:{}", edit::spell_string(source_.name),
@@ -96,7 +96,7 @@ class StandIn {
     for (std::size_t i = 0; i < parts.size(); ++i) {
       const auto pointer = doc::Pointer::parse(parts[i].value);
       if (!pointer) continue;
-      InferredSchema& part = schema_.declare(*pointer);
+      collection::InferredSchema& part = schema_.declare(*pointer);
       if (!part.is_untyped()) continue;
       part.types.insert(i < declared_types.size() ? std::string_view{declared_types[i]} : "string");
     }
@@ -122,7 +122,7 @@ class StandIn {
   void add_partitions(const spec::Source& selector) {
     for (const spec::SelectorTerm& term : selector.partitions) {
       const auto pointer = collection::undeclared_projection(term.field.value).extractor.pointer;
-      InferredSchema& field = schema_.declare(pointer);
+      collection::InferredSchema& field = schema_.declare(pointer);
       for (const yaml::Node* value : term.values) field.observe(yaml::to_document(*value).root());
       projections_[term.field.value] =
           fmt::format("{{location: {}, partition: true}}", edit::spell_string(pointer.text()));
@@ -130,9 +130,9 @@ class StandIn {
   }
 
   const collection::Collection& source_;
-  std::vector<Sample> samples_;
+  std::vector<collection::Sample> samples_;
   std::vector<const spec::Source*> selectors_;
-  InferredSchema schema_;
+  collection::InferredSchema schema_;
   std::vector<doc::Pointer> key_;
   std::map<std::string, std::string> projections_;
 };

@@ -11,5 +11,11 @@ Status run_step(const plan::Advance& step, const Location& where, StepRunner& ru
 Status run_step(const plan::At& step, const Location& where, StepRunner& runner);
 Status run_step(const plan::SeedState& step, const Location& where, StepRunner& runner);
 Status run_step(const plan::VerifyState& step, const Location& where, StepRunner& runner);
+Status run_step(const plan::VerifyQuery& step, const Location& where, StepRunner& runner);
+Status run_step(const plan::Fuzz& step, const Location& where, StepRunner& runner);
+Status run_step(const plan::Replay& step, const Location& where, StepRunner& runner);
+
+/// Accepts documents of every collection that the plan knows, and refuses the rest. Borrows `plan`.
+sim::Router route_to_any_collection(const plan::Plan& plan);
 
 }  // namespace flowsim::testing

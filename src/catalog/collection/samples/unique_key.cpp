@@ -1,4 +1,4 @@
-#include "jobs/author/generate/unique_key.hpp"
+#include "catalog/collection/samples/unique_key.hpp"
 
 #include <algorithm>
 #include <map>
@@ -11,7 +11,7 @@
 #include "catalog/collection/change_data.hpp"
 #include "data/schema/validate/formats.hpp"
 
-namespace flowsim::author {
+namespace flowsim::collection {
 namespace {
 
 /// Samples share a group if the key so far cannot tell them apart.
@@ -148,13 +148,12 @@ class ChangeLogKey {
   }
 
   void count_faults(const Grouping& grouping, Rank& rank) const {
-    using collection::Change;
     enum class Row { Unseen, Orphan, Created, Deleted };
     std::vector<Row> rows(grouping.groups, Row::Unseen);
     std::size_t creations = 0;
     for (std::size_t i = 0; i < samples_.size(); ++i) {
       Row& row = rows[grouping.group_of[i]];
-      const Change change = collection::change_of(samples_[i].document.root());
+      const Change change = change_of(samples_[i].document.root());
       if (change != Change::Update && change != Change::Delete) {
         if (row == Row::Created || row == Row::Orphan) ++rank.contradictions;
         row = Row::Created;
@@ -195,8 +194,7 @@ class ChangeLogKey {
 
 bool is_change_log(std::span<const Sample> samples) {
   return std::ranges::any_of(samples, [](const Sample& sample) {
-    return sample.batch == 0 &&
-           collection::change_of(sample.document.root()) != collection::Change::Unmarked;
+    return sample.batch == 0 && change_of(sample.document.root()) != Change::Unmarked;
   });
 }
 
@@ -228,4 +226,4 @@ std::vector<doc::Pointer> choose_key(std::vector<doc::Pointer> candidates,
   return key;
 }
 
-}  // namespace flowsim::author
+}  // namespace flowsim::collection

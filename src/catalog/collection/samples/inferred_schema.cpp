@@ -1,4 +1,4 @@
-#include "jobs/author/generate/inferred_schema.hpp"
+#include "catalog/collection/samples/inferred_schema.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include "data/schema/validate/formats.hpp"
 #include "data/yaml/edit/spelling.hpp"
 
-namespace flowsim::author {
+namespace flowsim::collection {
 namespace {
 
 /// Values nested deeper than this get no schema. A schema nests twice as deep as its documents, and
@@ -140,4 +140,4 @@ std::string InferredSchema::to_yaml(const std::string& indent) const {
   return text;
 }
 
-}  // namespace flowsim::author
+}  // namespace flowsim::collection

@@ -9,7 +9,7 @@
 
 #include "data/doc/pointer.hpp"
 
-namespace flowsim::author {
+namespace flowsim::collection {
 
 /// Finds the `format` that some strings all have, among the few that do not fit by chance.
 class InferredFormat {
@@ -47,4 +47,4 @@ struct InferredSchema {
   std::string to_yaml(const std::string& indent) const;
 };
 
-}  // namespace flowsim::author
+}  // namespace flowsim::collection

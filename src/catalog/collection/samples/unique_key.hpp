@@ -6,7 +6,7 @@
 
 #include "data/doc/pointer.hpp"
 
-namespace flowsim::author {
+namespace flowsim::collection {
 
 /// A document that a stand-in must accept.
 struct Sample {
@@ -26,4 +26,4 @@ bool is_in_all(const doc::Pointer& pointer, std::span<const Sample> samples);
 std::vector<doc::Pointer> choose_key(std::vector<doc::Pointer> candidates,
                                      std::span<const Sample> samples);
 
-}  // namespace flowsim::author
+}  // namespace flowsim::collection
