@@ -26,3 +26,16 @@ tests:
         collection: store/abandoned
         query: SELECT carts.key AS cart FROM state, json_each(state.value) AS carts;
         rows: []
+
+  store/tests/all-of-an-unpaid-cart-is-abandoned:
+    - fuzz: {runs: 10}
+    - advance: 30m
+    - verifyQuery:
+        query: |
+          SELECT cart, total(cents) FROM "store/abandoned"
+          WHERE cart NOT IN (SELECT cart FROM "store/edits" WHERE action = 'pay') GROUP BY cart;
+        equals: SELECT cart, total(cents) FROM "store/edits" GROUP BY cart HAVING max(action) = 'add';
+
+# An edit that was sent again would be counted twice.
+assume:
+  store/edits: {keys: unique}

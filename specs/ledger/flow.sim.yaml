@@ -26,3 +26,9 @@ tests:
           - {warehouse: east, units: 4}
           - {warehouse: south, units: 5}
           - {warehouse: west, units: 1}
+
+  stock/tests/every-request-is-decided:
+    - fuzz: {runs: 30}
+    - verifyQuery:
+        query: SELECT id, origin, destination, units FROM "stock/moves";
+        equals: SELECT id, origin, destination, units FROM "stock/requests";

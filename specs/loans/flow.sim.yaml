@@ -26,3 +26,13 @@ tests:
         collection: library/reminders
         query: SELECT loans.key AS loan FROM state, json_each(state.value) AS loans;
         rows: [{loan: "2"}]
+
+  library/tests/a-book-that-never-comes-back-has-a-reminder:
+    - fuzz: {runs: 10}
+    - advance: 336h
+    - verifyQuery:
+        query: |
+          SELECT loan, reader FROM "library/reminders"
+          WHERE loan NOT IN (SELECT loan FROM "library/desk" WHERE event = 'returned');
+        equals: |
+          SELECT loan, min(reader) FROM "library/desk" GROUP BY loan HAVING max(event) = 'lent';

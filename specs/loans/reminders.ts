@@ -24,7 +24,8 @@ export class Derivation extends IDerivation {
       const loan = { reader: doc.reader, book: doc.book ?? "a book" };
       this.loans[doc.loan] = loan;
       this.changed[doc.loan] = loan;
-    } else {
+    } else if (this.loans[doc.loan]?.reader === doc.reader) {
+      // Another reader's loan may be on another shard, so only its own reader can end it.
       delete this.loans[doc.loan];
       this.changed[doc.loan] = null;
     }
@@ -33,7 +34,7 @@ export class Derivation extends IDerivation {
 
   remind({ doc }: { doc: SourceRemind }): Document[] {
     const loan = this.loans[doc.loan];
-    if (!loan) return [];
+    if (loan?.reader !== doc.reader) return [];
     const out = Object.values(this.loans).filter((other) =>
       other.reader === loan.reader
     );

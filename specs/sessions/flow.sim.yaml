@@ -49,3 +49,19 @@ tests:
     - verify:
         collection: library/visits
         documents: [{began: "2025-03-03T08:00:00.000Z", ended: "2025-03-03T08:22:00.000Z", searches: 3}]
+
+  # A search that comes too late is dropped, so a visit may count fewer than a batch query does.
+  library/tests/a-visit-counts-only-its-own-searches:
+    - fuzz: {runs: 30}
+    - advance: 1h
+    - verifyQuery:
+        query: SELECT reader, began, searches FROM "library/visits";
+        equals: |
+          SELECT reader, began, min(searches, count(*))
+          FROM "library/visits" JOIN "library/searches" USING (reader)
+          WHERE julianday(at) >= julianday(began) AND julianday(at) < julianday(ended)
+          GROUP BY 1, 2;
+
+# A search that was sent again would be counted twice.
+assume:
+  library/searches: {keys: unique}

@@ -59,6 +59,15 @@ def many_tests(bench: Bench) -> list[Figure]:
                     seconds_of(many.seconds, one.seconds))]
 
 
+def fuzzing(bench: Bench) -> list[Figure]:
+    fuzz, tests = bench.race(
+        bench.flowsim("fuzz", "--source", ROOT / "specs/window"),
+        bench.flowsim("test", "many/", "--source", bench.file("tests-10000.yaml", small_tests(10_000))))
+    require(fuzz.output.read_text() == "1000 histories, 0 findings\n", "the search was not a whole one")
+    return [at_most("`fuzz` on the window example against 10,000 small tests: time",
+                    fuzz.seconds / tests.seconds, 1, seconds_of(fuzz.seconds, tests.seconds))]
+
+
 def one_key(bench: Bench, strategy: str) -> Figure:
     def side(count: int) -> Side:
         values = ([n] if strategy == "append" else {"add": {f"m{n * 7919 % count}": n}} for n in range(count))
@@ -85,4 +94,4 @@ def large_catalog(bench: Bench) -> list[Figure]:
                     large.seconds / small.seconds, 15, seconds_of(large.seconds, small.seconds))]
 
 
-CASES = [start_up, many_tests, growing_key, large_catalog]
+CASES = [start_up, many_tests, fuzzing, growing_key, large_catalog]

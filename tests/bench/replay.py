@@ -96,4 +96,12 @@ def filter_and_project(bench: Bench) -> list[Figure]:
     ]
 
 
-CASES = [window, covered_window, window_memory, filter_and_project]
+def chaos(bench: Bench) -> list[Figure]:
+    data = bench.file("orders-100000.jsonl", orders(100_000))
+    plain: list[str | Path] = ["preview", "--source", HERE / "filter.yaml", "--input", f"shop/orders={data}"]
+    chaotic, once = bench.race(bench.flowsim(*plain, "--chaos", "10"), bench.flowsim(*plain, "--reduced"))
+    return [at_most("`preview --chaos 10` of the filter, 100,000 documents, against `--reduced`: time",
+                    chaotic.seconds / once.seconds, 12, seconds_of(chaotic.seconds, once.seconds))]
+
+
+CASES = [window, covered_window, window_memory, filter_and_project, chaos]

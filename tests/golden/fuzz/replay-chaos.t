@@ -1,0 +1,49 @@
+# preview --chaos, on a sum that no order changes and then on a last write that one does.
+--- flow.yaml
+collections:
+  kiosk/sales:
+    key: [/id]
+    schema:
+      type: object
+      required: [id, till]
+      properties:
+        id: {type: integer}
+        till: {type: string}
+        cents: {type: integer}
+  kiosk/tills:
+    key: [/till]
+    schema:
+      type: object
+      required: [till, cents]
+      reduce: {strategy: merge}
+      properties:
+        till: {type: string}
+        cents: {type: integer, reduce: {strategy: sum}}
+    derive:
+      using: {sqlite: {}}
+      transforms:
+        - name: add
+          source: kiosk/sales
+          shuffle: any
+          lambda: SELECT $till, $cents;
+--- sales.jsonl
+{"id": 1, "till": "east", "cents": 250}
+{"id": 2, "till": "east", "cents": 100}
+{"id": 3, "till": "east", "cents": 70}
+$ flowsim preview --input kiosk/sales=sales.jsonl --chaos 10
+the reduced output is the same under 10 seeds
+$ sed -i 's/, reduce: {strategy: sum}//' flow.yaml
+$ cat sales.jsonl | flowsim preview --input kiosk/sales=- --chaos 10 --jobs 3
+flow.yaml:21:15: error[depends-on-chaos]: what kiosk/tills holds under the key ["east"] depends on choices that production is free to make
+          using: {sqlite: {}}
+                  ^
+  plainly: {"cents":70,"till":"east"}
+  under chaos: {"cents":250,"till":"east"}
+  fails with 3 shards: each shard has its own state, and combines and publishes its own output
+  and when shard 1 of kiosk/tills publishes before shard 0
+  found under the chaos seed 2
+[1]
+$ flowsim preview --input kiosk/sales=sales.jsonl --chaos 10 --state-dir state
+flowsim: error[usage]: --chaos replays from nothing, and prints only a difference
+  hint: leave out --state-dir, --state-from, --dump-state, --output-state, --stats and --trace
+[2]
