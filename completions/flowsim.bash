@@ -20,6 +20,7 @@ _flowsim() {
       'flowsim validate') path='flowsim validate' ;;
       'flowsim preview') path='flowsim preview' ;;
       'flowsim test') path='flowsim test' ;;
+      'flowsim fuzz') path='flowsim fuzz' ;;
       'flowsim query') path='flowsim query' ;;
       'flowsim workload') path='flowsim workload' ;;
       'flowsim workload plan') path='flowsim workload plan' ;;
@@ -43,16 +44,17 @@ _flowsim() {
     'flowsim')
       flags='--help --version'
       case $before in
-        *) offer='validate preview test query workload init generate bundle completions help catalog raw' ;;
+        *) offer='validate preview test fuzz query workload init generate bundle completions help catalog raw' ;;
       esac
       ;;
     'flowsim validate')
-      flags='--help --source --strict --allow --baseline --format --max-document --max-steps --max-depth --max-memory'
+      flags='--help --source --strict --allow --baseline --format --max-seconds --max-document --max-steps --max-depth --max-memory'
       case $before in
         --source) offer='@files' ;;
-        --allow) offer='absent-becomes-null baseline-new baseline-test-failed boolean-as-integer checks-nothing column-named-by-sql conditional-without-required deletes-never-arrive empty-catalog empty-sql full-scan idle-setting ignores-deletes ingest-reordered ingest-unread insert-before-read key-changed needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock schema-narrowed selector-field-unseen shuffle-changed shuffle-mismatch side-file-not-loaded source-reread stateful-shuffle-any undefined-source unfiltered-self-read unknown-field' ;;
+        --allow) offer='absent-becomes-null baseline-new baseline-test-failed boolean-as-integer checks-nothing column-named-by-sql conditional-without-required deletes-never-arrive empty-catalog empty-sql full-scan idle-setting ignores-deletes ingest-reordered ingest-unread insert-before-read key-changed module-unchecked needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock schema-narrowed selector-field-unseen shuffle-changed shuffle-mismatch side-file-not-loaded source-reread stateful-shuffle-any undefined-source unfiltered-self-read unknown-field' ;;
         --baseline) offer='@files' ;;
         --format) offer='text json github' ;;
+        --max-seconds) offer='' ;;
         --max-document) offer='' ;;
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
@@ -61,7 +63,7 @@ _flowsim() {
       esac
       ;;
     'flowsim preview')
-      flags='--help --source --name --all --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --output --reduced --dump-state --seed-state --state-dir --state-from --trace --stats --shards --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net --sessions --output-state --initial-state --delay --network --output-apply'
+      flags='--help --source --name --all --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --output --reduced --dump-state --seed-state --state-dir --state-from --trace --stats --chaos --shards --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net --sessions --output-state --initial-state --delay --network --output-apply'
       case $before in
         --source) offer='@files' ;;
         --name) offer='@derivations' ;;
@@ -77,6 +79,7 @@ _flowsim() {
         --seed-state) offer='@files' ;;
         --state-dir) offer='@folders' ;;
         --state-from) offer='@folders' ;;
+        --chaos) offer='' ;;
         --shards) offer='' ;;
         --seed) offer='' ;;
         --jobs) offer='' ;;
@@ -111,6 +114,26 @@ _flowsim() {
         --max-memory) offer='' ;;
         --max-seconds) offer='' ;;
         *) offer='@tests' ;;
+      esac
+      ;;
+    'flowsim fuzz')
+      flags='--help --source --name --runs --save --allow --fixture --input --format --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
+      case $before in
+        --source) offer='@files' ;;
+        --name) offer='@derivations' ;;
+        --runs) offer='' ;;
+        --allow) offer='delete-lost depends-on-restart depends-on-shards state-never-expires task-fails' ;;
+        --fixture) offer='@files' ;;
+        --input) offer='@files' ;;
+        --format) offer='text json github' ;;
+        --seed) offer='' ;;
+        --jobs) offer='' ;;
+        --max-document) offer='' ;;
+        --max-steps) offer='' ;;
+        --max-depth) offer='' ;;
+        --max-memory) offer='' ;;
+        --max-seconds) offer='' ;;
+        *) offer='' ;;
       esac
       ;;
     'flowsim query')
@@ -219,7 +242,7 @@ _flowsim() {
     'flowsim init')
       flags='--help --template'
       case $before in
-        --template) offer='window stateful aggregate cdc' ;;
+        --template) offer='window stateful aggregate cdc typescript python' ;;
         *) offer='@folders' ;;
       esac
       ;;

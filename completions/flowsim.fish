@@ -6,6 +6,7 @@ function __flowsim_at
         contains -- "$path $word" 'flowsim validate' \
             'flowsim preview' \
             'flowsim test' \
+            'flowsim fuzz' \
             'flowsim query' \
             'flowsim workload' \
             'flowsim workload plan' \
@@ -42,10 +43,11 @@ complete -c flowsim -s h -l help -d 'Print this help'
 complete -c flowsim -n '__flowsim_at flowsim' -a validate -d 'Check a catalog as Flow would on publishing it, and lint it'
 complete -c flowsim -n '__flowsim_at flowsim' -a preview -d 'Replay input, and print what a derivation publishes'
 complete -c flowsim -n '__flowsim_at flowsim' -a test -d 'Run a catalog\'s tests'
+complete -c flowsim -n '__flowsim_at flowsim' -a fuzz -d 'Invent input, and find what would go wrong in production'
 complete -c flowsim -n '__flowsim_at flowsim' -a query -d 'Run stream SQL, with tumble, hop and session windows, over input'
 complete -c flowsim -n '__flowsim_at flowsim' -a workload -d 'Run scheduled SQL over data windows'
 complete -c flowsim -n '__flowsim_at flowsim' -a init -d 'Start a project from a small example, with tests and a fixture'
-complete -c flowsim -n '__flowsim_at flowsim' -a generate -d 'Write stubs for missing SQL files, and stand-ins for undefined sources'
+complete -c flowsim -n '__flowsim_at flowsim' -a generate -d 'Write missing stubs, modules\' types, and stand-ins for undefined sources'
 complete -c flowsim -n '__flowsim_at flowsim' -a bundle -d 'Print the catalog as one JSON document that flowctl can publish'
 complete -c flowsim -n '__flowsim_at flowsim' -a completions -d 'Print a shell\'s completion script'
 complete -c flowsim -n '__flowsim_at flowsim' -a help -d 'Explain a command, or the code of a diagnostic'
@@ -55,9 +57,10 @@ complete -c flowsim -n '__flowsim_at flowsim' -l version -d 'Print the versions 
 
 complete -c flowsim -n '__flowsim_at flowsim validate' -l source -r -F -d 'A catalog: a file, or a folder that holds flow.yaml (default: .). Repeats'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l strict -d 'Fail on warnings too'
-complete -c flowsim -n '__flowsim_at flowsim validate' -l allow -r -f -a 'absent-becomes-null baseline-new baseline-test-failed boolean-as-integer checks-nothing column-named-by-sql conditional-without-required deletes-never-arrive empty-catalog empty-sql full-scan idle-setting ignores-deletes ingest-reordered ingest-unread insert-before-read key-changed needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock schema-narrowed selector-field-unseen shuffle-changed shuffle-mismatch side-file-not-loaded source-reread stateful-shuffle-any undefined-source unfiltered-self-read unknown-field' -d 'Silence a warning or a note. Repeats'
+complete -c flowsim -n '__flowsim_at flowsim validate' -l allow -r -f -a 'absent-becomes-null baseline-new baseline-test-failed boolean-as-integer checks-nothing column-named-by-sql conditional-without-required deletes-never-arrive empty-catalog empty-sql full-scan idle-setting ignores-deletes ingest-reordered ingest-unread insert-before-read key-changed module-unchecked needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock schema-narrowed selector-field-unseen shuffle-changed shuffle-mismatch side-file-not-loaded source-reread stateful-shuffle-any undefined-source unfiltered-self-read unknown-field' -d 'Silence a warning or a note. Repeats'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l baseline -r -F -d 'Also check the changes since this published catalog'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l format -r -f -a 'text json github' -d 'Report for people, as one line of JSON, or as GitHub annotations'
+complete -c flowsim -n '__flowsim_at flowsim validate' -l max-seconds -r -f -d 'Wall time that a module\'s type checker may take (default: 120)'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l max-document -r -f -d 'Limit one input or derived document (default: 64MiB)'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l max-steps -r -f -d 'Limit SQLite\'s steps for one lambda on one document (default: 100000000)'
 complete -c flowsim -n '__flowsim_at flowsim validate' -l max-depth -r -f -d 'Limit derivation hops from an input document (default: 10000)'
@@ -84,6 +87,7 @@ complete -c flowsim -n '__flowsim_at flowsim preview' -l state-dir -r -f -a '(__
 complete -c flowsim -n '__flowsim_at flowsim preview' -l state-from -r -f -a '(__fish_complete_directories)' -d 'Continue from the state in DIR, and leave it as it is'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l trace -d 'Tell of each read on standard error'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l stats -d 'Tell of each transform\'s time and scans, and each table\'s rows, on standard error'
+complete -c flowsim -n '__flowsim_at flowsim preview' -l chaos -r -f -d 'Print no documents, but replay under this many seeds too, and compare the reduced output'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l shards -r -f -d 'Split each derivation over N shards, up to 1024, by Flow\'s hash (default: 1)'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l seed -r -f -d 'Seed random() with N (default: 0)'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l jobs -r -f -d 'Use up to N threads. Results do not depend on it (default: one a core)'
@@ -121,6 +125,23 @@ complete -c flowsim -n '__flowsim_at flowsim test' -l max-depth -r -f -d 'Limit 
 complete -c flowsim -n '__flowsim_at flowsim test' -l max-memory -r -f -d 'Limit state, pending reads and open transactions (default: 4GiB)'
 complete -c flowsim -n '__flowsim_at flowsim test' -l max-seconds -r -f -d 'Limit a module\'s loading, or one of its transactions, by the wall clock (default: 30)'
 complete -c flowsim -n '__flowsim_at flowsim test' -l allow-net -d 'Let modules reach the network, and Deno download their imports'
+
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l source -r -F -d 'The catalog: a file, or a folder that holds flow.yaml (default: .)'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l name -r -f -a '(__flowsim_names derivations)' -d 'Fuzz only this derivation, and those upstream of it'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l runs -r -f -d 'Try this many histories (default: 1000, or 200 if a module runs)'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l save -d 'Append each finding\'s test to the side file'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l allow -r -f -a 'delete-lost depends-on-restart depends-on-shards state-never-expires task-fails' -d 'Silence a finding. Repeats'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l fixture -r -F -d 'Take sample documents from this fixture. Repeats'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l input -r -F -d 'Take samples of NAME from these bare documents. Repeats'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l format -r -f -a 'text json github' -d 'Report for people, as one line of JSON, or as GitHub annotations'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l seed -r -f -d 'Seed random() with N (default: 0)'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l jobs -r -f -d 'Use up to N threads. Results do not depend on it (default: one a core)'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l max-document -r -f -d 'Limit one input or derived document (default: 64MiB)'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l max-steps -r -f -d 'Limit SQLite\'s steps for one lambda on one document (default: 100000000)'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l max-depth -r -f -d 'Limit derivation hops from an input document (default: 10000)'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l max-memory -r -f -d 'Limit state, pending reads and open transactions (default: 4GiB)'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l max-seconds -r -f -d 'Limit a module\'s loading, or one of its transactions, by the wall clock (default: 30)'
+complete -c flowsim -n '__flowsim_at flowsim fuzz' -l allow-net -d 'Let modules reach the network, and Deno download their imports'
 
 complete -c flowsim -n '__flowsim_at flowsim query' -l file -r -F -d 'Read the script from a file'
 complete -c flowsim -n '__flowsim_at flowsim query' -l source -r -F -d 'Also read the derived collections of this catalog'
@@ -208,7 +229,7 @@ complete -c flowsim -n '__flowsim_at flowsim workload rerun' -l max-memory -r -f
 complete -c flowsim -n '__flowsim_at flowsim workload runs' -l store -r -F -d 'The SQLite file of published tables and recorded runs'
 
 complete -c flowsim -n '__flowsim_at flowsim init' -f -a '(__fish_complete_directories)'
-complete -c flowsim -n '__flowsim_at flowsim init' -l template -r -f -a 'window stateful aggregate cdc' -d 'The example to start from (default: window)'
+complete -c flowsim -n '__flowsim_at flowsim init' -l template -r -f -a 'window stateful aggregate cdc typescript python' -d 'The example to start from (default: window)'
 
 complete -c flowsim -n '__flowsim_at flowsim generate' -l source -r -F -d 'The catalog: a file, or a folder that holds flow.yaml (default: .)'
 complete -c flowsim -n '__flowsim_at flowsim generate' -l fixture -r -F -d 'Infer stand-ins from this fixture, or standard input for -. Repeats'

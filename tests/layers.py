@@ -27,7 +27,7 @@ class Layers:
     def of(self, path: str) -> str | None:
         """The deepest folder that holds a file."""
         holders = [folder for folder in self.folders if path.startswith(folder + "/")]
-        return max(holders, key=len, default=None)
+        return max(holders, key=len) if holders else None
 
     def may_include(self, folder: str, used: str) -> bool:
         return self.folders.index(used) <= self.folders.index(folder)

@@ -11,7 +11,10 @@
 namespace flowsim {
 namespace {
 
-using enum Code::Trait;
+constexpr unsigned kError = Code::kError;
+constexpr unsigned kWarning = Code::kWarning;
+constexpr unsigned kNote = Code::kNote;
+constexpr unsigned kAllowable = Code::kAllowable;
 
 constexpr auto kFileCodes = std::to_array<Code>({
     {"bad-duration", kError,

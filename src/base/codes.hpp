@@ -10,14 +10,11 @@ namespace flowsim {
 /// What a diagnostic's code means. The table of them feeds `--allow`, `flowsim help CODE` and
 /// docs/codes.md. Scripts match codes, so one that was released is never renamed.
 struct Code {
-  enum Trait : unsigned {
-    kError = 1U << 0,
-    kWarning = 1U << 1,
-    kNote = 1U << 2,
-    /// `validate` gives it as a warning or a note, so `--allow` and `flowsim: allow` can silence
-    /// it.
-    kAllowable = 1U << 3,
-  };
+  static constexpr unsigned kError = 1U << 0;
+  static constexpr unsigned kWarning = 1U << 1;
+  static constexpr unsigned kNote = 1U << 2;
+  /// `validate` gives it as a warning or a note, so `--allow` and `flowsim: allow` can silence it.
+  static constexpr unsigned kAllowable = 1U << 3;
 
   std::string_view name;
   /// Each severity that it is given with, and perhaps `kAllowable`.

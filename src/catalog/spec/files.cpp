@@ -43,7 +43,7 @@ std::optional<std::string> Files::path_of(const Field& url) {
 std::string Files::existing_path(const Field& url) {
   const auto path = url.string() ? path_of(url) : std::nullopt;
   if (path && !catalog_.library->exists(*path)) {
-    url.report(error("cannot-read", url.where(), "there is no file " + *path)
+    url.report(error("missing-file", url.where(), "there is no file " + *path)
                    .with_hint("a path starts from the folder of the file that names it"));
   }
   return path.value_or("");

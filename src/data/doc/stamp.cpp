@@ -59,8 +59,8 @@ Document with_stamp(Value document, Instant stamp) {
   std::array<char, kUuidPattern.size()> uuid{};
   kUuidPattern.copy(uuid.data(), uuid.size());
   auto ticks = static_cast<std::uint64_t>(unix_micros(stamp) + kUuidEpochMicros) * 10;
-  for (auto at = kTimeDigits.rbegin(); at != kTimeDigits.rend(); ++at) {
-    uuid[*at] = "0123456789abcdef"[ticks % 16];
+  for (std::size_t digit = kTimeDigits.size(); digit > 0; --digit) {
+    uuid[kTimeDigits[digit - 1]] = "0123456789abcdef"[ticks % 16];
     ticks /= 16;
   }
   return {document, slot, {uuid.data(), uuid.size()}};

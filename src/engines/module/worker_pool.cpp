@@ -11,7 +11,8 @@
 namespace flowsim::module {
 namespace {
 
-constexpr std::size_t kMostInstancesOfOneHarness = 2000;
+/// Deno never unloads an instance, and each one makes the next slower to load.
+constexpr std::size_t kMostInstancesOfOneHarness = 250;
 constexpr std::size_t kLongestGreeting = 1000;
 /// --max-seconds is for the module. A short one must not pass a slow start off as a missing
 /// runtime.

@@ -86,6 +86,6 @@ flow.sim.yaml:15:3: note[checks-nothing]: kiosk/tests/uneven verifies nothing, s
 $ flowsim test --source bad 2>&1 | grep 'error\['
 bad/flow.yaml:3:20: error[bad-value]: a verifyQuery has exactly one of `rows` and `equals`
 bad/flow.yaml:4:20: error[wrong-type]: `runs` must be a whole number from 1 to 4294967295, but is `0`, a number
-bad/flow.yaml:5:25: error[cannot-read]: there is no file bad/nowhere.jsonl
+bad/flow.yaml:5:25: error[missing-file]: there is no file bad/nowhere.jsonl
 bad/flow.yaml:5:51: error[wrong-type]: `timeField` must be a JSON pointer, such as /paid_at, but is `at`, a string
 [1]

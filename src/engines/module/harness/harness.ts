@@ -64,7 +64,6 @@ const exit = Deno.exit;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-let description: Description;
 let instances: Instance[] = [];
 let shardCount = 1;
 let imports = 0;
@@ -371,5 +370,5 @@ install(print);
 
 replies = "H\n";
 sendReplies();
-description = JSON.parse(nextLine());
+const description: Description = JSON.parse(nextLine());
 await serve();

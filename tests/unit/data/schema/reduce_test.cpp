@@ -180,8 +180,7 @@ TEST_CASE("annotations come from the subschemas that the later value passes") {
 TEST_CASE("negative zero is below zero, and is lost in a sum") {
   CHECK(fully(by("minimize"), "[-0.0, 0]") == "-0.0");
   CHECK(fully(by("maximize"), "[0.0, -0.0]") == "0.0");
-  CHECK(fully(by("merge", "additionalProperties: " + by("sum")), "[{}, {a: -0.0}]") ==
-        "{'a':0.0}");
+  CHECK(fully(by("merge", "additionalProperties: " + by("sum")), "[{}, {a: -0.0}]") == "{'a':0.0}");
 }
 
 TEST_CASE("redaction blocks or hashes, and only with a salt") {
