@@ -26,6 +26,7 @@ collections:
 --- app/parts/egg.yaml
 type: object
 reduce: {strategy: merge}
+required: [hen, eggs]
 properties:
   hen: {type: string}
   eggs: {$ref: "numbers.yaml#/$defs/total"}

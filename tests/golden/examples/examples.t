@@ -10,11 +10,14 @@ $ for name in window ledger rate-limit join aggregate sessions cdc; do flowsim v
 0 errors, 0 warnings
 $ flowsim test --source specs/window --source specs/ledger --source specs/rate-limit
 ok    post/tests/a-parcel-leaves-after-exactly-a-day
+ok    post/tests/the-load-is-a-batch-query
 ok    post/tests/depots-count-apart
+ok    stock/tests/every-request-is-decided
 ok    stock/tests/stock-in-transit-cannot-be-shipped-on
 ok    stock/tests/ships-only-what-it-has
+ok    api/tests/a-call-is-allowed-unless-three-were-in-the-last-minute
 ok    api/tests/a-slot-comes-back-after-a-minute
-5 passed, 0 failed
+8 passed, 0 failed
 $ flowsim preview --source specs/window --fixture fixtures/window.jsonl --output table
 parcel  depot  kilos_24h  parcels_24h
 ------  -----  ---------  -----------
@@ -41,11 +44,13 @@ call  allowed  client
    5  true     web
    6  true     cron
 $ flowsim test --source specs/join --source specs/aggregate --shards 3
+ok    air/tests/passes-are-a-batch-join
 ok    air/tests/a-new-gate-reaches-every-pass
 ok    air/tests/either-side-may-come-first
 ok    grid/tests/a-late-reading-counts-for-its-own-day
+ok    grid/tests/daily-use-is-a-batch-query
 ok    grid/tests/readings-add-up
-4 passed, 0 failed
+6 passed, 0 failed
 $ flowsim preview --source specs/join --fixture fixtures/join.jsonl --reduced --output table
 ticket  flight  gate
 ------  ------  ----
@@ -75,13 +80,13 @@ ship_id  id  cargo  ship
       1  11  rope   Petrel
       2  10  tea    Skua
 $ for spec in $(grep -L 'module:' specs/*/flow.yaml); do echo "$spec: $(flowsim test --source $spec --chaos 50 | tail -1)"; done
-specs/aggregate/flow.yaml: 2 passed, 0 failed
-specs/cdc/flow.yaml: 5 passed, 0 failed
-specs/join/flow.yaml: 2 passed, 0 failed
-specs/ledger/flow.yaml: 2 passed, 0 failed
-specs/rate-limit/flow.yaml: 1 passed, 0 failed
-specs/sessions/flow.yaml: 2 passed, 0 failed
-specs/window/flow.yaml: 2 passed, 0 failed
+specs/aggregate/flow.yaml: 3 passed, 0 failed
+specs/cdc/flow.yaml: 6 passed, 0 failed
+specs/join/flow.yaml: 3 passed, 0 failed
+specs/ledger/flow.yaml: 3 passed, 0 failed
+specs/rate-limit/flow.yaml: 2 passed, 0 failed
+specs/sessions/flow.yaml: 3 passed, 0 failed
+specs/window/flow.yaml: 3 passed, 0 failed
 $ flowsim workload backfill specs/daily-report/workload.yaml --fixture fixtures/daily-report.jsonl \
 >   --from 2025-03-28T23:00Z --to 2025-03-30T22:00Z --store ferry.db > /dev/null
 $ sqlite3 ferry.db "SELECT _window_end, place, route, cars FROM route_days ORDER BY 1, 2"

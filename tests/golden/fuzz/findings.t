@@ -70,12 +70,9 @@ kiosk/fuzz/tills-task-fails-at-flow.yaml-26:
         SELECT flow_document FROM "kiosk/tills" WHERE false;
       rows: []
 
-sqlite-differs
-null
 [1]
 $ flowsim fuzz --runs 20 --format github | cut -c1-60
 ::error file=flow.yaml,line=26,col=19,title=task-fails::vali
-::notice title=sqlite-differs::this is SQLite 3.40.1 and Flo
 20 histories, 1 finding
 [1]
 $ flowsim fuzz --runs 20 --allow task-fails

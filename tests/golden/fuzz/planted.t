@@ -26,6 +26,6 @@ FAIL  grid/tests/daily-use-is-a-batch-query, at bug/flow.sim.yaml:22
 $ sh plant join flow.yaml 's/REPLACE INTO gates/INSERT OR IGNORE INTO gates/' test batch
 FAIL  air/tests/passes-are-a-batch-join, at bug/flow.sim.yaml:5
 $ sh plant cdc container.sql 's/coalesce(excluded.cargo, cargo)/excluded.cargo/' test batch
-ok    port/tests/the-manifest-is-a-batch-join
+FAIL  port/tests/the-manifest-is-a-batch-join, at bug/flow.sim.yaml:5
 $ sh plant window flow.yaml 's/readDelay: 24h/readDelay: 23h/' test batch
 FAIL  post/tests/the-load-is-a-batch-query, at bug/flow.sim.yaml:23

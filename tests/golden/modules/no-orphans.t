@@ -18,8 +18,8 @@ class Derivation(IDerivation):
 --- running
 for id in $(cat ids); do ps -o stat= -p "$id"; done | grep -vc Z
 $ bash "$ROOT/tests/golden/modules/catalog.sh" python
-$ flowsim preview --fixture in.jsonl --max-seconds 100 & until [[ -e ids ]]; do sleep 0.05; done; bash running
-> { kill -KILL $!; wait; } 2>/dev/null
+$ flowsim preview --fixture in.jsonl --max-seconds 100 & disown; until [[ -e ids ]]; do sleep 0.05; done; bash running
+> kill -KILL $!
 > for _ in {1..200}; do [[ $(bash running) == 0 ]] && break; sleep 0.05; done; bash running || true
 2
 0

@@ -13,8 +13,9 @@ To silence the warning in `validate`, use either of:
 $ flowsim help unsupported-derivation
 unsupported-derivation (error or note)
 
-flowsim cannot run this kind of derivation. Run it with flowctl, and give its
-output to flowsim as input.
+flowsim cannot run this kind of derivation, or this machine lacks Deno or Python
+with pydantic. Install the runtime, or run it with flowctl and give its output
+to flowsim as input.
 $ flowsim help codes | sed -n '1p;$p'
 Files and the command line:
 `flowsim help CODE` explains one.

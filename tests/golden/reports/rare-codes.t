@@ -149,7 +149,7 @@ collections:
 tests: &nothing {}
 collections: *nothing
 $ flowsim generate --source aliased --fixture visit.jsonl
-aliased/flow.sim.yaml:2:14: error[cannot-generate]: stand-ins cannot be added here without changing what the file says
+aliased/flow.sim.yaml:2:14: error[cannot-generate]: nothing can be added here without changing what the file says
     collections: *nothing
                  ^
   hint: write `collections` as a plain mapping, with no alias

@@ -51,7 +51,7 @@ collections: {}
 ```
 $ flowsim validate 2>&1 | grep -v '^    '
 flow.yaml:1:1: error[unknown-key]: a catalog has no key `storageMappings`
-  hint: its keys are $schema, import, captures, collections, materializations, tests
+  hint: its keys are $schema, import, captures, collections, materializations, tests, assume
 flow.yaml:5:10: error[wrong-type]: `key` must be a list, but is `/id`, a string
   hint: put it in brackets, or start each item with `- `
 flow.yaml:6:27: error[unknown-location]: the schema of port/calls does not describe /ton
@@ -98,7 +98,7 @@ flow.yaml:38:20: error[bad-value]: `sourceCapture` is another name for `source`
   hint: remove one of them
 flow.yaml:39:72: error[wrong-type]: `recommended` must be true or false, but is `yes`, a string
 flow.yaml:42:52: error[wrong-type]: an item of the documents must be a mapping, but is `5`, a number
-flow.yaml:43:7: error[wrong-type]: an item of `port/test` must have exactly one of the keys ingest, verify, advance, at, seedState, verifyState
+flow.yaml:43:7: error[wrong-type]: an item of `port/test` must have exactly one of the keys ingest, verify, advance, at, seedState, verifyState, verifyQuery, fuzz, replay
   hint: remove `collection`, or indent it if it belongs under `verify`
 flow.yaml:45:52: error[schema-violation]: /id is "one", but must be an integer
   schema: flow.yaml:4
