@@ -27,9 +27,9 @@ CLI::Option* declare(CLI::App& app, const Flag& flag) {
 /// These choose flowctl's login, log format and data plane. Every command takes them and does
 /// nothing with them, so that scripts keep working. Help leaves them out.
 void declare_flowctl_flags(CLI::App& app) {
-  if (!app.get_option_no_throw("--log-json")) app.add_flag("--log-json");
+  if (app.get_option_no_throw("--log-json") == nullptr) app.add_flag("--log-json");
   for (const char* name : {"--profile", "--default-data-plane"}) {
-    if (!app.get_option_no_throw(name)) app.add_option(name)->type_name("NAME");
+    if (app.get_option_no_throw(name) == nullptr) app.add_option(name)->type_name("NAME");
   }
 }
 

@@ -24,7 +24,7 @@ class LogRelay final : public sim::Listener<sim::Logged> {
 
   Status on(const sim::Logged& logged) override {
     sink_.on_log(logged.derivation, logged.log.text);
-    if (logged.log.warning && warned_.insert(logged.derivation).second) {
+    if (logged.log.warning != nullptr && warned_.insert(logged.derivation).second) {
       Diagnostics warnings;
       warnings.add(*logged.log.warning);
       sink_.on_diagnostics(warnings);

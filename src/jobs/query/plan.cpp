@@ -263,7 +263,7 @@ class QueryPlanner {
       source.facts.name = written.name;
       return source;
     }
-    const bool has_column_list = common && common->is_marked;
+    const bool has_column_list = common != nullptr && common->is_marked;
     if (has_column_list) {
       return script_->fault("bad-query", *common, "what a window reads has no list of columns")
           .with_hint("name them inside its SELECT, with AS");

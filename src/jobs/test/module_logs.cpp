@@ -20,7 +20,7 @@ Status ModuleLogs::on(const sim::Logged& logged) {
     lines_.pop_front();
     ++dropped_;
   }
-  if (logged.log.warning && warned_.insert(logged.derivation).second)
+  if (logged.log.warning != nullptr && warned_.insert(logged.derivation).second)
     warnings_.add(*logged.log.warning);
   return {};
 }

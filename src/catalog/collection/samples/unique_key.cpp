@@ -98,7 +98,7 @@ class ChangeLogKey {
     std::optional<Trial> best;
     for (const doc::Pointer& first : candidates_.first(std::min(candidates_.size(), kMostStarts))) {
       Trial trial = complete(extend(no_key, first));
-      if (!best || trial.rank < best->rank) best = std::move(trial);
+      if (!best || trial.rank.in_order() < best->rank.in_order()) best = std::move(trial);
       if (best->rank.contradictions == 0 && !best->rank.is_not_just_id) break;
     }
     return best ? std::move(best->key) : std::vector<doc::Pointer>{};
@@ -107,7 +107,7 @@ class ChangeLogKey {
  private:
   static constexpr std::size_t kMostStarts = 32;
 
-  /// Smaller is better, and the order of the fields is the policy.
+  /// Smaller is better, and `in_order` is the policy.
   struct Rank {
     /// Creations of a row that exists, and changes to one that was deleted.
     std::size_t contradictions = 0;
@@ -121,7 +121,10 @@ class ChangeLogKey {
     bool has_orphans = false;
     std::size_t repeats = 0;
 
-    auto operator<=>(const Rank&) const = default;
+    auto in_order() const {
+      return std::tie(contradictions, is_not_just_id, orphans, length, times, unlikely_names,
+                      has_orphans, repeats);
+    }
   };
 
   struct Trial {
@@ -174,7 +177,9 @@ class ChangeLogKey {
   /// Adds fields for as long as one removes contradictions. Of those that do, it takes one that
   /// leaves the fewest orphans, since a field that updates change would part a row from its past.
   Trial complete(Trial trial) const {
-    const auto promise = [](const Trial& one) { return std::pair{one.rank.orphans, one.rank}; };
+    const auto promise = [](const Trial& one) {
+      return std::pair{one.rank.orphans, one.rank.in_order()};
+    };
     while (trial.rank.contradictions > 0) {
       std::optional<Trial> best;
       for (const doc::Pointer& field : candidates_) {

@@ -106,7 +106,7 @@ Written written_for_property(const Written& parent, std::string_view name) {
     const auto& properties = subschema->object->properties;
     const auto property =
         std::ranges::lower_bound(properties, name, {}, &schema::ObjectRules::Property::name);
-    if (property != properties.end() && property->name == name && property->schema) {
+    if (property != properties.end() && property->name == name && property->schema != nullptr) {
       found.push_back(property->schema);
     }
   }

@@ -304,7 +304,8 @@ void find_sources(const Node& node, CommonTables& in_scope,
   if (const Node* with = node.find(Node::Kind::With)) {
     for (const Node& common : with->children) in_scope.push_back(&common);
   }
-  const bool is_stream = node.is(Node::Kind::Table) && !find_common_table(in_scope, node.name);
+  const bool is_stream =
+      node.is(Node::Kind::Table) && find_common_table(in_scope, node.name) == nullptr;
   const bool is_windowed = node.is(Node::Kind::Select) && window_of(node) != nullptr;
   if (is_stream || is_windowed) {
     visit(node, in_scope);

@@ -98,7 +98,8 @@ Result<doc::Document> Generator::attempt(const Demands& demands, const std::stri
   if (type.empty()) return doc::Document{};
   if (type == Types::kObject) return make_object(demands, place, depth);
   if (type == Types::kArray) return make_array(demands, place, depth);
-  if (type == Types::kString && demands.string().pattern) return make_matching(demands, place);
+  if (type == Types::kString && demands.string().pattern != nullptr)
+    return make_matching(demands, place);
   return make_scalar(demands, type, place);
 }
 
@@ -177,7 +178,8 @@ doc::Document Generator::make_scalar(const Demands& demands, Types type, const s
   }
   // A sample's date would be far from the clock, and a literal is seldom base64.
   const schema::Format* format = is_string ? demands.string().format : nullptr;
-  const bool is_special = (format && format->name.starts_with("date")) || demands.is_base64();
+  const bool is_special =
+      (format != nullptr && format->name.starts_with("date")) || demands.is_base64();
   if (!is_special && one_in(2, *random_)) {
     std::vector<doc::Value> known = known_values(demands, place, one_in(3, *random_));
     std::erase_if(known, [&](doc::Value value) { return !type.overlaps(Types::of(value)); });

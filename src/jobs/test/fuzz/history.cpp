@@ -49,7 +49,7 @@ doc::Document deletion_of(const Source& source, const doc::Document& latest, Gen
     };
     return is_deletion(less.root()) && std::all_of(source.key.begin(), source.key.end(), keeps);
   };
-  const doc::Document least = stripped(whole, [&](const doc::Document& less) {
+  doc::Document least = stripped(whole, [&](const doc::Document& less) {
     return is_still_it(less) && generator.is_valid(less.root());
   });
   if (generator.is_valid(least.root())) return least;

@@ -140,7 +140,7 @@ Status infer_from_samples(const collection::Collection& collection,
 bool names_value(const schema::Schema& schema, const Subschema* at,
                  std::span<const doc::Pointer::Step> steps, doc::Value wanted,
                  std::set<std::pair<const Subschema*, std::size_t>>& seen) {
-  if (!at || !seen.emplace(at, steps.size()).second) return false;
+  if (at == nullptr || !seen.emplace(at, steps.size()).second) return false;
   if (steps.empty()) {
     if (doc::equal(at->constant.root(), wanted)) return true;
     for (std::size_t index = 0; at->enumeration && index < at->enumeration.root().size(); ++index) {

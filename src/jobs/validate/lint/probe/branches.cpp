@@ -11,13 +11,15 @@ Branches::Subschemas Branches::taken(Subschemas roots, doc::Value value) const {
   Subschemas all = std::move(roots);
   std::set<const schema::Subschema*> seen{all.begin(), all.end()};
   const auto add = [&](const schema::Subschema* next) {
-    if (next && seen.insert(next).second) all.push_back(next);
+    if (next != nullptr && seen.insert(next).second) all.push_back(next);
   };
   const auto holds = [&](const schema::Subschema* test) {
     return static_cast<bool>(validator_.validate(*test, value, {}));
   };
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const schema::Logic* logic = all[i]->logic.get();
+  // The list grows as it is read.
+  std::size_t visited = 0;
+  while (visited < all.size()) {
+    const schema::Logic* logic = all[visited++]->logic.get();
     if (!logic) continue;
     if (logic->ref) add(&schema_.target_of(*logic->ref));
     if (logic->dynamic_ref) add(&schema_.target_of(*logic->dynamic_ref));

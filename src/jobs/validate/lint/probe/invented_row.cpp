@@ -36,8 +36,9 @@ std::string plain_text(const schema::Shape& shape, int digit) {
   if (format == "date-time") return fmt::format("2025-01-0{}T00:00:00Z", digit);
   if (format == "uuid") return fmt::format("00000000-0000-4000-8000-00000000000{}", digit);
   if (format == "email") return fmt::format("{}@example.com", digit);
-  return std::string(std::clamp<std::size_t>(shape.length.least, 1, 64),
+  std::string digits(std::clamp<std::size_t>(shape.length.least, 1, 64),
                      static_cast<char>('0' + digit));
+  return digits;
 }
 
 /// A value that is not null, if the shape allows one. `digit` tells one such value from another.
