@@ -58,8 +58,8 @@ TEST_CASE("only a table has a rowid") {
         "SELECT oid FROM (SELECT oid FROM o)", "SELECT rowid FROM json_each('[1]')",
         "SELECT 1 WHERE EXISTS (SELECT oid FROM (SELECT oid FROM o))",
         "DELETE FROM t WHERE rowid IN (SELECT main.t.rowid FROM t) RETURNING rowid",
-        "INSERT INTO o (rowid, oid) VALUES (1, 1) ON CONFLICT(oid) DO UPDATE SET "
-        "oid=excluded.rowid",
+        R"(INSERT INTO o (rowid, oid) VALUES (1, 1)
+           ON CONFLICT (oid) DO UPDATE SET oid = excluded.rowid)",
         "UPDATE t SET rowid = rowid + 1"}) {
     CAPTURE(sql);
     CHECK(session.run(sql) == "no fault");

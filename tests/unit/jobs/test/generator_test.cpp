@@ -56,8 +56,9 @@ std::size_t count_valid_documents(const plan::Plan& plan, std::uint64_t historie
 TEST_CASE("invented documents are valid and varied under hard schemas") {
   for (const char* field : {
            "{oneOf: [{type: integer, multipleOf: 3}, {type: integer, multipleOf: 5}, {const: x}]}",
-           "{type: object, required: [a], properties: {a: {type: boolean}}, if: {properties: {a: "
-           "{const: true}}}, then: {required: [b]}, else: {not: {required: [b]}}}",
+           R"({type: object, required: [a], properties: {a: {type: boolean}},
+               if: {properties: {a: {const: true}}},
+               then: {required: [b]}, else: {not: {required: [b]}}})",
            R"({$ref: "#/$defs/tree"})",
            R"({type: string, pattern: "^[A-Z]{2}-[0-9]+$", examples: [KX-12, BD-7]})",
            "{type: string, format: date-time}",
