@@ -1,6 +1,7 @@
 #include "catalog/collection/samples/unique_key.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <set>
@@ -121,9 +122,9 @@ class ChangeLogKey {
     bool has_orphans = false;
     std::size_t repeats = 0;
 
-    auto in_order() const {
-      return std::tie(contradictions, is_not_just_id, orphans, length, times, unlikely_names,
-                      has_orphans, repeats);
+    std::array<std::size_t, 8> in_order() const {
+      return {contradictions, is_not_just_id ? 1U : 0U, orphans, length, times,
+              unlikely_names, has_orphans ? 1U : 0U,    repeats};
     }
   };
 
