@@ -25,13 +25,13 @@ $ for project in 'my demo' stateful totals; do (
 >   flowsim preview --fixture fixture.jsonl --output table | sed -n 1p
 > ) done
 0 errors, 0 warnings
-2 passed, 0 failed
+3 passed, 0 failed
 parcel  depot  kilos_24h  parcels_24h
 0 errors, 0 warnings
-2 passed, 0 failed
+3 passed, 0 failed
 id  destination  origin  status   units
 0 errors, 0 warnings
-2 passed, 0 failed
+3 passed, 0 failed
 meter  day         peak  readings  total
 $ diff -r stateful "$ROOT/specs/ledger"; cmp stateful/fixture.jsonl "$ROOT/fixtures/ledger.jsonl"
 Only in stateful: fixture.jsonl
@@ -40,12 +40,13 @@ $ flowsim init joined --template cdc | tail -3 | tee next
   flowsim test
   flowsim preview --fixture fixture.jsonl --name port/manifest --reduced --output table
 $ sh -e next
+ok    port/tests/the-manifest-is-a-batch-join
 ok    port/tests/a-deletion-holds-only-its-key
 ok    port/tests/a-move-leaves-the-old-ship
 ok    port/tests/a-ship-takes-its-rows-with-it
 ok    port/tests/an-update-keeps-what-it-leaves-out
 ok    port/tests/either-side-may-come-first
-5 passed, 0 failed
+6 passed, 0 failed
 ship_id  id  cargo  ship
 -------  --  -----  ------
       1  11  rope   Petrel

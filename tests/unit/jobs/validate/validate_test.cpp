@@ -24,6 +24,7 @@ tests:
   garden/tests/twice:
     - ingest: {collection: garden/sowings, documents: [{bed: 1}]}
     - ingest: {collection: garden/sowings, documents: [{bed: 1}]}
+    - verify: {collection: garden/beds, documents: [{bed: 1}]}
 )";
 
 /// Of the catalog with one piece of text replaced. The original is beside it, as old.yaml.
