@@ -4,7 +4,7 @@ $ cp $ROOT/tests/golden/input/echo.yaml flow.yaml
 import signal, subprocess, sys
 
 how, *arguments = sys.argv[1:]
-source = subprocess.Popen(["yes", '{"id": "a", "at": 0}'], stdout=subprocess.PIPE)
+source = subprocess.Popen(["seq", "-f", '{"id": "%.0f", "at": 0}', "inf"], stdout=subprocess.PIPE)
 run = subprocess.Popen(["flowsim", *arguments], stdin=source.stdout, stdout=subprocess.PIPE,
                        stderr=subprocess.PIPE,
                        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
