@@ -14,10 +14,11 @@ $ for project in loans carts; do (
 >   flowsim preview --fixture fixture.jsonl --output table
 > ) done
 0 errors, 0 warnings
+ok    library/tests/a-book-that-never-comes-back-has-a-reminder
 ok    library/tests/a-reminder-comes-after-exactly-two-weeks
 ok    library/tests/a-returned-book-is-forgotten
       ran on one shard, since library/reminders has a row of state for each
-2 passed, 0 failed
+3 passed, 0 failed
 loan  book         books_out  reader  sent_at
 ----  -----------  ---------  ------  ------------------------
    1  Tide Tables          2  r1      2025-03-17T10:00:00.000Z
@@ -25,8 +26,9 @@ loan  book         books_out  reader  sent_at
 0 errors, 0 warnings
 ok    store/tests/a-paid-cart-is-not-abandoned
       ran on one shard, since store/abandoned has a row of state for each
+ok    store/tests/all-of-an-unpaid-cart-is-abandoned
 ok    store/tests/each-edit-starts-the-half-hour-again
-2 passed, 0 failed
+3 passed, 0 failed
 cart  last_edit  cents  noticed_at
 ----  ---------  -----  -------------------------
 c2            2    900  2025-03-03T10:30:00+00:00

@@ -11,4 +11,4 @@ usr/share/zsh/vendor-completions/_flowsim
 $ [ "$(env -u LD_LIBRARY_PATH usr/bin/flowsim --version)" = "$(env -u LD_LIBRARY_PATH flowsim --version)" ] && echo the same SQLite
 the same SQLite
 $ mkdir new; cd new; ../usr/bin/flowsim init > /dev/null && ../usr/bin/flowsim test | tail -1
-2 passed, 0 failed
+3 passed, 0 failed
