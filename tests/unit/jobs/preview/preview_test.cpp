@@ -57,7 +57,10 @@ class Recorder final : public preview::Sink {
 
  private:
   void on_diagnostics(const Diagnostics& diagnostics) override {
-    for (const Diagnostic& diagnostic : diagnostics.all()) lines.push_back(diagnostic.code);
+    for (const Diagnostic& diagnostic : diagnostics.all()) {
+      // That note is about the library, and the tests run on both.
+      if (diagnostic.code != "sqlite-differs") lines.push_back(diagnostic.code);
+    }
   }
   Status on_documents(plan::DerivationId /*id*/,
                       std::span<const schema::Combined> documents) override {
