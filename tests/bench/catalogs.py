@@ -43,9 +43,10 @@ def chain(count: int) -> Iterator[str]:
 
 
 def start_up(bench: Bench) -> list[Figure]:
-    ours, python = bench.race(bench.flowsim("test", "--source", ROOT / "specs/window"),
+    # Its property test is many runs, and would hide the cost of starting.
+    ours, python = bench.race(bench.flowsim("test", "apart", "a-day", "--source", ROOT / "specs/window"),
                               Side([sys.executable, "-I", "-c", "pass"]), rounds=51)
-    return [at_most("The window example's tests: time against `python3 -I -c pass`",
+    return [at_most("Two of the window example's tests: time against `python3 -I -c pass`",
                     ours.seconds / python.seconds, 1, seconds_of(ours.seconds, python.seconds))]
 
 
