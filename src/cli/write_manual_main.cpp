@@ -1,4 +1,4 @@
-// Writes man/, completions/ and docs/codes.md under the working folder.
+// Writes man/, completions/ and the generated pages of docs/ under the working folder.
 
 #include <filesystem>
 #include <map>
@@ -7,6 +7,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/manual/code_index.hpp"
 #include "cli/manual/completions.hpp"
+#include "cli/manual/function_index.hpp"
 #include "cli/manual/man_page.hpp"
 
 namespace flowsim::cli {
@@ -16,7 +17,8 @@ Status write_manual(const Command& program) {
   std::map<std::string, std::string> files{{"completions/flowsim.bash", bash_completions(program)},
                                            {"completions/_flowsim", zsh_completions(program)},
                                            {"completions/flowsim.fish", fish_completions(program)},
-                                           {"docs/codes.md", code_index_page()}};
+                                           {"docs/codes.md", code_index_page()},
+                                           {"docs/stream-functions.md", function_index_page()}};
   for (const ListedCommand& listed : list_commands(program))
     files["man/" + man_page_name(listed.path) + ".1"] = man_page(listed);
   for (const auto& [path, text] : files) {

@@ -14,7 +14,7 @@ namespace flowsim::sql {
 namespace {
 
 constexpr const char* kSealedName = "flowsim-sealed";
-thread_local Instant thread_clock;
+thread_local Instant clock_of_thread;
 
 int block_size(void* block) { return static_cast<int>(os::allocated_size(block)); }
 
@@ -49,7 +49,7 @@ void* resize_metered(void* block, int size) {
 
 int read_thread_clock(sqlite3_vfs*, sqlite3_int64* julian_millis) {
   constexpr sqlite3_int64 kUnixEpoch = 210'866'760'000'000;
-  const auto millis = std::chrono::floor<std::chrono::milliseconds>(thread_clock);
+  const auto millis = std::chrono::floor<std::chrono::milliseconds>(clock_of_thread);
   *julian_millis = kUnixEpoch + millis.time_since_epoch().count();
   return SQLITE_OK;
 }
@@ -93,7 +93,8 @@ void configure_process() {
 }
 
 const char* sealed_file_system() { return kSealedName; }
-void set_thread_clock(Instant now) { thread_clock = now; }
+void set_thread_clock(Instant now) { clock_of_thread = now; }
+Instant thread_clock() { return clock_of_thread; }
 std::string_view library_version() { return sqlite3_libversion(); }
 int library_version_number() { return sqlite3_libversion_number(); }
 

@@ -14,6 +14,7 @@ void configure_process();
 /// The name of a file system that opens no file, and whose clock is `set_thread_clock`'s.
 const char* sealed_file_system();
 void set_thread_clock(Instant now);
+Instant thread_clock();
 
 /// Of the library in use, as `3.40.1` and as 3040001.
 std::string_view library_version();

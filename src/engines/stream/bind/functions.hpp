@@ -1,17 +1,13 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <span>
 
-#include "data/sql/database.hpp"
+#include "engines/stream/functions/install.hpp"
 #include "engines/stream/syntax/tree.hpp"
 #include "engines/stream/window/aggregate.hpp"
 
 namespace flowsim::stream {
-
-/// A database that also has the scalar and aggregate functions of stream SQL.
-Result<std::unique_ptr<sql::Database>> open_database(const sql::Database::Options& options);
 
 /// The aggregate that a function of this name is when it has one argument, if we have it natively.
 std::optional<Aggregate::Kind> aggregate_named(std::string_view name);

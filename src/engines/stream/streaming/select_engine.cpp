@@ -103,13 +103,7 @@ class SelectEngine final : public engine::Engine {
     if (!row.partition.empty()) windowed.partition = pack_array(row.partition, partition_);
     if (row.is_admitted) {
       windowed.group = pack_array(row.measures.first(select_.key_size), packed_);
-      arguments_.clear();
-      std::size_t next = select_.key_size;
-      for (const Aggregate& aggregate : select_.window->aggregates) {
-        arguments_.push_back(aggregate.kind == Aggregate::Kind::CountRows ? doc::Value{}
-                                                                          : row.measures[next++]);
-      }
-      windowed.arguments = arguments_;
+      windowed.arguments = row.measures.subspan(select_.key_size);
     }
     const auto present = [&](std::span<const GroupResult> groups) {
       return output_->present(groups, read, host);
@@ -149,7 +143,6 @@ class SelectEngine final : public engine::Engine {
   std::optional<Windower> windower_;
   doc::Builder partition_;
   doc::Builder packed_;
-  std::vector<doc::Value> arguments_;
 };
 
 }  // namespace

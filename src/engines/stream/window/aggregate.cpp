@@ -8,13 +8,12 @@
 #include "base/assert.hpp"
 #include "base/text.hpp"
 #include "data/doc/json_writer.hpp"
+#include "data/doc/stamp.hpp"
 
 namespace flowsim::stream {
 namespace {
 
 using AggregateKind = Aggregate::Kind;
-
-constexpr std::size_t kSetEntryBytes = 48;
 
 /// Packs the number that a boolean or a string stands for.
 bool pack_as_number(doc::Value value, doc::Builder& out) {
@@ -57,19 +56,16 @@ double quantile_among(std::vector<double> values, double fraction) {
   return std::lerp(*below, *std::min_element(below + 1, values.end()), part);
 }
 
-/// A hash set's own order must reach neither results nor saved state.
-std::vector<doc::Value> in_value_order(const ValueSet& set) {
-  std::vector<doc::Value> values;
-  values.reserve(set.size());
-  for (const doc::Document& value : set) values.push_back(value.root());
-  std::sort(values.begin(), values.end(),
-            [](doc::Value a, doc::Value b) { return doc::compare(a, b) < 0; });
-  return values;
+int compare_as_instants(doc::Value a, doc::Value b) {
+  const std::optional<Instant> first = doc::to_instant(a);
+  const std::optional<Instant> second = doc::to_instant(b);
+  if (first == second) return 0;
+  return first < second ? -1 : 1;
 }
 
 }  // namespace
 
-Accumulator::Accumulator(const Aggregate& aggregate) : aggregate_{aggregate} {
+Accumulator::Accumulator(const Aggregate& aggregate) : aggregate_{&aggregate} {
   switch (aggregate.kind) {
     case AggregateKind::CountRows:
     case AggregateKind::Count:
@@ -82,24 +78,51 @@ Accumulator::Accumulator(const Aggregate& aggregate) : aggregate_{aggregate} {
     case AggregateKind::StddevSample:
     case AggregateKind::StddevPopulation: summary_ = Spread{}; break;
     case AggregateKind::CountDistinct:
-    case AggregateKind::UniqueArray: summary_ = ValueSet{}; break;
+    case AggregateKind::UniqueArray:
+    case AggregateKind::TopK: summary_ = ValueCounts{}; break;
+    case AggregateKind::Earliest:
+    case AggregateKind::Latest:
+    case AggregateKind::ArgMin:
+    case AggregateKind::ArgMax:
+    case AggregateKind::MinK:
+    case AggregateKind::MaxK:
+    case AggregateKind::GroupArray: summary_ = Picks{aggregate}; break;
   }
 }
 
 bool Accumulator::keeps_values() const {
-  return std::holds_alternative<ValueSet>(summary_) || aggregate_.kind == AggregateKind::Quantile;
+  if (const auto* picks = std::get_if<Picks>(&summary_)) return picks->gives_array();
+  return std::holds_alternative<ValueCounts>(summary_) ||
+         aggregate_->kind == AggregateKind::Quantile;
 }
 
-Status Accumulator::add_any(doc::Value value) {
+Status Accumulator::add_any(std::span<const doc::Value> arguments, std::uint64_t arrival) {
+  if (aggregate_->is_filtered) {
+    if (arguments.back().as_integer() == 0) return {};
+    arguments = arguments.first(arguments.size() - 1);
+  }
+  if (aggregate_->kind == AggregateKind::CountRows) {
+    ++count_;
+    return {};
+  }
+  const doc::Value value = arguments.front();
   if (!value || value.is_null()) return {};
-  switch (aggregate_.kind) {
-    case AggregateKind::CountRows:
+  if (auto* picks = std::get_if<Picks>(&summary_)) {
+    ++count_;
+    TRY(picks->add(arguments, arrival));
+    measure();
+    return {};
+  }
+  if (aggregate_->compares_instants) TRY(aggregated_instant(value));
+  switch (aggregate_->kind) {
     case AggregateKind::Count: break;
     case AggregateKind::Min:
     case AggregateKind::Max: keep_extreme(value); break;
     case AggregateKind::CountDistinct:
     case AggregateKind::UniqueArray:
-      if (!std::get<ValueSet>(summary_).contains(value)) keep_distinct(doc::Document{value});
+    case AggregateKind::TopK:
+      std::get<ValueCounts>(summary_).add(value);
+      measure();
       break;
     case AggregateKind::CountIf:
       if (value.is(doc::Kind::Boolean)) {
@@ -135,7 +158,7 @@ void Accumulator::add_number(doc::Value number) {
     spread->add(number.to_double());
   } else if (auto* values = std::get_if<std::vector<double>>(&summary_)) {
     values->push_back(number.to_double());
-    kept_bytes_ = values->capacity() * sizeof(double);
+    measure();
   } else if (number.to_double() == 0) {
     // Only CountIf has no summary and comes here. It does not count a zero.
     return;
@@ -146,21 +169,28 @@ void Accumulator::add_number(doc::Value number) {
 void Accumulator::keep_extreme(doc::Value value) {
   auto& extreme = std::get<doc::Document>(summary_);
   if (extreme) {
-    const int order = doc::compare(value, extreme.root());
-    if (aggregate_.kind == AggregateKind::Min ? order >= 0 : order <= 0) return;
+    const int order = aggregate_->compares_instants ? compare_as_instants(value, extreme.root())
+                                                    : doc::compare(value, extreme.root());
+    if (aggregate_->kind == AggregateKind::Min ? order >= 0 : order <= 0) return;
   }
   extreme = doc::Document{value};
-  kept_bytes_ = extreme.footprint();
+  measure();
 }
 
-void Accumulator::keep_distinct(const doc::Document& value) {
-  if (std::get<ValueSet>(summary_).insert(value).second) {
-    kept_bytes_ += value.footprint() + kSetEntryBytes;
+void Accumulator::measure() {
+  if (const auto* extreme = std::get_if<doc::Document>(&summary_)) {
+    kept_bytes_ = extreme->footprint();
+  } else if (const auto* values = std::get_if<std::vector<double>>(&summary_)) {
+    kept_bytes_ = values->capacity() * sizeof(double);
+  } else if (const auto* counts = std::get_if<ValueCounts>(&summary_)) {
+    kept_bytes_ = counts->footprint();
+  } else if (const auto* picks = std::get_if<Picks>(&summary_)) {
+    kept_bytes_ = picks->footprint();
   }
 }
 
 void Accumulator::merge(const Accumulator& other) {
-  ASSERT(other.aggregate_.kind == aggregate_.kind);
+  ASSERT(other.aggregate_->kind == aggregate_->kind);
   if (other.count_ == 0) return;
   count_ += other.count_;
   if (const auto* sum = std::get_if<Sum>(&other.summary_)) {
@@ -172,44 +202,38 @@ void Accumulator::merge(const Accumulator& other) {
   } else if (const auto* more = std::get_if<std::vector<double>>(&other.summary_)) {
     auto& values = std::get<std::vector<double>>(summary_);
     values.insert(values.end(), more->begin(), more->end());
-    kept_bytes_ = values.capacity() * sizeof(double);
-  } else if (const auto* set = std::get_if<ValueSet>(&other.summary_)) {
-    for (const doc::Document& value : *set) keep_distinct(value);
+  } else if (const auto* counts = std::get_if<ValueCounts>(&other.summary_)) {
+    std::get<ValueCounts>(summary_).merge(*counts);
+  } else if (const auto* picks = std::get_if<Picks>(&other.summary_)) {
+    std::get<Picks>(summary_).merge(*picks);
   }
+  measure();
 }
 
 void Accumulator::result(doc::Builder& out) const {
+  if (const auto* counts = std::get_if<ValueCounts>(&summary_))
+    return counts->result(*aggregate_, out);
+  if (const auto* picks = std::get_if<Picks>(&summary_)) return picks->result(out);
+  if (std::holds_alternative<std::monostate>(summary_)) return out.unsigned_integer(count_);
   const auto count = static_cast<double>(count_);
-  switch (aggregate_.kind) {
-    case AggregateKind::CountRows:
-    case AggregateKind::Count:
-    case AggregateKind::CountIf: return out.unsigned_integer(count_);
-    case AggregateKind::CountDistinct:
-      return out.unsigned_integer(std::get<ValueSet>(summary_).size());
-    case AggregateKind::UniqueArray:
-      out.begin_array();
-      for (const doc::Value value : in_value_order(std::get<ValueSet>(summary_))) out.value(value);
-      return out.end();
-    default: break;
-  }
   if (count_ == 0) return out.null();
   if (const auto* sum = std::get_if<Sum>(&summary_)) {
-    if (aggregate_.kind == AggregateKind::Avg)
+    if (aggregate_->kind == AggregateKind::Avg)
       return write_if_finite(sum->to_double() / count, out);
     if (!sum->write_exactly(out)) write_if_finite(sum->to_double(), out);
   } else if (const auto* spread = std::get_if<Spread>(&summary_)) {
-    const double divisor = aggregate_.kind == AggregateKind::StddevSample ? count - 1 : count;
+    const double divisor = aggregate_->kind == AggregateKind::StddevSample ? count - 1 : count;
     if (divisor == 0) return out.null();
     write_if_finite(std::sqrt(spread->squares / divisor), out);
   } else if (const auto* values = std::get_if<std::vector<double>>(&summary_)) {
-    write_if_finite(quantile_among(*values, aggregate_.quantile), out);
+    write_if_finite(quantile_among(*values, aggregate_->quantile), out);
   } else {
     out.value(std::get<doc::Document>(summary_).root());
   }
 }
 
 void Accumulator::save(SavedWriter& out) const {
-  out.integer(static_cast<std::int64_t>(aggregate_.kind));
+  out.integer(static_cast<std::int64_t>(aggregate_->kind));
   out.count(count_);
   if (count_ == 0) return;
   if (const auto* sum = std::get_if<Sum>(&summary_)) {
@@ -220,15 +244,16 @@ void Accumulator::save(SavedWriter& out) const {
     out.value(extreme->root());
   } else if (const auto* values = std::get_if<std::vector<double>>(&summary_)) {
     for (const double value : *values) out.real(value);
-  } else if (const auto* set = std::get_if<ValueSet>(&summary_)) {
-    out.count(set->size());
-    for (const doc::Value value : in_value_order(*set)) out.value(value);
+  } else if (const auto* counts = std::get_if<ValueCounts>(&summary_)) {
+    counts->save(*aggregate_, out);
+  } else if (const auto* picks = std::get_if<Picks>(&summary_)) {
+    picks->save(out);
   }
 }
 
 void Accumulator::restore(SavedReader& in) {
-  in.require(in.integer() == static_cast<std::int64_t>(aggregate_.kind));
-  count_ = in.integer(0, std::int64_t{1} << 48);
+  in.require(in.integer() == static_cast<std::int64_t>(aggregate_->kind));
+  count_ = in.total();
   if (count_ == 0) return;
   if (auto* sum = std::get_if<Sum>(&summary_)) {
     sum->restore(in);
@@ -241,10 +266,12 @@ void Accumulator::restore(SavedReader& in) {
       values->push_back(in.real());
       in.require(std::isfinite(values->back()));
     }
-    kept_bytes_ = values->capacity() * sizeof(double);
-  } else if (std::holds_alternative<ValueSet>(summary_)) {
-    for (std::size_t left = in.count(); left > 0; --left) keep_distinct(doc::Document{in.value()});
+  } else if (auto* counts = std::get_if<ValueCounts>(&summary_)) {
+    counts->restore(*aggregate_, in);
+  } else if (auto* picks = std::get_if<Picks>(&summary_)) {
+    picks->restore(in);
   }
+  measure();
 }
 
 Totals::Totals(std::span<const Aggregate> aggregates)
@@ -252,14 +279,16 @@ Totals::Totals(std::span<const Aggregate> aggregates)
   measure();
 }
 
-Status Totals::add(std::span<const doc::Value> arguments) {
+Status Totals::add(std::span<const doc::Value> arguments, std::uint64_t arrival) {
   footprint_ = 0;
-  ASSERT(arguments.size() == accumulators_.size());
-  auto argument = arguments.begin();
   for (Accumulator& accumulator : accumulators_) {
-    TRY(accumulator.add(*argument++));
+    const std::size_t width = accumulator.width();
+    ASSERT(width <= arguments.size());
+    TRY(accumulator.add(arguments.first(width), arrival));
+    arguments = arguments.subspan(width);
     footprint_ += accumulator.footprint();
   }
+  ASSERT(arguments.empty());
   return {};
 }
 

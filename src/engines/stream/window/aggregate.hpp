@@ -8,57 +8,42 @@
 
 #include "base/result.hpp"
 #include "data/doc/builder.hpp"
+#include "engines/stream/window/aggregate_spec.hpp"
+#include "engines/stream/window/picks.hpp"
 #include "engines/stream/window/saved.hpp"
 #include "engines/stream/window/summaries.hpp"
+#include "engines/stream/window/value_counts.hpp"
 
 namespace flowsim::stream {
-
-struct Aggregate {
-  /// Saved state holds these as numbers, so new kinds go at the end.
-  enum class Kind {
-    CountRows,
-    Count,
-    CountIf,
-    CountDistinct,
-    Sum,
-    Avg,
-    Min,
-    Max,
-    Quantile,
-    StddevSample,
-    StddevPopulation,
-    UniqueArray
-  };
-
-  Kind kind = Kind::CountRows;
-  /// From 0 to 1.
-  double quantile = 0.5;
-};
 
 /// One aggregate over the values added so far. All but CountRows skip null and absent values.
 /// Those that need numbers take booleans as 0 and 1, and numeric strings as their numbers.
 class Accumulator {
  public:
+  /// `aggregate` must outlive it.
   explicit Accumulator(const Aggregate& aggregate);
 
-  /// Fails, without a location, if it needs a number and `value` is none.
-  Status add(doc::Value value) {
+  /// Takes one row's arguments, of which there are `width()`. `arrival` grows from row to row.
+  /// Fails, without a location, if it needs a number or an instant and is given something else.
+  Status add(std::span<const doc::Value> arguments, std::uint64_t arrival) {
     // The commonest cases, summing a number and counting rows, are handled inline.
-    if (Sum* sum = std::get_if<Sum>(&summary_); sum && value.is_number()) {
-      sum->add(value);
-    } else if (aggregate_.kind != Aggregate::Kind::CountRows) {
-      return add_any(value);
+    if (aggregate_->is_filtered) return add_any(arguments, arrival);
+    if (Sum* sum = std::get_if<Sum>(&summary_); sum != nullptr && arguments.front().is_number()) {
+      sum->add(arguments.front());
+    } else if (aggregate_->kind != Aggregate::Kind::CountRows) {
+      return add_any(arguments, arrival);
     }
     ++count_;
     return {};
   }
   /// `other` is of the same aggregate.
   void merge(const Accumulator& other);
-  /// Appends one value. Over no values: 0 for counts, `[]` for UniqueArray, and otherwise null.
+  /// Appends one value. Over no values: 0 for counts, `[]` for arrays, and otherwise null.
   /// A result too large for a float is null too.
   void result(doc::Builder& out) const;
-  void clear() { *this = Accumulator{aggregate_}; }
+  void clear() { *this = Accumulator{*aggregate_}; }
 
+  std::size_t width() const { return aggregate_->width(); }
   /// Whether it grows with its input.
   bool keeps_values() const;
   /// The memory that it takes, for `--max-memory`.
@@ -69,16 +54,17 @@ class Accumulator {
   void restore(SavedReader& in);
 
  private:
-  Status add_any(doc::Value value);
+  Status add_any(std::span<const doc::Value> arguments, std::uint64_t arrival);
   Status add_converted(doc::Value value);
   void add_number(doc::Value number);
   void keep_extreme(doc::Value value);
-  void keep_distinct(const doc::Document& value);
+  void measure();
 
-  Aggregate aggregate_;
+  const Aggregate* aggregate_;
   std::uint64_t count_ = 0;
   std::size_t kept_bytes_ = 0;
-  std::variant<std::monostate, Sum, Spread, doc::Document, std::vector<double>, ValueSet> summary_;
+  std::variant<std::monostate, Sum, Spread, doc::Document, std::vector<double>, ValueCounts, Picks>
+      summary_;
 };
 
 /// An accumulator for each aggregate of a query.
@@ -87,9 +73,11 @@ class Totals {
   /// The accumulators that take the same room whatever they are given, or those that keep values.
   enum class Part { FixedSize, KeptValues };
 
+  /// `aggregates` must outlive it.
   explicit Totals(std::span<const Aggregate> aggregates);
 
-  Status add(std::span<const doc::Value> arguments);
+  /// `arguments` has those of each aggregate in turn.
+  Status add(std::span<const doc::Value> arguments, std::uint64_t arrival);
   void merge(const Totals& other);
   void merge_only(Part part, const Totals& other);
   /// Appends an array.

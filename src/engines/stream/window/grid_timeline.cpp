@@ -33,7 +33,7 @@ class GridTimeline final : public Timeline {
     } else {
       return Admitted::None;
     }
-    TRY(panes_.add(context_.pane.start, row.arguments));
+    TRY(panes_.add(context_.pane.start, row.arguments, context_.arrivals));
     if (context_.tracks_changes) note_change(context_.pane.start);
     update();
     return late ? Admitted::Some : Admitted::All;

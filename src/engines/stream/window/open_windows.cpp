@@ -26,6 +26,17 @@ std::size_t recent_slot(std::string_view bytes) {
   return mixed >> (64 - kRecentBits);
 }
 
+std::unique_ptr<Timeline> make_timeline(TimelineContext& context) {
+  if (context.spec.is_endless()) return make_endless_timeline(context);
+  return context.spec.grid ? make_grid_timeline(context) : make_session_timeline(context);
+}
+
+/// Saved state holds the count of arrivals only for a query that has a use for it.
+bool counts_arrivals(const WindowSpec& spec) {
+  return std::any_of(spec.aggregates.begin(), spec.aggregates.end(),
+                     [](const Aggregate& aggregate) { return aggregate.follows_arrival(); });
+}
+
 template <typename Mapped>
 auto in_key_order(const ValueMap<Mapped>& map) {
   std::vector<const typename ValueMap<Mapped>::value_type*> entries;
@@ -59,6 +70,7 @@ Result<Admitted> OpenWindows::add(const WindowRow& row, ResultSink sink) {
   if (group->slot.due == kNeverDue && group->key.root().packed() != row.group.packed()) {
     group->key = doc::Document{row.group};
   }
+  ++context_.arrivals;
   const Admitted admitted = TRY(group->timeline->add(row, watermark_of(partition)));
   if (admitted != Admitted::None) list_as_changed(*group);
   const Timeline& timeline = *group->timeline;
@@ -91,7 +103,7 @@ Result<OpenWindows::Group*> OpenWindows::new_group(doc::Value key, Partition& pa
   Group& group = groups_[owned];
   group.key = owned;
   group.partition = &partition;
-  group.timeline = spec_.grid ? make_grid_timeline(context_) : make_session_timeline(context_);
+  group.timeline = make_timeline(context_);
   ++partition.groups;
   return &group;
 }
@@ -148,6 +160,7 @@ Status OpenWindows::advance_all(Instant watermark, ResultSink sink) {
 }
 
 Status OpenWindows::close_all(ResultSink sink) {
+  if (spec_.is_endless()) return report(true, sink);
   while (first_due() != kNeverDue) {
     const Instant due = first_due();
     while (first_due() == due) {
@@ -214,6 +227,7 @@ void OpenWindows::save(SavedWriter& out) const {
       group->timeline->save(out);
     }
   };
+  if (counts_arrivals(spec_)) out.count(context_.arrivals);
   out.instant(common_watermark_);
   save_partition(whole_);
   for (const auto* entry : in_key_order(partitions_)) {
@@ -227,6 +241,7 @@ void OpenWindows::save(SavedWriter& out) const {
 }
 
 Status OpenWindows::restore(SavedReader& in) {
+  if (counts_arrivals(spec_)) context_.arrivals = in.total();
   common_watermark_ = in.instant();
   TRY(restore_partition(in, whole_));
   while (in.flag()) {

@@ -25,13 +25,17 @@ class OpenWindows {
   /// Brings every watermark, those of partitions to come too, up to `watermark`.
   Status advance_all(Instant watermark, ResultSink sink);
   /// Closes every window, and emits what has changed of those that were waiting for a report.
+  /// Endless windows count as those, and stay open.
   Status close_all(ResultSink sink);
   /// Emits open windows, along with closed ones that were waiting for a report.
   Status report(bool changed_only, ResultSink sink);
 
   /// The watermark at which a window next closes, or kNeverDue.
   Instant first_due() const { return agenda_.first_due(); }
-  bool holds_results() const { return first_due() != kNeverDue || !outbox_.empty(); }
+  /// Whether a full report would emit anything.
+  bool holds_windows() const { return first_due() != kNeverDue || !outbox_.empty(); }
+  /// Whether `close_all` has anything to do.
+  bool holds_results() const { return spec_.is_endless() ? !changed_.empty() : holds_windows(); }
 
   /// In key order, and without what is spent.
   void save(SavedWriter& out) const;

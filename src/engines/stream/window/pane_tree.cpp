@@ -118,11 +118,11 @@ PaneNode& PaneTree::leaf(Instant pane) {
   return **place;
 }
 
-Status PaneTree::add(Instant pane, std::span<const doc::Value> arguments) {
+Status PaneTree::add(Instant pane, std::span<const doc::Value> arguments, std::uint64_t arrival) {
   if (!last_used_ || last_used_->low != pane_key(pane)) last_used_ = &leaf(pane);
   mark_stale(last_used_->parent);
   footprint_ -= last_used_->footprint();
-  Status added = last_used_->totals.add(arguments);
+  Status added = last_used_->totals.add(arguments, arrival);
   footprint_ += last_used_->footprint();
   return added;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -26,7 +27,7 @@ class PaneTree {
   explicit PaneTree(std::span<const Aggregate> aggregates);
   ~PaneTree();
 
-  Status add(Instant pane, std::span<const doc::Value> arguments);
+  Status add(Instant pane, std::span<const doc::Value> arguments, std::uint64_t arrival);
   /// The first pane that starts at or after `from`.
   std::optional<Instant> first_from(Instant from) const;
   /// The totals of the panes that start in [from, to). May use `scratch`.

@@ -71,6 +71,8 @@ class SavedReader {
   }
   /// How many of something follow.
   std::size_t count() { return integer(0, static_cast<std::int64_t>(remaining())); }
+  /// How many rows something has counted.
+  std::uint64_t total() { return integer(0, std::int64_t{1} << 48); }
   bool flag() { return integer(0, 1) == 1; }
   double real() { return std::bit_cast<double>(integer()); }
   Instant instant() {

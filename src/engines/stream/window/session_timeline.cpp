@@ -28,7 +28,7 @@ class SessionTimeline final : public Timeline {
     if (place == sessions_.end()) return Admitted::None;
     Session& session = place->second;
     bytes_ -= session.footprint();
-    TRY(session.totals.add(row.arguments));
+    TRY(session.totals.add(row.arguments, context_.arrivals));
     bytes_ += session.footprint();
     if (context_.tracks_changes && !session.changed) {
       session.changed = true;

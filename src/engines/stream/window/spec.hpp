@@ -10,10 +10,11 @@
 
 namespace flowsim::stream {
 
-/// No duration here is negative or over 10,000 years. Only the delays and `timeout` may be zero.
+/// No duration here is negative or over 10,000 years. A `cap` or a `period` is not zero.
 struct WindowSpec {
-  /// For a tumble or a hop. Without it, windows are sessions.
+  /// For a tumble or a hop.
   std::optional<Grid> grid;
+  /// For sessions.
   Duration gap{0};
   std::optional<Duration> cap;
   /// How far the watermark trails the largest time.
@@ -31,6 +32,9 @@ struct WindowSpec {
   std::optional<Duration> timeout;
 
   std::vector<Aggregate> aggregates;
+
+  /// With neither a grid nor a gap, each group has one window, which never closes.
+  bool is_endless() const { return !grid && gap == Duration{0}; }
 };
 
 struct WindowRow {
@@ -41,7 +45,7 @@ struct WindowRow {
   doc::Value partition;
   /// The group's key, which includes the partition's. Absent if the row only moves the watermark.
   doc::Value group;
-  /// One for each aggregate.
+  /// Those of each aggregate in turn.
   std::span<const doc::Value> arguments;
 };
 

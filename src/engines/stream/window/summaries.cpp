@@ -2,7 +2,15 @@
 
 #include <limits>
 
+#include "data/doc/json_writer.hpp"
+#include "data/doc/stamp.hpp"
+
 namespace flowsim::stream {
+
+Result<Instant> aggregated_instant(doc::Value value) {
+  if (const auto time = doc::to_instant(value)) return *time;
+  return bad_instant({}, value.is_string() ? value.as_string() : doc::to_brief_json(value));
+}
 
 void Sum::merge(const Sum& other) {
   whole_ += other.whole_;

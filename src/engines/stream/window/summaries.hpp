@@ -4,8 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <unordered_map>
-#include <unordered_set>
 
+#include "base/result.hpp"
+#include "base/time.hpp"
 #include "data/doc/builder.hpp"
 #include "data/doc/order.hpp"
 #include "engines/stream/window/saved.hpp"
@@ -30,9 +31,11 @@ struct ByValue {
   }
 };
 
-using ValueSet = std::unordered_set<doc::Document, ByValue, ByValue>;
 template <typename Mapped>
 using ValueMap = std::unordered_map<doc::Document, Mapped, ByValue, ByValue>;
+
+/// The instant that an aggregate of instants has been given. A failure has no location.
+Result<Instant> aggregated_instant(doc::Value value);
 
 /// Integers are summed exactly, and floats beside them with Neumaier's compensation.
 class Sum {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 
@@ -22,6 +23,8 @@ struct TimelineContext {
 
   const WindowSpec& spec;
   bool tracks_changes;
+  /// How many rows have been given to a timeline, counting the one that is being added.
+  std::uint64_t arrivals = 0;
   Totals scratch;
   /// The pane of the last row, which the next mostly shares, and the first window over it.
   Bounds pane;
@@ -65,5 +68,6 @@ class Timeline {
 /// `context` must outlive these.
 std::unique_ptr<Timeline> make_grid_timeline(TimelineContext& context);
 std::unique_ptr<Timeline> make_session_timeline(TimelineContext& context);
+std::unique_ptr<Timeline> make_endless_timeline(TimelineContext& context);
 
 }  // namespace flowsim::stream

@@ -70,7 +70,7 @@ Status Windower::tick(Instant now, ResultSink sink) {
   TRY(windows_->report(spec_->on_update, sink));
   last_tick_ = now;
   next_tick_.reset();
-  if (spec_->repeat && !spec_->on_update && holds_results()) schedule_tick(now);
+  if (spec_->repeat && !spec_->on_update && windows_->holds_windows()) schedule_tick(now);
   return {};
 }
 

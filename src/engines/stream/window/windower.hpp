@@ -15,8 +15,8 @@
 /// - Windower follows the clock: periodic reports, timeouts and ingestion time.
 /// - OpenWindows keeps the watermarks and the groups, and closes windows in order of their ends.
 ///   Results wait in an Outbox, which sorts them.
-/// - A Timeline holds one group's windows: sessions, or those of a Grid (a tumble or a hop), whose
-///   rows are kept in a PaneTree.
+/// - A Timeline holds one group's windows: sessions, those of a Grid (a tumble or a hop), whose
+///   rows are kept in a PaneTree, or the one endless window of a query that names none.
 /// - Totals (aggregate.hpp) are the running aggregates of one pane or session.
 ///
 /// Each of these saves and restores its state through saved.hpp.

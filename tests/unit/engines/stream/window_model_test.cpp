@@ -237,7 +237,7 @@ class WindowTrial {
     pick(2) == 0 ? parts.integer(row.key) : parts.real(row.key);
     parts.end();
     parts.end();
-    const std::vector arguments(4, parts.view().item(0));
+    const std::vector arguments(3, parts.view().item(0));
     const doc::Value key = parts.view().item(1);
     const WindowRow read{from_unix_micros(row.time), model_.on_clock,
                          model_.partitioned ? key : doc::Value{}, row.rejected ? doc::Value{} : key,

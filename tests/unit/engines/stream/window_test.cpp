@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <vector>
+
 #include "data/doc/json_parser.hpp"
 #include "data/doc/json_writer.hpp"
 #include "engines/stream/window/windower.hpp"
@@ -123,12 +126,17 @@ std::string folded(Aggregate aggregate, std::string_view values) {
   const doc::Document input = packed_json(values);
   Accumulator whole{aggregate};
   Accumulator merged{aggregate};
+  std::vector<Accumulator> singles;
   for (const doc::Value value : input.root().items()) {
-    if (const Status added = whole.add(value); !added) return added.error().message;
-    Accumulator one{aggregate};
-    test::must(one.add(value));
-    merged.merge(one);
+    // An aggregate of several arguments has an array of them for each row.
+    std::vector<doc::Value> row(aggregate.width(), value);
+    for (std::size_t i = 0; row.size() > 1 && i < row.size(); ++i) row[i] = value.item(i);
+    const std::uint64_t arrival = singles.size();
+    if (const Status added = whole.add(row, arrival); !added) return added.error().message;
+    test::must(singles.emplace_back(aggregate).add(row, arrival));
   }
+  if (aggregate.follows_arrival()) std::reverse(singles.begin(), singles.end());
+  for (const Accumulator& one : singles) merged.merge(one);
   SavedWriter out;
   merged.save(out);
   const doc::Document saved = packed_json(doc::to_json(out.finish().root()));
@@ -166,6 +174,42 @@ TEST_CASE("aggregates") {
   CHECK(folded({Fold::StddevSample}, "[7]") == "null");
   CHECK(folded({Fold::StddevPopulation}, "[7]") == "0.0");
   CHECK(folded({Fold::StddevSample}, "[1e15, 1000000000000002, 1000000000000004]") == "2.0");
+}
+
+TEST_CASE("aggregates that pick values go by rank, and then by arrival") {
+  CHECK(folded({Fold::Earliest}, "[null, 4, 9, 2]") == "4");
+  CHECK(folded({Fold::Latest}, "[4, 9, true, null]") == "true");
+  CHECK(folded({Fold::Latest}, "[null]") == "null");
+  CHECK(folded({Fold::GroupArray}, "[4, null, 2, 4]") == "[4,2,4]");
+  CHECK(folded({.kind = Fold::GroupArray, .most_items = 2}, "[4, 9, 2]") == "[4,9]");
+  CHECK(folded({Fold::GroupArray}, "[]") == "[]");
+  const char* pairs = R"([["a", 1], ["b", 7], [null, 9], ["c", 7], ["d", null], ["e", 1]])";
+  CHECK(folded({.kind = Fold::ArgMax, .companions = 1}, pairs) == R"("b")");
+  CHECK(folded({.kind = Fold::ArgMin, .companions = 1}, pairs) == R"("a")");
+  CHECK(folded({.kind = Fold::MaxK, .most_items = 3}, "[2, 7, 1, 9, 7]") == "[9,7,7]");
+  CHECK(folded({.kind = Fold::MinK, .most_items = 2, .companions = 1},
+               "[[5, null], [3, 1], [5, 2]]") == "[[3,1],[5,null]]");
+}
+
+TEST_CASE("top_k breaks ties by value") {
+  CHECK(folded({.kind = Fold::TopK, .most_items = 2}, "[8, 3, 5, 8, 1]") == "[8,1]");
+  CHECK(folded({.kind = Fold::TopK, .gives_counts = true}, "[8, 3, 8]") == "[[8,2],[3,1]]");
+}
+
+TEST_CASE("instants are compared as such, and given as written") {
+  const char* times = R"(["1970-01-01T01:00:05+01:00", 9, "1970-01-01T00:00:09Z"])";
+  const auto of_instants = [&](Fold kind) {
+    return folded({.kind = kind, .most_items = 1, .compares_instants = true}, times);
+  };
+  CHECK(of_instants(Fold::Min) == R"("1970-01-01T01:00:05+01:00")");
+  CHECK(of_instants(Fold::MaxK) == "[9]");
+  CHECK(of_instants(Fold::TopK) == "[9]");
+  CHECK(of_instants(Fold::CountDistinct) == "2");
+}
+
+TEST_CASE("a filter leaves rows out") {
+  CHECK(folded({.kind = Fold::CountRows, .is_filtered = true}, "[1, 0, 1]") == "2");
+  CHECK(folded({.kind = Fold::Sum, .is_filtered = true}, R"([[4, 1], ["x", 0], [3, 1]])") == "7");
 }
 
 /// Counts the results of a Windower.
@@ -215,8 +259,8 @@ TEST_CASE("memory follows the open windows") {
 }
 
 TEST_CASE("damaged windows are refused, or else still run") {
-  const std::vector<Aggregate> aggregates{
-      {Fold::Sum}, {Fold::Min}, {Fold::Quantile}, {Fold::UniqueArray}};
+  const std::vector<Aggregate> aggregates{{Fold::Sum},         {Fold::Min},  {Fold::Quantile},
+                                          {Fold::UniqueArray}, {Fold::TopK}, {Fold::Latest}};
   const Grid hop = test::must(Grid::make({1, Span::Second}, {3, Span::Second}, ""));
   for (const auto& grid : {std::optional{hop}, std::optional<Grid>{}}) {
     Tally tally{
