@@ -186,12 +186,12 @@ class QueryPlanner {
     return {};
   }
 
-  /// A view is named by its `name`, and appends to the stream named by its `detail`.
+  /// A view is named by its `name`, and appends to the stream named by its `target`.
   Status declare_view(const Node& view) {
     if (!views_.emplace(view.name, &view).second)
       return script_->fault("bad-query", view, fmt::format("`{}` is created twice", view.name));
-    views_into_[view.detail].push_back(&view);
-    query_.view_targets.try_emplace(view.detail);
+    views_into_[view.target].push_back(&view);
+    query_.view_targets.try_emplace(view.target);
     return {};
   }
 
@@ -201,7 +201,7 @@ class QueryPlanner {
     const auto view = views_.find(name);
     const bool is_stream = view == views_.end() || streams_.contains(name) ||
                            views_into_.contains(name) || views_in_progress_.contains(view->second);
-    return is_stream ? name : view->second->detail;
+    return is_stream ? name : view->second->target;
   }
 
   /// Called before anything reads the stream, whose columns may come from those views.
@@ -253,8 +253,8 @@ class QueryPlanner {
     if (written.is(Node::Kind::Call) && written.name == "table" && written.children.size() == 1)
       return plan_source(written.children.front(), std::move(in_scope));
     const Node* inner = written.find(Node::Kind::Select);
-    const bool is_name =
-        written.is(Node::Kind::Table) || (written.is(Node::Kind::Column) && written.detail.empty());
+    const bool is_name = written.is(Node::Kind::Table) ||
+                         (written.is(Node::Kind::Column) && written.qualifier.empty());
     const Node* common = is_name ? stream::find_common_table(in_scope, written.name) : nullptr;
     if (is_name && !common) {
       const NamedStream& named = *TRY(read_stream(written));
@@ -263,7 +263,7 @@ class QueryPlanner {
       source.facts.name = written.name;
       return source;
     }
-    const bool has_column_list = common != nullptr && common->is_marked;
+    const bool has_column_list = common != nullptr && common->lists_columns;
     if (has_column_list) {
       return script_->fault("bad-query", *common, "what a window reads has no list of columns")
           .with_hint("name them inside its SELECT, with AS");
@@ -352,7 +352,7 @@ class QueryPlanner {
       return script_->fault("nesting-limit", view, "too many queries feed one another");
     Output output = TRY(plan_select(view.children.front(), true));
     views_in_progress_.erase(&view);
-    NamedStream& target = *TRY(stream_named(view, view.detail));
+    NamedStream& target = *TRY(stream_named(view, view.target));
     ASSERT(target.collector);
     if (!target.definition) {
       // Without a CREATE, a stream has the columns of its view, if it has just one that streams.

@@ -54,9 +54,9 @@ std::set<std::string> streams_beside(const Node& column, const SqlTask& task,
   for (const Node* table : from->find_all(Node::Kind::Table)) {
     const bool is_stream =
         workload.inputs.contains(table->name) && !task.select.stand_ins.contains(table);
-    const bool is_named = equal_ignoring_case(column.detail, table->name) ||
-                          equal_ignoring_case(column.detail, table->detail);
-    if (is_stream && (column.detail.empty() || is_named)) streams.insert(table->name);
+    const bool is_named = equal_ignoring_case(column.qualifier, table->name) ||
+                          equal_ignoring_case(column.qualifier, table->alias);
+    if (is_stream && (column.qualifier.empty() || is_named)) streams.insert(table->name);
   }
   return streams;
 }

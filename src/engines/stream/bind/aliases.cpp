@@ -25,7 +25,8 @@ class Expander {
     }
     if (node.is(Node::Kind::Select)) return node;
     if (node.is(Node::Kind::Column)) return expand_name(node, scope, depth);
-    Node copy{node.kind, node.first, node.last, node.name, node.detail, node.is_marked};
+    Node copy = node;
+    copy.children.clear();
     if (node.is(Node::Kind::ResultColumn)) defining_.push_back(&node);
     for (const Node& child : node.children) {
       copy.children.push_back(
@@ -37,7 +38,7 @@ class Expander {
 
  private:
   Result<Node> expand_name(const Node& column, Scope scope, std::size_t depth) {
-    const Node* alias = column.detail.empty() ? find_alias(core_, column.name) : nullptr;
+    const Node* alias = column.qualifier.empty() ? find_alias(core_, column.name) : nullptr;
     if (!alias || (!defining_.empty() && defining_.back() == alias) ||
         (scope == Scope::Rows && has_aggregate(*alias))) {
       return column;
@@ -70,8 +71,7 @@ Result<Node> expand_aliases(const Script& script, const Node& core, const Node& 
 
 const Node* find_alias(const Node& core, std::string_view name) {
   for (const Node& column : core.children) {
-    if (column.is(Node::Kind::ResultColumn) && column.is_marked && column.name == name)
-      return &column;
+    if (column.is(Node::Kind::ResultColumn) && column.alias == name) return &column;
   }
   return nullptr;
 }

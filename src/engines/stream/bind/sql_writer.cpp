@@ -45,11 +45,12 @@ Status SqlWriter::write(const Node& node) {
   if (intercept_ && TRY(intercept_(node, *this))) return {};
   switch (node.kind) {
     case Kind::Column:
-      put((node.detail.empty() ? "" : quote_column(node.detail) + ".") + quote_column(node.name),
+      put((node.qualifier.empty() ? "" : quote_column(node.qualifier) + ".") +
+              quote_column(node.name),
           node);
       return {};
     case Kind::Table:
-      put(quote_column(node.name) + (node.detail.empty() ? "" : " AS " + quote_column(node.detail)),
+      put(quote_column(node.name) + (node.alias.empty() ? "" : " AS " + quote_column(node.alias)),
           node);
       return {};
     case Kind::ResultColumn:
@@ -114,10 +115,10 @@ Status SqlWriter::write_between(std::string_view before, const Node& inner,
 }
 
 Status SqlWriter::write_call(std::string_view function, const Node& call) {
-  put(fmt::format("{}({}", quote_column(function), call.is_marked ? "DISTINCT" : ""), call);
+  put(fmt::format("{}({}", quote_column(function), call.is_distinct ? "DISTINCT" : ""), call);
   // An aggregate's own ORDER BY is the one suffix that goes inside its parentheses.
   auto part = call.children.begin();
-  for (; part != call.children.end() && (!part->is(Node::Kind::CallSuffix) || part->is_marked);
+  for (; part != call.children.end() && (!part->is(Node::Kind::CallSuffix) || part->is_order);
        ++part) {
     if (part != call.children.begin() && !part->is(Node::Kind::CallSuffix)) put(",", *part);
     if (part->bare().is(Node::Kind::Interval) && is_window_function(call)) {

@@ -19,13 +19,13 @@ class TimeMarker {
   void declare(const Node& created) {
     TimeNames& times = declared_[created.name];
     for (const Node* column : created.find_all(Node::Kind::ColumnDefinition)) {
-      if (column_type_named(column->detail) == ColumnType::DateTime)
+      if (column_type_named(column->type_name) == ColumnType::DateTime)
         times.insert(to_lower(column->name));
     }
   }
 
   void mark_view(Node& view) {
-    of_views_[view.name] = of_views_[view.detail] = mark_select(view.children.front());
+    of_views_[view.name] = of_views_[view.target] = mark_select(view.children.front());
   }
 
   /// Gives the times among its results.
@@ -57,7 +57,8 @@ class TimeMarker {
     for (Node& common : with.children) {
       TimeNames times = mark_select(common.children.front());
       // A list of columns renames them.
-      common_tables_.push_back({common.name, common.is_marked ? TimeNames{} : std::move(times)});
+      common_tables_.push_back(
+          {common.name, common.lists_columns ? TimeNames{} : std::move(times)});
     }
   }
 
@@ -87,11 +88,11 @@ class TimeMarker {
         TimeNames times = times_of(part.children.front());
         times.insert({"window_start", "window_end"});
         sources_.push_back({part.children.front().name, times});
-        sources_.push_back({part.detail, times});
+        sources_.push_back({part.alias, times});
       } else if (part.is(Node::Kind::Table) ||
                  (part.is(Node::Kind::Other) && part.find(Node::Kind::Select) != nullptr)) {
         TimeNames times = times_of(part);
-        sources_.push_back({part.detail.empty() ? part.name : part.detail, std::move(times)});
+        sources_.push_back({part.alias.empty() ? part.name : part.alias, std::move(times)});
       } else if (part.find(Node::Kind::From) != nullptr) {
         add_sources(part.children.front());
       } else {
@@ -117,7 +118,7 @@ class TimeMarker {
     if (node.is(Node::Kind::Select)) {
       mark_select(node);
     } else if (node.is(Node::Kind::Column)) {
-      node.is_marked = holds_times(node);
+      node.holds_times = holds_times(node);
     } else {
       for (Node& child : node.children) mark_expression(child);
     }
@@ -126,10 +127,10 @@ class TimeMarker {
   /// Only a qualified name is followed out of its own SELECT, whose columns may not all be known.
   bool holds_times(const Node& column) const {
     const std::string name = to_lower(column.name);
-    const bool is_qualified = !column.detail.empty();
+    const bool is_qualified = !column.qualifier.empty();
     for (std::size_t i = sources_.size(); i-- > (is_qualified ? 0 : own_sources_);) {
       const bool has_it = sources_[i].times.contains(name);
-      if (is_qualified ? equal_ignoring_case(sources_[i].name, column.detail) : has_it)
+      if (is_qualified ? equal_ignoring_case(sources_[i].name, column.qualifier) : has_it)
         return has_it;
     }
     return false;

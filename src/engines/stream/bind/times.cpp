@@ -36,7 +36,7 @@ bool is_window_function(const Node& node) {
 
 bool is_time(const Node& node) {
   const Node& bare = node.bare();
-  if (bare.is(Node::Kind::Column)) return bare.is_marked || bare.name == kTimeColumn;
+  if (bare.is(Node::Kind::Column)) return bare.holds_times || bare.name == kTimeColumn;
   if (bare.is(Node::Kind::Cast)) return column_type_named(bare.name) == ColumnType::DateTime;
   if (!bare.is(Node::Kind::Call) || bare.children.empty()) return false;
   const bool gives_an_argument = bare.name == "min" || bare.name == "max" || bare.name == "lag" ||

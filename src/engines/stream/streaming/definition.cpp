@@ -65,12 +65,13 @@ Result<Definition::Column> compile_column(const Script& script, const Node& writ
     return script.fault("bad-query", written,
                         fmt::format("the column `{}` is defined twice", written.name));
   }
-  const auto type = column_type_named(written.detail);
+  const auto type = column_type_named(written.type_name);
   if (!type) {
-    return script.fault("bad-query", written, fmt::format("there is no type `{}`", written.detail))
+    return script
+        .fault("bad-query", written, fmt::format("there is no type `{}`", written.type_name))
         .with_hint("use string, int64, float, bool, datetime64, date, array or json");
   }
-  Definition::Column column{written.name, *type, written.detail, script.locate(written)};
+  Definition::Column column{written.name, *type, written.type_name, script.locate(written)};
   if (type == ColumnType::DateTime) column.zone = TRY(zone_of_type(script, written));
   if (written.children.empty()) return column;
   const auto resolve = [&](const Node& node) -> Result<std::optional<std::size_t>> {

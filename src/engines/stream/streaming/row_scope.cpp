@@ -69,12 +69,13 @@ Status RowScope::check_column(const Node& column) {
 
 Status RowScope::check_qualifier(const Node& column) const {
   const Node& table = core_.find(Node::Kind::From)->children.front();
-  if (column.detail.empty() || column.detail == source_.name || column.detail == table.detail)
+  if (column.qualifier.empty() || column.qualifier == source_.name ||
+      column.qualifier == table.alias)
     return {};
   return script_
-      .fault("unknown-column", column, fmt::format("this SELECT reads no `{}`", column.detail))
+      .fault("unknown-column", column, fmt::format("this SELECT reads no `{}`", column.qualifier))
       .with_hint(
-          fmt::format("for a nested property, write {} ->> '{}'", column.detail, column.name));
+          fmt::format("for a nested property, write {} ->> '{}'", column.qualifier, column.name));
 }
 
 Result<StreamingSelect::Input::Source> RowScope::source_of(const Node& column) const {

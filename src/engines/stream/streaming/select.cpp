@@ -26,7 +26,7 @@ const Node* only_source_of(const Node& select) {
 
 bool goes_row_by_row(const Node& select) {
   const Node& core = *select.find(Node::Kind::Core);
-  bool is_simple = !core.is_marked && !has_aggregate(core);
+  bool is_simple = !core.is_distinct && !has_aggregate(core);
   for (const Node& part : select.children) {
     is_simple = is_simple && (part.is(Node::Kind::Core) || part.is(Node::Kind::Settings));
   }
@@ -134,7 +134,7 @@ class SelectCompiler {
 
   Status compile_results() {
     for (const Node* refused : {core_.find(Node::Kind::Star), core_.find(Node::Kind::Other),
-                                core_.is_marked ? &core_ : nullptr}) {
+                                core_.is_distinct ? &core_ : nullptr}) {
       if (refused)
         return script_.fault("bad-query", *refused,
                              "a windowed SELECT has no *, DISTINCT or WINDOW");
@@ -157,8 +157,7 @@ class SelectCompiler {
     for (std::size_t i = 0; order && i < order->children.size(); ++i) {
       const Node& term = order->children[i];
       results.push_back({TRY(rows_.expand_key(term.children.front(), Scope::Groups))});
-      compiled_.order.push_back(
-          {term.is_marked, term.detail.empty() ? term.is_marked : term.detail == "last"});
+      compiled_.order.push_back({term.is_descending, term.nulls_last});
     }
     return {};
   }
@@ -220,16 +219,16 @@ class SelectCompiler {
     const auto kind = aggregate_named(call.name);
     const std::size_t count = call.children.size();
     if (!kind || call.find(Node::Kind::CallSuffix) != nullptr ||
-        (call.is_marked && kind != Aggregate::Kind::Count)) {
+        (call.is_distinct && kind != Aggregate::Kind::Count)) {
       return script_
           .fault("bad-query", call,
                  fmt::format("a window cannot compute {} {}",
-                             call.is_marked ? "a DISTINCT" : "this", call.name))
+                             call.is_distinct ? "a DISTINCT" : "this", call.name))
           .with_hint(
               "it has count, count(DISTINCT …), count_if, sum, avg, min, max, quantile, stddev, "
               "stddev_samp, stddev_pop and group_uniq_array, without FILTER or OVER");
     }
-    if (kind == Aggregate::Kind::Count && count == 0 && !call.is_marked)
+    if (kind == Aggregate::Kind::Count && count == 0 && !call.is_distinct)
       return Aggregate{Aggregate::Kind::CountRows};
     if (kind == Aggregate::Kind::Quantile && count == 2) {
       const Node& written = call.children[1].bare();
@@ -238,7 +237,7 @@ class SelectCompiler {
       if (share >= 0 && share <= 1) return Aggregate{*kind, share};
       return script_.fault("bad-query", written, "a quantile is a number from 0 to 1");
     }
-    if (count == 1) return Aggregate{call.is_marked ? Aggregate::Kind::CountDistinct : *kind};
+    if (count == 1) return Aggregate{call.is_distinct ? Aggregate::Kind::CountDistinct : *kind};
     return script_.fault("bad-query", call, fmt::format("{} takes one argument", call.name));
   }
 

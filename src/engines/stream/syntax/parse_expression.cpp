@@ -158,7 +158,7 @@ Result<Node> Parser::primary() {
   if (peek(1).is("(") && !peek().is("FROM")) return call();
   Node column = open(Kind::Column);
   column.name = TRY(name("an expression"));
-  if (accept(".")) column.detail = std::exchange(column.name, TRY(name("a column")));
+  if (accept(".")) column.qualifier = std::exchange(column.name, TRY(name("a column")));
   return close(std::move(column));
 }
 
@@ -245,11 +245,11 @@ Result<Node> Parser::call() {
   Node called = open(Kind::Call);
   called.name = to_lower(peek().unquoted());
   at_ += 2;
-  called.is_marked = accept("DISTINCT");
+  called.is_distinct = accept("DISTINCT");
   if (!accept("*") && !peek().is(")")) TRY(add_list(called, &Parser::expression));
   if (Node order = open(Kind::CallSuffix); accept({"ORDER", "BY"})) {
     TRY(add_list(order, &Parser::order_term));
-    order.is_marked = true;
+    order.is_order = true;
     called.children.push_back(close(std::move(order)));
   }
   TRY(expect(")"));

@@ -28,8 +28,8 @@ Result<Node> Parser::select_body() {
 Result<Node> Parser::common_table() {
   Node common = open(Kind::CommonTable);
   common.name = TRY(name("a name"));
-  common.is_marked = accept("(");
-  if (common.is_marked) TRY(skip_to_close());
+  common.lists_columns = accept("(");
+  if (common.lists_columns) TRY(skip_to_close());
   TRY(expect("AS"));
   if (!accept("MATERIALIZED")) accept({"NOT", "MATERIALIZED"});
   TRY(expect("("));
@@ -49,7 +49,7 @@ Result<Node> Parser::core() {
     return close(std::move(simple));
   }
   TRY(expect("SELECT"));
-  simple.is_marked = accept("DISTINCT");
+  simple.is_distinct = accept("DISTINCT");
   accept("ALL");
   TRY(add_list(simple, &Parser::result_column));
   if (accept("FROM")) TRY(add(simple, &Parser::joins));
@@ -68,9 +68,9 @@ Result<Node> Parser::result_column() {
   column.kind = Kind::ResultColumn;
   TRY(add(column, &Parser::expression));
   const Node& value = column.children.front();
-  column.name = TRY(alias());
-  column.is_marked = !column.name.empty();
-  if (!column.is_marked) column.name = value.is(Kind::Column) ? value.name : script_.text_of(value);
+  column.name = column.alias = TRY(alias());
+  if (column.alias.empty())
+    column.name = value.is(Kind::Column) ? value.name : script_.text_of(value);
   return close(std::move(column));
 }
 
@@ -108,7 +108,7 @@ Result<Node> Parser::table() {
       TRY(expect(")"));
     }
   }
-  if (!at_any({"AND", "OR", "THEN", "ELSE", "END", "WHEN"})) source.detail = TRY(alias());
+  if (!at_any({"AND", "OR", "THEN", "ELSE", "END", "WHEN"})) source.alias = TRY(alias());
   return close(std::move(source));
 }
 
@@ -121,9 +121,10 @@ Result<Node> Parser::named_window() {
 Result<Node> Parser::order_term() {
   Node term = open(Kind::OrderTerm);
   TRY(add(term, &Parser::expression));
-  term.is_marked = !accept("ASC") && accept("DESC");
+  term.is_descending = !accept("ASC") && accept("DESC");
+  term.nulls_last = term.is_descending;
   if (accept("NULLS")) {
-    term.detail = to_lower(peek().text);
+    term.nulls_last = peek().is("LAST");
     if (!accept_any({"FIRST", "LAST"})) return expected("`FIRST` or `LAST`");
   }
   return close(std::move(term));

@@ -42,7 +42,7 @@ Result<Node> Parser::create_stream(Node created) {
 Result<Node> Parser::column_definition() {
   Node column = open(Kind::ColumnDefinition);
   column.name = TRY(name("a column"));
-  column.detail = TRY(column_type());
+  column.type_name = TRY(column_type());
   if (accept("DEFAULT")) TRY(add(column, &Parser::expression));
   return close(std::move(column));
 }
@@ -58,7 +58,7 @@ Result<std::string> Parser::column_type() {
 }
 
 Result<Node> Parser::create_view(Node created) {
-  created.detail = accept("INTO") ? TRY(name("a stream")) : created.name;
+  created.target = accept("INTO") ? TRY(name("a stream")) : created.name;
   TRY(expect("AS"));
   TRY(add(created, &Parser::select));
   return close(std::move(created));

@@ -73,11 +73,25 @@ struct Node {
   std::size_t first = 0;
   std::size_t last = 0;
   std::string name;
-  /// A column's table, a defined column's type, a view's target, or an order's `first` or `last`.
-  std::string detail;
-  /// DISTINCT on a call or a core, DESC on an order, a list of columns on a common table, or that a
-  /// column holds times.
-  bool is_marked = false;
+  /// The table that is written before a column.
+  std::string qualifier;
+  /// Of a result column or of a source. Empty if it has none.
+  std::string alias;
+  /// Of a column's definition.
+  std::string type_name;
+  /// The stream that a view appends to.
+  std::string target;
+  /// Of a call or a core.
+  bool is_distinct = false;
+  /// Of an order's term.
+  bool is_descending = false;
+  bool nulls_last = false;
+  /// Of a common table.
+  bool lists_columns = false;
+  /// Of a call's suffix.
+  bool is_order = false;
+  /// Of a column.
+  bool holds_times = false;
   std::vector<Node> children;
 
   bool is(Kind wanted) const { return kind == wanted; }

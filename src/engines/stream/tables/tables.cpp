@@ -148,7 +148,7 @@ std::set<const Node*> meanings_of(const Node& operand, const Node& select) {
 
 bool joins_columns(const Script& script, const Node& node) {
   const auto is_qualified = [](const Node& operand) {
-    return operand.is(Node::Kind::Column) && !operand.detail.empty();
+    return operand.is(Node::Kind::Column) && !operand.qualifier.empty();
   };
   return node.is(Node::Kind::Comparison) && script.tokens[node.children.front().last].is("=") &&
          std::all_of(node.children.begin(), node.children.end(), is_qualified);
@@ -198,7 +198,8 @@ class TableWriter {
     bool is_alias = false;
     walk(*query_.select, [&](const Node& node) {
       const Node* alias = node.is(Node::Kind::Core) ? find_alias(node, column.name) : nullptr;
-      if (alias != nullptr && column.detail.empty() && node.holds(column) && !alias->holds(column))
+      if (alias != nullptr && column.qualifier.empty() && node.holds(column) &&
+          !alias->holds(column))
         is_alias = reused_.emplace(&column, alias).second || is_alias;
       return true;
     });
@@ -209,7 +210,7 @@ class TableWriter {
   Result<bool> intercept(const Node& node, SqlWriter& out) {
     if (const auto stand_in = query_.stand_ins.find(&node); stand_in != query_.stand_ins.end()) {
       const std::string table = quote_column(stand_in->second);
-      const std::string alias = quote_column(node.detail.empty() ? node.name : node.detail);
+      const std::string alias = quote_column(node.alias.empty() ? node.name : node.alias);
       const bool is_operand = query_.script->tokens[node.first - 1].is("IN");
       out.put(node.is(Node::Kind::Select) ? "SELECT * FROM " + table
                                           : table + (is_operand ? "" : " AS " + alias),
@@ -247,7 +248,8 @@ const Node* missing_column(const TableSelect& query, const Diagnostic& fault) {
   if (!fault.message.starts_with("no such column")) return nullptr;
   walk(*query.select, [&](const Node& node) {
     if (!node.is(Node::Kind::Column)) return true;
-    const std::string written = node.detail.empty() ? node.name : node.detail + "." + node.name;
+    const std::string written =
+        node.qualifier.empty() ? node.name : node.qualifier + "." + node.name;
     if (fault.message == "no such column: " + written &&
         (found == nullptr || query.script->locate(node).offset == fault.where.offset))
       found = &node;
@@ -280,8 +282,8 @@ std::vector<std::string> likely_tables(const TableSelect& query, const Node& col
     const Node* from = is_around ? core->find(Node::Kind::From) : nullptr;
     for (const Node* table :
          from ? from->find_all(Node::Kind::Table) : std::vector<const Node*>{}) {
-      const bool is_named = column.detail == table->name || column.detail == table->detail;
-      if (column.detail.empty() || is_named) tables.insert(tables.begin(), table->name);
+      const bool is_named = column.qualifier == table->name || column.qualifier == table->alias;
+      if (column.qualifier.empty() || is_named) tables.insert(tables.begin(), table->name);
     }
     return is_around;
   });
