@@ -42,15 +42,23 @@ class HighwayHash {
   }
 
  private:
-  /// Adds a fixed shuffle of the bytes of each pair of lanes.
+  /// Byte `From` of a lane, alone, as byte `To`.
+  template <int From, int To>
+  static std::uint64_t moved(std::uint64_t lane) {
+    return std::rotl(lane & (std::uint64_t{0xFF} << (8 * From)), 8 * (To - From));
+  }
+
+  /// Adds a fixed shuffle of the bytes of each pair of lanes. It is written out because every
+  /// sharded read is hashed, and a loop over a table of places takes several times as long.
   static void zipper_merge(const Lanes& from, Lanes& into) {
-    constexpr std::array<std::size_t, 16> kShuffle{3,  12, 2,  5,  14, 1, 15, 0,
-                                                   11, 4,  10, 13, 9,  6, 8,  7};
     for (std::size_t pair = 0; pair < 4; pair += 2) {
-      for (std::size_t to = 0; to < kShuffle.size(); ++to) {
-        const std::uint64_t byte = (from[pair + kShuffle[to] / 8] >> (kShuffle[to] % 8 * 8)) & 0xFF;
-        into[pair + to / 8] += byte << (to % 8 * 8);
-      }
+      const std::uint64_t low = from[pair];
+      const std::uint64_t high = from[pair + 1];
+      into[pair] += moved<3, 0>(low) | moved<4, 1>(high) | moved<2, 2>(low) | moved<5, 3>(low) |
+                    moved<6, 4>(high) | moved<1, 5>(low) | moved<7, 6>(high) | moved<0, 7>(low);
+      into[pair + 1] += moved<3, 0>(high) | moved<4, 1>(low) | moved<2, 2>(high) |
+                        moved<5, 3>(high) | moved<1, 4>(high) | moved<6, 5>(low) |
+                        moved<0, 6>(high) | moved<7, 7>(low);
     }
   }
 
@@ -66,11 +74,8 @@ class HighwayHash {
   }
 
   void absorb(const Packet& packet) {
-    Lanes input{};
-    for (std::size_t i = 0; i < packet.size(); ++i) {
-      input[i / 8] |= std::uint64_t{packet[i]} << (i % 8 * 8);
-    }
-    update(input);
+    static_assert(std::endian::native == std::endian::little);
+    update(std::bit_cast<Lanes>(packet));
   }
 
   /// Mixes in the length of a last, short packet, and pads it in the way that the algorithm fixes.
