@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/bytes.hpp"
+#include "base/text.hpp"
 #include "catalog/collection/shard_hash.hpp"
 #include "data/doc/json_writer.hpp"
 #include "engines/module/runtime.hpp"
@@ -34,8 +35,10 @@ std::string data_url(std::string_view media_type, std::string_view text) {
 }
 
 Launch deno_launch(const Definition& definition, const Limits& limits) {
+  const std::string base_class = data_url("typescript", kBaseClassTs);
   const nlohmann::json imports{{"flowsim/world.ts", data_url("typescript", kWorldTs)},
-                               {definition.types_import, data_url("typescript", kBaseClassTs)}};
+                               {"flowsim/base_class.ts", base_class},
+                               {definition.types_import, base_class}};
   const std::string packages = folder_with_node_modules(definition);
   Launch launch = runtime_launch(
       Language::TypeScript,
@@ -122,13 +125,19 @@ void append_part_header(std::uint32_t shard, Instant now, std::size_t reads, boo
   out += is_careful ? " careful\n" : "\n";
 }
 
+ReadWriter::ReadWriter(const Definition& definition)
+    : definition_{definition},
+      sends_shuffle_{contains(definition.written->source->text(), "shuffle")} {}
+
 void ReadWriter::append(const engine::Read& read, std::uint64_t seed, std::string& out) {
   const doc::Value document = read.message.document.root();
   append_number(read.transform, out);
   out += ' ';
   append_seed(seed, out);
   if (definition_.language == Language::TypeScript) {
-    append_shuffle(definition_.transforms[read.transform].shuffle_key, document, out);
+    if (sends_shuffle_) {
+      append_shuffle(definition_.transforms[read.transform].shuffle_key, document, out);
+    }
     out += '\t';
     doc::write_json(document, out);
     out += '\n';

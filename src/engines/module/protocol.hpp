@@ -17,9 +17,8 @@
 ///     N                        forget every instance: a new simulation has this child
 ///     O{json}                  make a shard's instance, with fresh globals
 ///     Z{json}                  call `reset` on it
-///     T<shard> <now> <count>   a part: one shard's share of a transaction. Its reads follow, a
-///     line
-///                              each. A last word `careful` asks for the `R` replies
+///     T<shard> <now> <count>   a part: one shard's share of a transaction. Its reads follow, one
+///                              a line. A last word `careful` asks for the `R` replies
 ///     Y                        send the replies so far, after looking for stray rejections
 ///
 /// It answers each part in turn with any of these, ending with `C` or `F`:
@@ -49,7 +48,7 @@ void append_part_header(std::uint32_t shard, Instant now, std::size_t reads, boo
 /// Spells reads as one language's harness takes them.
 class ReadWriter {
  public:
-  explicit ReadWriter(const Definition& definition) : definition_{definition} {}
+  explicit ReadWriter(const Definition& definition);
   /// The random numbers that the module draws during this read follow from `seed`.
   void append(const engine::Read& read, std::uint64_t seed, std::string& out);
 
@@ -57,6 +56,9 @@ class ReadWriter {
   void append_shuffle(const doc::Key& key, doc::Value document, std::string& out);
 
   const Definition& definition_;
+  /// Flow tells TypeScript a read's `shuffle`, though its types leave that out. Hashing a key is a
+  /// sixth of our work for a read, so only a module that has the word is sent it.
+  bool sends_shuffle_;
   std::string packed_key_;
 };
 

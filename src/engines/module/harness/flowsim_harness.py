@@ -28,7 +28,11 @@ class Instance:
         self.loop = Loop(now)
         self.module = ModuleType("module")
         self.derivation: Any = None
-        self.methods: list[Any] = []
+        # By the transform's number as a read spells it: the read's parser, and the method.
+        self.transforms: dict[bytes, tuple[Any, Any]] = {}
+        # The inherited `flush` and `start_commit` do nothing, and cost more than a read.
+        self.has_own_flush = False
+        self.has_own_start_commit = False
         # The states that it has returned in this transaction, as JSON.
         self.updates: list[bytes] = []
         # Under V2 every shard flushes before any commits, so replies must wait for their turn.
@@ -225,8 +229,15 @@ class Harness:
         """On the loop, as in Flow, since a constructor may start tasks."""
         instance = self.current
         instance.derivation = instance.module.Derivation(self.types.Request.Open(state=state))
-        names = self.description["methods"]
-        instance.methods = [getattr(instance.derivation, name) for name in names]
+        for number, (parser, name) in enumerate(zip(self.parsers, self.description["methods"])):
+            instance.transforms[b"%d" % number] = parser, getattr(instance.derivation, name)
+        if not self.description["isV2"]:
+            instance.has_own_flush = self.overrides("flush")
+            instance.has_own_start_commit = self.overrides("start_commit")
+
+    def overrides(self, name: str) -> bool:
+        method = getattr(self.current.derivation, name)
+        return getattr(method, "__func__", None) is not getattr(self.types.IDerivation, name)
 
     def reset(self, request: dict[str, Any]) -> None:
         instance = self.instances[request["shard"]]
@@ -235,17 +246,14 @@ class Harness:
         self.stage = "reset"
         instance.loop.run_until_complete(instance.derivation.reset())
 
-    def as_json(self, document: Any) -> bytes:
-        dumped: bytes = self.dump_document(self.check_document(document), by_alias=True)
-        return dumped
-
     def keep_state(self, state: Any) -> None:
         fields = json.loads(state.model_dump_json())
         update = {"updated": fields["updated"], "mergePatch": state.merge_patch}
         self.current.updates.append(json.dumps(update).encode())
 
     def end_part(self) -> None:
-        self.finish_logs()
+        if self.logs[0].unfinished or self.logs[1].unfinished:
+            self.finish_logs()
         updates = self.current.updates
         self.reply(b"C[%s]\n" % b",".join(updates) if updates else b"C\n")
         updates.clear()
@@ -257,23 +265,25 @@ class Harness:
         self.read_index = 0
         if instance.loop.has_had_timers:
             await instance.loop.run_due_timers()
+        # This loop is most of the harness's time, so it does without calls of `reply`.
+        replies = self.replies if instance.held is None else instance.held
         for index in range(int(header[2])):
             self.read_index = index
             if is_careful:
-                self.reply(b"R%d\n" % index)
-            if is_careful or len(self.replies) > FLUSH_AT:
+                replies += b"R%d\n" % index
                 self.send_replies()
             number, instance.world.seed, text = self.next_line().split(b" ", 2)
-            transform = int(number)
-            async for document in instance.methods[transform](self.parsers[transform](text)):
-                self.reply(b"D%d %s\n" % (index, self.as_json(document)))
+            parse, method = instance.transforms[number]
+            async for document in method(parse(text)):
+                dumped = self.dump_document(self.check_document(document), by_alias=True)
+                replies += b"D%d %s\n" % (index, dumped)
                 if len(self.replies) > FLUSH_AT:
                     self.send_replies()
 
     async def publish_flushed(self, *given: Any) -> None:
         self.stage = "flush"
         async for document in self.current.derivation.flush(*given):
-            self.reply(b"U%s\n" % self.as_json(document))
+            self.reply(b"U%s\n" % self.dump_document(self.check_document(document), by_alias=True))
             if len(self.replies) > FLUSH_AT:
                 self.send_replies()
 
@@ -287,10 +297,12 @@ class Harness:
                 header = line.split()
                 instance.world.now = int(header[1])
                 await self.run_reads(header)
-                await self.publish_flushed()
-                self.stage = "commit"
-                if state := instance.derivation.start_commit(start_commit).state:
-                    self.keep_state(state)
+                if instance.has_own_flush:
+                    await self.publish_flushed()
+                if instance.has_own_start_commit:
+                    self.stage = "commit"
+                    if state := instance.derivation.start_commit(start_commit).state:
+                        self.keep_state(state)
                 self.end_part()
             elif line == b"Y\n":
                 self.send_replies()

@@ -1,6 +1,7 @@
 // Runs instances of one TypeScript module for flowsim, which speaks to it in lines on standard
 // input and output. protocol.hpp describes them.
 
+import { IDerivation } from "flowsim/base_class.ts";
 import { enter, install, turnEventLoop, waitFor, World } from "flowsim/world.ts";
 
 interface Description {
@@ -27,16 +28,18 @@ class Instance {
 class Read {
   doc: { _meta?: { uuid?: string } };
   declare transform?: number;
-  #shuffle: string;
+  #line: string;
 
-  constructor(transform: number, shuffle: string, json: string) {
-    this.doc = JSON.parse(json);
+  constructor(transform: number, line: string) {
+    this.doc = JSON.parse(line.slice(line.indexOf("\t") + 1));
     if (transform > 0) this.transform = transform;
-    this.#shuffle = shuffle;
+    this.#line = line;
   }
 
   get shuffle(): unknown {
-    return JSON.parse(this.#shuffle);
+    const json = this.#line.slice(this.#line.indexOf("{"), this.#line.indexOf("\t"));
+    if (json) return JSON.parse(json);
+    throw new Error("flowsim gives a read its `shuffle` only if the module's text has that word");
   }
 
   /** Flow packs the time and a sequence into `clock`, and the writer and flags into `node`. */
@@ -226,13 +229,10 @@ function publish(prefix: string, documents: unknown, from: string): void {
 
 function read(line: string): void {
   const afterTransform = line.indexOf(" ");
-  const afterShuffle = line.indexOf("\t", afterTransform);
   const transform = Number(line.slice(0, afterTransform));
   current.world.seed = line.slice(afterTransform + 1, afterTransform + 17);
-  const shuffle = line.slice(afterTransform + 17, afterShuffle);
   const method = description.methods[transform];
-  const given = new Read(transform, shuffle, line.slice(afterShuffle + 1));
-  publish(`D${readIndex} `, current.derivation[method](given), method);
+  publish(`D${readIndex} `, current.derivation[method](new Read(transform, line)), method);
 }
 
 function endPart(): void {
@@ -240,9 +240,7 @@ function endPart(): void {
   reply(current.updates.length > 0 ? `C${JSON.stringify(current.updates.splice(0))}\n` : "C\n");
 }
 
-async function commitV1(): Promise<void> {
-  stage = "flush";
-  publish("U", await waitFor(current.derivation.flush()), "flush");
+function commitV1(): void {
   stage = "commit";
   const started = current.derivation.startCommit({ runtimeCheckpoint: {} });
   if (typeof started !== "object" || started === null || started instanceof Promise) {
@@ -288,8 +286,12 @@ async function commitV2(): Promise<void> {
 }
 
 async function runPart(line: string): Promise<void> {
-  const [shard, now, count, careful] = line.slice(1).split(" ");
-  begin(instances[Number(shard)], now);
+  // Under --time-field there is a part for each read, and `split` is slow.
+  const afterShard = line.indexOf(" ");
+  const afterNow = line.indexOf(" ", afterShard + 1);
+  const reads = parseInt(line.slice(afterNow + 1));
+  const careful = line.endsWith("careful");
+  begin(instances[Number(line.slice(1, afterShard))], line.slice(afterShard + 1, afterNow));
   if (description.isV2) flushing.push(current);
   stage = "read";
   readIndex = 0;
@@ -297,7 +299,7 @@ async function runPart(line: string): Promise<void> {
     current.world.fireTimer();
     await turnEventLoop();
   }
-  for (const reads = Number(count); readIndex < reads; readIndex++) {
+  for (; readIndex < reads; readIndex++) {
     if (careful) reply(`R${readIndex}\n`);
     if (careful || replies.length > FLUSH_AT) sendReplies();
     read(nextLine());
@@ -305,8 +307,16 @@ async function runPart(line: string): Promise<void> {
     await turnEventLoop();
     throwAnyStray();
   }
-  if (!description.isV2) return commitV1();
-  if (flushing.length === shardCount) return commitV2();
+  if (description.isV2) {
+    if (flushing.length === shardCount) await commitV2();
+    return;
+  }
+  // The inherited `flush` gives nothing, and to wait for it would cost more than a read.
+  if (current.derivation.flush !== IDerivation.prototype.flush) {
+    stage = "flush";
+    publish("U", await waitFor(current.derivation.flush()), "flush");
+  }
+  commitV1();
 }
 
 /** A stray rejection shows only once the event loop turns, so no commit is confirmed before. */

@@ -106,7 +106,7 @@ export async function waitFor<T>(value: T | Promise<T>): Promise<T> {
       await new Promise((resume) => realSetTimeout(resume, 1));
     }
   }
-  return promise;
+  return await promise;
 }
 
 function define(target: object, members: Record<string, unknown>): void {
