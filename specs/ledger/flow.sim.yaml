@@ -32,3 +32,17 @@ tests:
     - verifyQuery:
         query: SELECT id, origin, destination, units FROM "stock/moves";
         equals: SELECT id, origin, destination, units FROM "stock/requests";
+    # No warehouse has shipped more than it was delivered or sent.
+    - verifyQuery:
+        query: |
+          SELECT warehouse, sum(units) AS units FROM (
+            SELECT warehouse, units FROM "stock/deliveries"
+            UNION ALL SELECT destination, units FROM "stock/moves" WHERE status = 'shipped'
+            UNION ALL SELECT origin, -units FROM "stock/moves" WHERE status = 'shipped'
+          ) GROUP BY 1 HAVING sum(units) < 0;
+        rows: []
+
+# A delivery that was sent again would be shelved twice.
+assume:
+  stock/deliveries: {keys: unique}
+  stock/requests: {keys: unique}
