@@ -108,7 +108,7 @@ Result<Statement> prepare_query(Database& database, const StatementText& query) 
   Statement statement = TRY(database.prepare(query));
   if (!statement.is_read_only() || statement.column_names().empty() ||
       !statement.parameter_names().empty()) {
-    return error("sql-refused", query.locate(), "a state query only reads, and has no parameters")
+    return error("sql-refused", query.locate(), "a test's query only reads, and has no parameters")
         .with_hint("write one SELECT; change state with a seedState step");
   }
   TRY(check_quoted_names(database, query));

@@ -177,7 +177,7 @@ class StepCompiler {
     if (!script) return std::nullopt;
     if (script->size() == 1) return script->front();
     diagnostics_.add(error("sql-error", script->empty() ? where_ : (*script)[1].locate(),
-                           "a state query is one statement")
+                           "a test's query is one statement")
                          .with_hint("give each query a step of its own"));
     return std::nullopt;
   }

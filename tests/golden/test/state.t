@@ -41,7 +41,7 @@ tests:
     - verifyState: {collection: zoo/recent, query: "DELETE FROM fed", rows: []}
 $ flowsim test
 FAIL  zoo/tests/writes, at flow.yaml:4
-      flow.yaml:4:53: error[sql-refused]: a state query only reads, and has no parameters
+      flow.yaml:4:53: error[sql-refused]: a test's query only reads, and has no parameters
               - verifyState: {collection: zoo/recent, query: "DELETE FROM fed", rows: []}
                                                               ^
         hint: write one SELECT; change state with a seedState step

@@ -4,9 +4,9 @@
 #include <set>
 #include <utility>
 
-#include "data/doc/stamp.hpp"
 #include "data/sql/tables.hpp"
 #include "engines/sqlite/program.hpp"
+#include "jobs/test/steps/batch.hpp"
 #include "sim/scheduler/simulation.hpp"
 
 namespace flowsim::testing {
@@ -94,21 +94,10 @@ class HistoryPlayer {
   /// As a test's `ingest` writes it.
   Status ingest(const Move& move, std::size_t number) {
     blamed_ = first_reader_of(move.collection);
-    const collection::Collection& collection = plan_.collections[move.collection];
-    std::vector<schema::Combined> written;
-    const schema::Provenance provenance{{kHistoryName, number}};
-    if (collection.is_defined()) {
-      // The write schema may redact it.
-      schema::Combiner combiner{*collection.write_schema, collection.key,
-                                schema::Combiner::Mode::Partial, ""};
-      TRY(combiner.add(move.document, provenance));
-      TRY(combiner.drain(written));
-    } else {
-      written.push_back({move.document, provenance});
-    }
-    doc::Builder stamped;
-    TRY(doc::add_uuid_placeholder(written.front().document.root(), stamped));
-    written.front().document = stamped.finish();
+    Batch batch{plan_.collections[move.collection]};
+    TRY(batch.add(move.document, {{kHistoryName, number}}));
+    auto written = TRY(std::move(batch).finish());
+    TRY(add_uuids(written));
     TRY(simulation_.publish(move.collection, written));
     blamed_.reset();
     return simulation_.settle();

@@ -1,46 +1,11 @@
 #include <fmt/core.h>
 
-#include <optional>
 #include <utility>
 
-#include "data/doc/stamp.hpp"
+#include "jobs/test/steps/batch.hpp"
 #include "jobs/test/steps/steps.hpp"
 
 namespace flowsim::testing {
-namespace {
-
-/// Combines the documents of one transaction, as a writer does. An undefined collection has no key,
-/// and its documents stay as they are.
-class Batch {
- public:
-  explicit Batch(const collection::Collection& collection) {
-    if (!collection.is_defined()) return;
-    combiner_.emplace(*collection.write_schema, collection.key, schema::Combiner::Mode::Partial,
-                      "");
-  }
-
-  Status add(const doc::Document& document, const schema::Provenance& provenance) {
-    if (!combiner_) {
-      documents_.push_back({document, provenance});
-      return {};
-    }
-    Status added = combiner_->add(document, provenance);
-    if (added) return added;
-    return std::move(added.error())
-        .with_detail("the document comes from " + provenance.origin.describe());
-  }
-
-  Result<std::vector<schema::Combined>> finish() && {
-    if (combiner_) TRY(combiner_->drain(documents_));
-    return std::move(documents_);
-  }
-
- private:
-  std::optional<schema::Combiner> combiner_;
-  std::vector<schema::Combined> documents_;
-};
-
-}  // namespace
 
 Status run_step(const plan::Ingest& step, const Location& where, StepRunner& runner) {
   Batch batch{runner.plan().collections[step.collection]};
@@ -52,13 +17,7 @@ Status run_step(const plan::Ingest& step, const Location& where, StepRunner& run
   }
   auto documents = TRY(std::move(batch).finish());
   TRY(runner.keep_written(step.collection, documents));
-  // They gain `_meta` only now. Flow's runner checks them as they were written, and only a
-  // transform that reads them sees it.
-  doc::Builder builder;
-  for (schema::Combined& written : documents) {
-    TRY(doc::add_uuid_placeholder(written.document.root(), builder));
-    written.document = builder.finish();
-  }
+  TRY(add_uuids(documents));
   TRY(runner.simulation().publish(step.collection, documents));
   return runner.simulation().settle();
 }
