@@ -43,6 +43,8 @@ target_link_libraries(flowsim_data_doc PUBLIC simdjson::simdjson nlohmann_json::
 target_link_libraries(flowsim_data_yaml PUBLIC yaml-cpp)
 target_link_libraries(flowsim_data_schema PUBLIC PkgConfig::RE2)
 target_link_libraries(flowsim_data_sql PUBLIC flowsim_sqlite_library)
+# sqlite3.h declares this hook only on request.
+target_compile_definitions(flowsim_data_sql PRIVATE SQLITE_ENABLE_PREUPDATE_HOOK)
 target_link_libraries(flowsim_cli_commands PUBLIC CLI11::CLI11)
 target_compile_definitions(flowsim_cli_render PUBLIC FLOWSIM_VERSION="${PROJECT_VERSION}")
 include(engines/module/harness/embed.cmake)

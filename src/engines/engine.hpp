@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/function_ref.hpp"
 #include "base/limits.hpp"
 #include "base/open_file.hpp"
 #include "base/random.hpp"
@@ -17,6 +18,7 @@
 #include "data/doc/document.hpp"
 #include "data/doc/pointer.hpp"
 #include "data/sql/database.hpp"
+#include "data/sql/row_change.hpp"
 
 /// What the scheduler asks of a derivation, whatever its language. Each folder beside this header
 /// is one kind of derivation, and sim/plan/engine_kinds.cpp lists them.
@@ -52,6 +54,10 @@ struct Read {
   /// Counts the derivation's enabled transforms.
   std::size_t transform;
   const Message& message;
+  /// Someone wants to hear of the rows that it changes, which take time to capture.
+  bool is_watched = false;
+  /// Someone wants to hear of `Host::row_windowed`.
+  bool tells_of_windowing = false;
 };
 
 /// What one statement of a lambda did for one document.
@@ -60,6 +66,33 @@ struct StatementRun {
   std::uint64_t rows_emitted = 0;
   std::uint64_t rows_changed = 0;
   bool scanned_whole_table = false;
+};
+
+/// The time window of one group.
+struct Window {
+  Instant start;
+  Instant end;
+  /// An array of the values that it is grouped by.
+  doc::Value group;
+  bool is_closed = false;
+};
+
+/// Where a row falls among time windows.
+struct WindowedRow {
+  Instant time;
+  doc::Value group;
+  /// It came too late for the windows that end by then, and is in its others.
+  Instant too_late_until = Instant::min();
+
+  bool is_late() const { return too_late_until != Instant::min(); }
+};
+
+/// What made a document, as far as its engine can say.
+struct Maker {
+  /// Which statement of a lambda, from 0.
+  std::optional<std::size_t> statement;
+  /// The window whose result it is.
+  const Window* window = nullptr;
 };
 
 /// Something that a derivation's code printed.
@@ -79,18 +112,25 @@ class Host {
   /// Adds a copy of a document to the transaction being answered. It descends from the read
   /// `cause`. Without one, as when a timer closes a window, it descends from the latest read. A
   /// failure has no location: the engine gives it that of the code which made the document.
-  virtual Status emit(std::optional<ReadId> cause, doc::Value document) = 0;
+  virtual Status emit_by(const Maker& maker, std::optional<ReadId> cause, doc::Value document) = 0;
+  Status emit(std::optional<ReadId> cause, doc::Value document) {
+    return emit_by({}, cause, document);
+  }
   /// Says which read is at fault, just before an engine that answers late returns a failure.
   virtual void blame(ReadId read) = 0;
 
   /// Whether anyone wants to hear of `statement_ran`, which takes time to measure.
   virtual bool watches_statements() const = 0;
   virtual Status statement_ran(ReadId read, const StatementRun& run) = 0;
+  /// All that a watched read changed.
+  virtual Status rows_captured(ReadId read, const sql::RowChanges& changes) = 0;
   virtual Status logged(const Log& log) = 0;
   /// A module returned state: an object with `updated`, and `mergePatch` if that is a patch.
   virtual Status state_updated(doc::Value update) = 0;
-  /// The document missed a window that had closed. Fails where that is an error.
-  virtual Status dropped_late_row(ReadId read) = 0;
+  virtual Status row_windowed(ReadId read, const WindowedRow& row) = 0;
+  /// The document missed a window that had closed. Fails where that is an error. `find_mover` gives
+  /// the row that moved the watermark past it, or an empty origin if no row of this run did.
+  virtual Status dropped_late_row(ReadId read, FunctionRef<Origin()> find_mover) = 0;
   /// The window of one group has closed. Its last result is emitted next, if it passes HAVING.
   virtual Status window_closed(Instant start, Instant end, doc::Value group) = 0;
   /// The window at `where`, which outlives the run, took the clock for a row's time.
@@ -128,7 +168,9 @@ class Engine {
     const std::string bytes = TRY(save());
     return file.append(bytes);
   }
-  /// The state that users may look at, as tables. Null if it has none to show.
+  /// The state that users may look at, as tables. Null if it has none to show. An engine that
+  /// answers late may also be asked between two calls of `collect`, and gives what those so far
+  /// have left: one table, `state`, whose one row has a JSON `value`.
   virtual Result<sql::Database*> state() { return nullptr; }
   /// The sequence behind its code's random numbers, if shards can take turns with it. This may
   /// also be asked between reads.

@@ -54,7 +54,8 @@ Result<doc::Value> RowPacker::pack_row(const Statement& statement,
   row_.begin_object();
   for (int column = 0; column < static_cast<int>(names.size()); ++column) {
     row_.key(names[column]);
-    if (!append(statement, column)) return not_utf8(statement, column);
+    if (!append(sqlite3_column_value(statement.handle(), column)))
+      return not_utf8(statement, column);
   }
   row_.end();
   return row_.view();
@@ -62,12 +63,17 @@ Result<doc::Value> RowPacker::pack_row(const Statement& statement,
 
 Result<doc::Value> RowPacker::pack_column(const Statement& statement, int column) {
   row_.clear();
-  if (!append(statement, column)) return not_utf8(statement, column);
+  if (!append(sqlite3_column_value(statement.handle(), column))) return not_utf8(statement, column);
   return row_.view();
 }
 
-bool RowPacker::append(const Statement& statement, int column) {
-  sqlite3_value* value = sqlite3_column_value(statement.handle(), column);
+doc::Value RowPacker::pack_any(sqlite3_value* value) {
+  row_.clear();
+  if (!append(value)) row_.string(encode_base64(bytes_of(sqlite3_value_blob(value), value)));
+  return row_.view();
+}
+
+bool RowPacker::append(sqlite3_value* value) {
   switch (sqlite3_value_type(value)) {
     case SQLITE_INTEGER: row_.integer(sqlite3_value_int64(value)); break;
     case SQLITE_FLOAT: {

@@ -8,6 +8,8 @@
 #include "data/doc/json_parser.hpp"
 #include "data/sql/statement.hpp"
 
+struct sqlite3_value;
+
 /// Between JSON values and SQLite's, by Flow's rules.
 namespace flowsim::sql {
 
@@ -23,10 +25,12 @@ class RowPacker {
   Result<doc::Value> pack_row(const Statement& statement, const std::vector<std::string>& names);
   /// The value of one column alone. Valid until the next call.
   Result<doc::Value> pack_column(const Statement& statement, int column);
+  /// For showing a value, and so never fails: text that is not UTF-8 is taken for a blob.
+  doc::Value pack_any(sqlite3_value* value);
 
  private:
   /// False for text that is not UTF-8.
-  bool append(const Statement& statement, int column);
+  bool append(sqlite3_value* value);
   bool parse_nested(std::string_view text);
 
   doc::Builder row_;

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+
 #include "data/sql/convert.hpp"
 #include "data/sql/flow_build.hpp"
+#include "data/sql/row_watch.hpp"
 
 namespace flowsim::sqlite {
 namespace {
@@ -35,22 +38,26 @@ class Shard final : public engine::Engine {
   }
 
   Status read(const engine::Read& read, engine::Host& host) override {
+    if (read.is_watched && !row_watch_) TRY(install_row_watch());
     database_->start_work(host.now());
-    const bool watched = host.watches_statements();
+    const bool measured = host.watches_statements();
     std::vector<Prepared>& lambda = lambdas_[read.transform];
     for (std::size_t index = 0; index < lambda.size(); ++index) {
-      const std::int64_t changes_before = watched ? database_->total_changes() : 0;
-      auto rows = run(lambda[index], read, host);
+      const std::int64_t changes_before = measured ? database_->total_changes() : 0;
+      if (read.is_watched) row_watch_->capture(index);
+      auto rows = run(index, read, host);
       if (!rows) {
         rows.error().details.push_back(fmt::format("in statement {} of the lambda", index + 1));
         return std::move(rows).failure();
       }
-      if (!watched) continue;
+      if (!measured) continue;
       const auto changed = static_cast<std::uint64_t>(database_->total_changes() - changes_before);
       const bool scanned = lambda[index].statement.take_full_scan();
       TRY(host.statement_ran(read.id, {index, *rows, changed, scanned}));
     }
-    return {};
+    if (!read.is_watched) return {};
+    const sql::RowChanges changes = TRY(row_watch_->take());
+    return changes.rows.empty() ? Status{} : host.rows_captured(read.id, changes);
   }
 
   Status commit(engine::Host&) override { return database_->commit(); }
@@ -75,8 +82,18 @@ class Shard final : public engine::Engine {
                     static_cast<std::int64_t>(database_->random().state())));
   }
 
-  /// Gives the number of rows.
-  Result<std::uint64_t> run(Prepared& prepared, const engine::Read& read, engine::Host& host) {
+  Status install_row_watch() {
+    row_watch_.emplace(*database_);
+    for (std::vector<Prepared>& lambda : lambdas_) {
+      for (Prepared& older : lambda)
+        older.statement = TRY(database_->prepare(older.compiled->text));
+    }
+    return {};
+  }
+
+  /// Runs one statement of the read's lambda, and gives the number of its rows.
+  Result<std::uint64_t> run(std::size_t index, const engine::Read& read, engine::Host& host) {
+    Prepared& prepared = lambdas_[read.transform][index];
     const Statement& compiled = *prepared.compiled;
     sql::Statement& statement = prepared.statement;
     for (std::size_t i = 0; i < compiled.parameters.size(); ++i) {
@@ -88,7 +105,9 @@ class Shard final : public engine::Engine {
       const doc::Value document =
           TRY(compiled.column_is_document ? packer_.pack_column(statement, 0)
                                           : packer_.pack_row(statement, compiled.properties));
-      TRY(host.emit(read.id, document).at([&] { return statement.where(); }));
+      TRY(host.emit_by({.statement = index}, read.id, document).at([&] {
+        return statement.where();
+      }));
     }
     return rows;
   }
@@ -96,6 +115,8 @@ class Shard final : public engine::Engine {
   std::unique_ptr<sql::Database> database_;  // Declared first, so closed last.
   std::vector<std::vector<Prepared>> lambdas_;
   sql::RowPacker packer_;
+  /// Made for the first read that is watched.
+  std::optional<sql::RowWatch> row_watch_;
 };
 
 }  // namespace

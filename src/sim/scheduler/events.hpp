@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -18,15 +19,47 @@
 /// event is valid during the call that delivers it, and is not even made if nobody listens for it.
 namespace flowsim::sim {
 
+/// Tells a read from all others. It is the same in every replay of the same input.
+struct ReadName {
+  std::uint64_t sequence = 0;
+  std::uint32_t derivation = 0;
+  std::uint32_t transform = 0;
+
+  bool operator==(const ReadName&) const = default;
+  bool operator<(const ReadName& other) const {
+    return std::tie(sequence, derivation, transform) <
+           std::tie(other.sequence, other.derivation, other.transform);
+  }
+};
+
+/// The same for a document that a derivation publishes, from when its first part is emitted.
+struct OutputName {
+  std::uint32_t derivation = 0;
+  /// How many documents the derivation had emitted before that part, in this simulation.
+  std::uint32_t number = 0;
+
+  bool operator==(const OutputName&) const = default;
+  bool operator<(const OutputName& other) const {
+    return std::tie(derivation, number) < std::tie(other.derivation, other.number);
+  }
+};
+
 /// One transform reading one document. Several events are about one of these.
 struct Reading {
   plan::DerivationId derivation = 0;
   std::size_t transform = 0;
   std::uint32_t shard = 0;
+  /// An observer asked, when it began, for what it changes.
+  bool is_watched = false;
   engine::Message message;
   /// The number that the document was `Published` under.
   std::uint64_t sequence = 0;
   Instant now;
+
+  ReadName name() const {
+    return {sequence, static_cast<std::uint32_t>(derivation),
+            static_cast<std::uint32_t>(transform)};
+  }
 };
 
 /// A document, from outside or derived, enters its collection.
@@ -38,6 +71,8 @@ struct Published {
   Instant now;
   /// Numbers the documents of all collections. Output that no transform reads goes without.
   std::optional<std::uint64_t> sequence;
+  /// Unless it comes from outside.
+  std::optional<OutputName> output;
 };
 
 /// A transform selected the document just published, and will read it when it is due.
@@ -48,6 +83,14 @@ struct Queued {
   Instant due;
 };
 
+/// An engine is about to be given a document.
+struct ReadBegan {
+  Reading& reading;
+
+  /// Asks for `RowsCaptured` or `StateCaptured`, which are too costly to make for every read.
+  void watch() const { reading.is_watched = true; }
+};
+
 /// A statement changed rows of the state.
 struct RowsChanged {
   const Reading& reading;
@@ -55,12 +98,30 @@ struct RowsChanged {
   std::uint64_t rows;
 };
 
-/// A derivation's code made a document, which has yet to be combined and committed.
+/// The rows that a watched read changed, if it changed any.
+struct RowsCaptured {
+  const Reading& reading;
+  const sql::RowChanges& changes;
+};
+
+/// A module's whole state around a transaction of one shard, in which some reads were watched.
+struct StateCaptured {
+  std::span<const ReadName> watched;
+  /// Counts the others too.
+  std::uint64_t reads;
+  doc::Value before;
+  doc::Value after;
+};
+
+/// A derivation's code made a valid document, which has yet to be committed.
 struct Emitted {
   plan::DerivationId derivation;
   /// Null if no read prompted it.
   const Reading* reading;
   doc::Value document;
+  const engine::Maker& maker;
+  /// What it will be published as, alone or combined with others.
+  OutputName output;
 };
 
 /// A read is over. It follows the events that tell what the read changed and emitted.
@@ -108,6 +169,12 @@ struct WindowClosed {
   Instant now;
 };
 
+/// A document reached the time windows of its group.
+struct RowWindowed {
+  const Reading& reading;
+  const engine::WindowedRow& row;
+};
+
 /// A document came after one of its windows had closed.
 struct RowLate {
   const Reading& reading;
@@ -133,8 +200,9 @@ struct StateUpdated {
   doc::Value update;
 };
 
-using Event = std::variant<Published, Queued, RowsChanged, Emitted, Read, Committed, ClockMoved,
-                           WindowClosed, RowLate, Restarted, Logged, StateUpdated>;
+using Event = std::variant<Published, Queued, ReadBegan, RowsChanged, RowsCaptured, StateCaptured,
+                           Emitted, Read, Committed, ClockMoved, WindowClosed, RowWindowed, RowLate,
+                           Restarted, Logged, StateUpdated>;
 
 constexpr std::size_t kEventKinds = std::variant_size_v<Event>;
 /// Has a bit for each kind, at its `kind_index`.
@@ -154,11 +222,22 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
-  /// Asked once. Hearing of anything but commits and logs slows a run, and keeps commits out of
-  /// flight.
+  /// It must not change. Hearing of anything but commits and logs slows a run.
   virtual EventSet wanted() const = 0;
+  /// To hear more than commits and logs in their true order, commits must stay out of flight, which
+  /// can make a module many times slower. An observer may waive that. Then a module's answers may
+  /// come after events that really followed them, and without the document in their `Reading`.
+  /// Each event still follows its causes, and those of one kind and derivation keep their order.
+  virtual bool allows_commits_in_flight() const { return false; }
   /// A failure ends the run.
   virtual Status on_event(const Event& event) = 0;
+
+  /// From now on it hears nothing, and costs nothing. This may be called at any time.
+  void stop_listening() { is_listening_ = false; }
+  bool is_listening() const { return is_listening_; }
+
+ private:
+  bool is_listening_ = true;
 };
 
 template <typename Kind>
@@ -192,32 +271,32 @@ class Listener : public Observer, private Handler<Kinds>... {
 /// Delivers each event to the observers that want it, in the order that they were given.
 class Audience {
  public:
-  explicit Audience(std::span<Observer* const> observers) {
-    for (Observer* observer : observers) {
-      const EventSet wanted = observer->wanted();
-      wanted_ |= wanted;
-      for (std::size_t kind = 0; kind < kEventKinds; ++kind) {
-        if (wanted[kind]) by_kind_[kind].push_back(observer);
-      }
-    }
-  }
+  /// Borrows the list.
+  explicit Audience(std::span<Observer* const> observers) : observers_{observers} { seat(); }
 
   template <typename Kind>
   bool wants() const {
     return wanted_[kind_index<Kind>()];
   }
-  /// Whether anyone wants more than commits and logs.
-  bool wants_detail() const {
-    return EventSet{wanted_}.reset(kind_index<Committed>()).reset(kind_index<Logged>()).any();
-  }
+  bool allows_commits_in_flight() const { return allows_commits_in_flight_; }
 
   template <typename Kind>
-  Status tell(const Kind& event) const {
-    for (Observer* observer : by_kind_[kind_index<Kind>()]) TRY(observer->on_event(event));
+  Status tell(const Kind& event) {
+    bool someone_left = false;
+    for (Observer* observer : by_kind_[kind_index<Kind>()]) {
+      if (observer->is_listening()) TRY(observer->on_event(event));
+      if (!observer->is_listening()) someone_left = true;
+    }
+    if (someone_left) seat();
     return {};
   }
 
  private:
+  /// Works out the rest from the observers that still listen.
+  void seat();
+
+  std::span<Observer* const> observers_;
+  bool allows_commits_in_flight_ = true;
   EventSet wanted_;
   std::array<std::vector<Observer*>, kEventKinds> by_kind_;
 };

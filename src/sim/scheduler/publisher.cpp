@@ -7,9 +7,18 @@
 #include "data/doc/stamp.hpp"
 
 namespace flowsim::sim {
+namespace {
+
+std::optional<OutputName> output_name(std::optional<plan::DerivationId> writer,
+                                      const schema::Combined& written) {
+  if (!writer) return std::nullopt;
+  return OutputName{static_cast<std::uint32_t>(*writer), written.provenance.number};
+}
+
+}  // namespace
 
 Publisher::Publisher(const plan::Plan& plan, const Clock& clock, ReadOrder order,
-                     const Audience& audience, ReadQueues& queues)
+                     Audience& audience, ReadQueues& queues)
     : plan_{plan},
       clock_{clock},
       order_{order},
@@ -34,19 +43,22 @@ Status Publisher::publish(plan::CollectionId id, doc::Value document, const Orig
                           std::optional<Instant> own_stamp) {
   const Instant now = clock_.now();
   const Instant stamp = next_stamp(id, now);
-  if (own_stamp) return deliver(id, document, {doc::Document{document}, now, *own_stamp, origin});
-  return deliver(id, document, {doc::with_stamp(document, stamp), now, stamp, origin});
+  if (own_stamp) {
+    return deliver(id, document, {doc::Document{document}, now, *own_stamp, origin}, {});
+  }
+  return deliver(id, document, {doc::with_stamp(document, stamp), now, stamp, origin}, {});
 }
 
 Status Publisher::publish(plan::CollectionId id, std::span<const schema::Combined> documents,
-                          Instant at) {
+                          Instant at, std::optional<plan::DerivationId> writer) {
   for (const schema::Combined& written : documents) TRY(check_partitions(id, written));
   if (queues_.readers_of(id).empty()) {
     // Stamping would copy each document for nobody, so only the count of stamps moves on.
     for (const schema::Combined& one : documents) {
       next_stamp(id, at);
       if (!audience_.wants<Published>()) continue;
-      TRY(audience_.tell(Published{id, one.document.root(), one.provenance.origin, at}));
+      TRY(audience_.tell(Published{id, one.document.root(), one.provenance.origin, at, std::nullopt,
+                                   output_name(writer, one)}));
     }
     return {};
   }
@@ -58,9 +70,10 @@ Status Publisher::publish(plan::CollectionId id, std::span<const schema::Combine
         {doc::with_stamp(document.root(), stamp), at, stamp, provenance.origin, provenance.depth});
     TRY(check_readable(id, stamped_.back()));
   }
-  if (order_ == ReadOrder::Test) return deliver_by_partition(id, documents);
+  if (order_ == ReadOrder::Test) return deliver_by_partition(id, documents, writer);
   for (std::size_t index = 0; index < documents.size(); ++index) {
-    TRY(deliver(id, documents[index].document.root(), std::move(stamped_[index])));
+    TRY(deliver(id, documents[index].document.root(), std::move(stamped_[index]),
+                output_name(writer, documents[index])));
   }
   return {};
 }
@@ -98,7 +111,8 @@ Status Publisher::check_readable(plan::CollectionId id, const engine::Message& m
 
 // Flow writes each partition to a journal of its own, and its test runner reads them by name.
 Status Publisher::deliver_by_partition(plan::CollectionId id,
-                                       std::span<const schema::Combined> documents) {
+                                       std::span<const schema::Combined> documents,
+                                       std::optional<plan::DerivationId> writer) {
   std::map<std::string, std::vector<std::size_t>> partitions;
   for (std::size_t index = 0; index < stamped_.size(); ++index) {
     const doc::Value document = stamped_[index].document.root();
@@ -107,18 +121,20 @@ Status Publisher::deliver_by_partition(plan::CollectionId id,
   for (const auto& [name, indexes] : partitions) {
     ++batch_;
     for (const std::size_t index : indexes) {
-      TRY(deliver(id, documents[index].document.root(), std::move(stamped_[index])));
+      TRY(deliver(id, documents[index].document.root(), std::move(stamped_[index]),
+                  output_name(writer, documents[index])));
     }
   }
   return {};
 }
 
-Status Publisher::deliver(plan::CollectionId id, doc::Value unstamped, engine::Message message) {
+Status Publisher::deliver(plan::CollectionId id, doc::Value unstamped, engine::Message message,
+                          std::optional<OutputName> output) {
   const std::vector<ReadQueue*>& readers = queues_.readers_of(id);
   const std::uint64_t sequence = sequence_++;
   const Origin origin = message.origin;
   if (audience_.wants<Published>()) {
-    TRY(audience_.tell(Published{id, unstamped, origin, clock_.now(), sequence}));
+    TRY(audience_.tell(Published{id, unstamped, origin, clock_.now(), sequence, output}));
   }
   for (ReadQueue* queue : readers) {
     // NOLINTBEGIN(bugprone-use-after-move): only the last reader takes the message.

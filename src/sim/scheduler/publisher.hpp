@@ -17,7 +17,7 @@ namespace flowsim::sim {
 class Publisher {
  public:
   /// Borrows all of its arguments.
-  Publisher(const plan::Plan& plan, const Clock& clock, ReadOrder order, const Audience& audience,
+  Publisher(const plan::Plan& plan, const Clock& clock, ReadOrder order, Audience& audience,
             ReadQueues& queues);
 
   /// One document from outside, already checked. It has the UUID placeholder, or else a UUID of
@@ -25,7 +25,9 @@ class Publisher {
   Status publish(plan::CollectionId id, doc::Value document, const Origin& origin,
                  std::optional<Instant> own_stamp);
   /// The output of a transaction that was committed `at`. That is now, unless nothing reads it.
-  Status publish(plan::CollectionId id, std::span<const schema::Combined> documents, Instant at);
+  /// Without a `writer`, the transaction comes from outside.
+  Status publish(plan::CollectionId id, std::span<const schema::Combined> documents, Instant at,
+                 std::optional<plan::DerivationId> writer);
   /// Queues a read that a saved run had pending. They must come in the order of publication.
   Status requeue(ReadQueue& queue, PendingRead read);
 
@@ -42,14 +44,16 @@ class Publisher {
   Instant next_stamp(plan::CollectionId id, Instant at);
   Status check_readable(plan::CollectionId id, const engine::Message& message);
   Status check_partitions(plan::CollectionId id, const schema::Combined& written) const;
-  Status deliver_by_partition(plan::CollectionId id, std::span<const schema::Combined> documents);
-  Status deliver(plan::CollectionId id, doc::Value unstamped, engine::Message message);
+  Status deliver_by_partition(plan::CollectionId id, std::span<const schema::Combined> documents,
+                              std::optional<plan::DerivationId> writer);
+  Status deliver(plan::CollectionId id, doc::Value unstamped, engine::Message message,
+                 std::optional<OutputName> output);
   bool is_selected(const plan::Transform& transform, doc::Value document);
 
   const plan::Plan& plan_;
   const Clock& clock_;
   ReadOrder order_;
-  const Audience& audience_;
+  Audience& audience_;
   ReadQueues& queues_;
   std::vector<std::optional<Instant>> stamps_;
   std::map<plan::CollectionId, schema::Validator> read_validators_;

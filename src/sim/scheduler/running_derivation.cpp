@@ -32,8 +32,8 @@ Status RunningDerivation::read(std::size_t transform, PendingRead&& pending) {
   field_readers_[transform].see(pending.message);
   const std::uint32_t index = route(derivation_.transforms[transform], document);
   return TRY(enter(index))
-      ->read({id_, transform, index, std::move(pending.message), pending.sequence,
-              context_.clock.now()});
+      ->read({id_, transform, index, /*is_watched=*/false, std::move(pending.message),
+              pending.sequence, context_.clock.now()});
 }
 
 Status RunningDerivation::fire_timer() { return TRY(enter(0))->fire_timer(); }
@@ -146,8 +146,10 @@ Status RunningDerivation::resume(std::uint32_t index, const OpenFile& saved) {
 ShardRunner& RunningDerivation::runner_of(std::uint32_t index) {
   ASSERT(index < shards_.size());
   std::unique_ptr<ShardRunner>& runner = shards_[index].runner;
-  if (!runner)
-    runner = std::make_unique<ShardRunner>(context_, id_, group_.get(), index, shard_count());
+  if (!runner) {
+    runner = std::make_unique<ShardRunner>(context_, id_, group_.get(), index, shard_count(),
+                                           emissions_);
+  }
   return *runner;
 }
 

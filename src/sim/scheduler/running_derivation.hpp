@@ -84,6 +84,7 @@ class RunningDerivation {
   std::vector<std::uint32_t> in_transaction_;
   std::deque<Part> uncollected_;
   std::uint64_t reads_ = 0;
+  std::uint32_t emissions_ = 0;
   schema::Provenance last_read_;
   std::uint64_t round_robin_count_ = 0;
   /// Under `Options::shards_share_random`, the shard that drew last.

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "data/doc/json_writer.hpp"
 #include "data/doc/stamp.hpp"
+#include "data/sql/tables.hpp"
 
 namespace flowsim::sim {
 namespace {
@@ -32,7 +33,8 @@ Status check_size(doc::Value document, const Limits& limits) {
 }  // namespace
 
 ShardRunner::ShardRunner(const RunContext& context, plan::DerivationId id,
-                         engine::ShardGroup* group, std::uint32_t shard, std::uint32_t shard_count)
+                         engine::ShardGroup* group, std::uint32_t shard, std::uint32_t shard_count,
+                         std::uint32_t& emissions)
     : context_{context},
       id_{id},
       derivation_{context.plan.derivations[id]},
@@ -41,7 +43,7 @@ ShardRunner::ShardRunner(const RunContext& context, plan::DerivationId id,
       group_{group},
       shard_{shard},
       shard_count_{shard_count},
-      tells_of_reads_{context.audience.wants<Read>() || context.audience.wants<RowsChanged>()} {
+      emissions_{emissions} {
   ASSERT(!(traits_.answers_late && traits_.has_timers));
 }
 
@@ -97,6 +99,7 @@ Status ShardRunner::open_engine(std::string_view saved, const OpenFile* saved_fi
 
 Status ShardRunner::read(Reading&& reading) {
   const MemoryMeter::Binding metered{meter_};
+  if (context_.audience.wants<ReadBegan>()) TRY(context_.audience.tell(ReadBegan{reading}));
   if (!traits_.answers_late) return read_now(std::move(reading));
   read_later(std::move(reading));
   return {};
@@ -104,7 +107,9 @@ Status ShardRunner::read(Reading&& reading) {
 
 Status ShardRunner::read_now(Reading&& reading) {
   begin_answer(std::move(reading));
-  Status read = engine_->read({current_id_, current_.transform, current_.message}, *this);
+  Status read = engine_->read({current_id_, current_.transform, current_.message,
+                               current_.is_watched, context_.audience.wants<RowWindowed>()},
+                              *this);
   if (!read) return explained(std::move(read), now());
   return finish_answer();
 }
@@ -113,8 +118,9 @@ void ShardRunner::read_later(Reading&& reading) {
   Reading& kept = unanswered_.emplace_back(std::move(reading));
   if (!held_failure_)
     hold_failure(engine_->read({last_read_given(), kept.transform, kept.message}, *this));
-  // A transaction may hold a whole fixture, and only observers have any more use for the document.
-  if (!context_.audience.wants_detail()) kept.message.document = {};
+  if (kept.is_watched) watched_.push_back(kept.name());
+  // A transaction may hold a whole fixture, and few observers have any more use for the document.
+  if (context_.audience.allows_commits_in_flight()) kept.message.document = {};
 }
 
 void ShardRunner::hold_failure(Status status) {
@@ -134,7 +140,7 @@ Status ShardRunner::drain() {
 Status ShardRunner::commit(const schema::Provenance& last_read) {
   const MemoryMeter::Binding metered{meter_};
   if (!traits_.answers_late) return explained(engine_->commit(*this), now(), "its last document");
-  uncollected_.push_back({last_read_given(), now(), last_read});
+  uncollected_.push_back({last_read_given(), now(), last_read, std::exchange(watched_, {})});
   if (!held_failure_) hold_failure(engine_->commit(*this));
   return {};
 }
@@ -144,8 +150,10 @@ Status ShardRunner::collect(TransactionOutput& output) {
   Instant committed_at = now();
   if (traits_.answers_late) {
     ASSERT(!uncollected_.empty());
-    committed_at = uncollected_.front().at;
-    TRY(explained(collect_answers(uncollected_.front()), committed_at));
+    const Commit& oldest = uncollected_.front();
+    committed_at = oldest.at;
+    TRY(explained(oldest.watched.empty() ? collect_answers(oldest) : collect_watched(oldest),
+                  committed_at));
     uncollected_.pop_front();
   }
   return explained(hand_over(output), committed_at, "its last document");
@@ -169,6 +177,23 @@ Status ShardRunner::collect_answers(const Commit& commit) {
   return finish_answer();
 }
 
+Status ShardRunner::collect_watched(const Commit& commit) {
+  const std::uint64_t reads = commit.last_read - current_id_;
+  const doc::Document before = TRY(late_state());
+  TRY(collect_answers(commit));
+  const doc::Document after = TRY(late_state());
+  return context_.audience.tell(StateCaptured{commit.watched, reads, before.root(), after.root()});
+}
+
+Result<doc::Document> ShardRunner::late_state() {
+  doc::Document value;
+  TRY(sql::for_each_row(*TRY(engine_->state()), "state", [&](doc::Value row) {
+    value = doc::Document{row.find("value")};
+    return Status{};
+  }));
+  return value;
+}
+
 // A late engine does not say when a read is over. It is, once the engine speaks of a later one.
 Status ShardRunner::turn_to(engine::ReadId read) {
   if (read == current_id_) return {};
@@ -184,7 +209,7 @@ Status ShardRunner::turn_to(engine::ReadId read) {
 void ShardRunner::begin_answer(Reading&& reading) {
   current_ = std::move(reading);
   ++current_id_;
-  if (!tells_of_reads_) return;
+  if (!context_.audience.wants<Read>() && !context_.audience.wants<RowsChanged>()) return;
   is_answering_ = true;
   emitted_ = 0;
   statements_.clear();
@@ -201,7 +226,8 @@ void ShardRunner::blame(engine::ReadId read) {
   static_cast<void>(turn_to(read));
 }
 
-Status ShardRunner::emit(std::optional<engine::ReadId> cause, doc::Value document) {
+Status ShardRunner::emit_by(const engine::Maker& maker, std::optional<engine::ReadId> cause,
+                            doc::Value document) {
   if (cause) TRY(turn_to(*cause));
   const std::uint32_t depth = current_.message.depth + 1;
   const std::uint64_t most_hops = context_.options.limits.depth;
@@ -215,10 +241,12 @@ Status ShardRunner::emit(std::optional<engine::ReadId> cause, doc::Value documen
   } else {
     ++unprompted_;
   }
-  if (context_.audience.wants<Emitted>()) {
-    TRY(context_.audience.tell(Emitted{id_, cause ? &current_ : nullptr, document}));
-  }
-  return combine(document, {current_.message.origin, depth});
+  const std::uint32_t number = emissions_++;
+  TRY(combine(document, {current_.message.origin, depth, number}));
+  if (!context_.audience.wants<Emitted>()) return {};
+  const OutputName output{static_cast<std::uint32_t>(id_),
+                          combiner_ ? combiner_->last_taker() : number};
+  return context_.audience.tell(Emitted{id_, cause ? &current_ : nullptr, document, maker, output});
 }
 
 Status ShardRunner::combine(doc::Value document, const schema::Provenance& provenance) {
@@ -260,6 +288,11 @@ Status ShardRunner::statement_ran(engine::ReadId read, const engine::StatementRu
   return context_.audience.tell(RowsChanged{current_, run.statement, run.rows_changed});
 }
 
+Status ShardRunner::rows_captured(engine::ReadId read, const sql::RowChanges& changes) {
+  TRY(turn_to(read));
+  return context_.audience.tell(RowsCaptured{current_, changes});
+}
+
 Status ShardRunner::logged(const engine::Log& log) {
   return context_.audience.tell(Logged{id_, log});
 }
@@ -272,9 +305,17 @@ Status ShardRunner::window_closed(Instant start, Instant end, doc::Value group) 
   return context_.audience.tell(WindowClosed{id_, start, end, group, now()});
 }
 
-Status ShardRunner::dropped_late_row(engine::ReadId read) {
+Status ShardRunner::row_windowed(engine::ReadId read, const engine::WindowedRow& row) {
   TRY(turn_to(read));
-  if (late_rows_++ == 0) first_late_row_ = current_.message.origin;
+  return context_.audience.tell(RowWindowed{current_, row});
+}
+
+Status ShardRunner::dropped_late_row(engine::ReadId read, FunctionRef<Origin()> find_mover) {
+  TRY(turn_to(read));
+  if (late_rows_++ == 0) {
+    first_late_row_ = current_.message.origin;
+    first_late_mover_ = find_mover();
+  }
   TRY(context_.audience.tell(RowLate{current_}));
   if (!context_.options.late_rows_fail) return {};
   return error("late-row", {}, "this row came after its window had closed, and was dropped")
@@ -285,10 +326,16 @@ Status ShardRunner::dropped_late_row(engine::ReadId read) {
 
 void ShardRunner::report_windows(Diagnostics& notes, bool clock_stood_still) const {
   if (late_rows_ > 0) {
-    notes.add(note("late-rows", first_late_row_.location(),
-                   fmt::format("{} dropped {} from windows that had closed", derivation_.name,
-                               count_of(late_rows_, "late row")))
-                  .with_hint("wait longer for them with EMIT AFTER WATERMARK WITH DELAY"));
+    Diagnostic late = note("late-rows", first_late_row_.location(),
+                           fmt::format("{} dropped {} from windows that had closed",
+                                       derivation_.name, count_of(late_rows_, "late row")))
+                          .with_hint("wait longer for them with EMIT AFTER WATERMARK WITH DELAY");
+    if (!first_late_mover_.file.empty()) {
+      late.details.push_back(fmt::format("the row from {} had moved the watermark past {}",
+                                         first_late_mover_.describe(),
+                                         late_rows_ == 1 ? "it" : "the first of them"));
+    }
+    notes.add(std::move(late));
   }
   if (clock_window_ && clock_stood_still) notes.add(clock_never_moved(*clock_window_));
 }

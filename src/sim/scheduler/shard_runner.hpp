@@ -20,7 +20,7 @@ struct RunContext {
   const plan::Plan& plan;
   const Options& options;
   const Clock& clock;
-  const Audience& audience;
+  Audience& audience;
 };
 
 /// What a transaction gave, over all the shards that took part.
@@ -35,9 +35,10 @@ struct TransactionOutput {
 /// it was, when, and for which input. Its scratch space and its count of memory are its own.
 class ShardRunner final : private engine::Host {
  public:
-  /// Borrows `context`, and the derivation's `group` if it has one.
+  /// Borrows `context`, the derivation's `group` if it has one, and its count of `emissions`, by
+  /// which all its shards number their output.
   ShardRunner(const RunContext& context, plan::DerivationId id, engine::ShardGroup* group,
-              std::uint32_t shard, std::uint32_t shard_count);
+              std::uint32_t shard, std::uint32_t shard_count, std::uint32_t& emissions);
   ShardRunner(const ShardRunner&) = delete;
   ShardRunner& operator=(const ShardRunner&) = delete;
   ~ShardRunner() override;
@@ -80,16 +81,20 @@ class ShardRunner final : private engine::Host {
     Instant at;
     /// Of the last read on any shard.
     schema::Provenance provenance;
+    std::vector<ReadName> watched;
   };
 
   Instant now() const override { return context_.clock.now(); }
-  Status emit(std::optional<engine::ReadId> cause, doc::Value document) override;
+  Status emit_by(const engine::Maker& maker, std::optional<engine::ReadId> cause,
+                 doc::Value document) override;
   void blame(engine::ReadId read) override;
-  bool watches_statements() const override { return tells_of_reads_; }
+  bool watches_statements() const override { return is_answering_; }
   Status statement_ran(engine::ReadId read, const engine::StatementRun& run) override;
+  Status rows_captured(engine::ReadId read, const sql::RowChanges& changes) override;
   Status logged(const engine::Log& log) override;
   Status state_updated(doc::Value update) override;
-  Status dropped_late_row(engine::ReadId read) override;
+  Status row_windowed(engine::ReadId read, const engine::WindowedRow& row) override;
+  Status dropped_late_row(engine::ReadId read, FunctionRef<Origin()> find_mover) override;
   Status window_closed(Instant start, Instant end, doc::Value group) override;
   void windowed_by_clock(const Location& where) override { clock_window_ = &where; }
 
@@ -99,6 +104,8 @@ class ShardRunner final : private engine::Host {
   engine::ReadId last_read_given() const { return current_id_ + unanswered_.size(); }
   void hold_failure(Status status);
   Status collect_answers(const Commit& commit);
+  Status collect_watched(const Commit& commit);
+  Result<doc::Document> late_state();
   Status turn_to(engine::ReadId read);
   void begin_answer(Reading&& reading);
   Status finish_answer();
@@ -114,7 +121,7 @@ class ShardRunner final : private engine::Host {
   engine::ShardGroup* group_;
   std::uint32_t shard_;
   std::uint32_t shard_count_;
-  bool tells_of_reads_;
+  std::uint32_t& emissions_;
 
   /// Bound whenever the engine or the output may allocate or free.
   MemoryMeter meter_;
@@ -132,6 +139,8 @@ class ShardRunner final : private engine::Host {
   /// What a late engine has been given after `current_`.
   std::deque<Reading> unanswered_;
   std::deque<Commit> uncollected_;
+  /// Those reads of its open transaction that are watched.
+  std::vector<ReadName> watched_;
   /// A late engine's failure, and the last read that it had been given. It waits until that read's
   /// transaction is collected, so the error reported does not depend on how far ahead the run was.
   std::optional<std::pair<Diagnostic, engine::ReadId>> held_failure_;
@@ -146,6 +155,8 @@ class ShardRunner final : private engine::Host {
 
   std::uint64_t late_rows_ = 0;
   Origin first_late_row_;
+  /// The row that moved the watermark past that one.
+  Origin first_late_mover_;
   const Location* clock_window_ = nullptr;
 };
 

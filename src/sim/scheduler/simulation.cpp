@@ -46,7 +46,7 @@ Status Simulation::publish(plan::CollectionId id, doc::Value document, const Ori
 Status Simulation::publish(plan::CollectionId id, std::span<const schema::Combined> documents) {
   TRY(collect_commits());
   if (!documents.empty()) clock_.mark_in_use();
-  return publisher_.publish(id, documents, clock_.now());
+  return publisher_.publish(id, documents, clock_.now(), std::nullopt);
 }
 
 Status Simulation::settle() {
@@ -117,7 +117,7 @@ Status Simulation::commit(InFlight transaction) {
 // Publishing a document numbers it, and those numbers order the reads. So a commit can wait only
 // if no transform reads its collection at all, whatever the delay.
 bool Simulation::may_stay_in_flight(plan::DerivationId id) {
-  return runs_ahead_ && running(id).traits().answers_late &&
+  return runs_ahead_ && running(id).traits().answers_late && audience_.allows_commits_in_flight() &&
          queues_.readers_of(plan_.derivations[id].collection).empty();
 }
 
@@ -154,15 +154,15 @@ Status Simulation::collect_commits() {
 
 Status Simulation::with_commits_in_flight(FunctionRef<Status()> work) {
   ASSERT(!runs_ahead_);
-  // Chaos may restart after any commit, and other events would overtake the commits before them.
-  runs_ahead_ = options_.choices == nullptr && !audience_.wants_detail();
+  // Chaos may restart after any commit.
+  runs_ahead_ = options_.choices == nullptr;
   Status worked = work();
   runs_ahead_ = false;
   TRY(collect_commits());
   return worked;
 }
 
-Status Simulation::tell_of(const InFlight& transaction, const TransactionOutput& output) const {
+Status Simulation::tell_of(const InFlight& transaction, const TransactionOutput& output) {
   return audience_.tell(Committed{transaction.derivation, transaction.at, output.documents,
                                   transaction.outside_reads, output.unprompted});
 }
@@ -171,7 +171,7 @@ Status Simulation::publish_output(const InFlight& transaction, const Transaction
   if (output.documents.empty()) return {};
   clock_.mark_in_use();
   const plan::CollectionId collection = plan_.derivations[transaction.derivation].collection;
-  return publisher_.publish(collection, output.documents, transaction.at);
+  return publisher_.publish(collection, output.documents, transaction.at, transaction.derivation);
 }
 
 Status Simulation::restart_if_chosen(plan::DerivationId id) {

@@ -137,7 +137,7 @@ class Simulation {
   bool may_stay_in_flight(plan::DerivationId id);
   Status put_in_flight(InFlight transaction);
   Status land_oldest();
-  Status tell_of(const InFlight& transaction, const TransactionOutput& output) const;
+  Status tell_of(const InFlight& transaction, const TransactionOutput& output);
   Status publish_output(const InFlight& transaction, const TransactionOutput& output);
   Status restart_if_chosen(plan::DerivationId id);
 

@@ -41,6 +41,7 @@ $ flowsim query "SELECT count() n FROM tumble(s, at, 1m) GROUP BY window_end" --
 {"n":1}
 {"n":1}
 late.jsonl:3:1: note[late-rows]: the query at <query>:1 dropped 1 late row from windows that had closed
+  the row from late.jsonl:2 had moved the watermark past it
   hint: wait longer for them with EMIT AFTER WATERMARK WITH DELAY
 $ flowsim query "SELECT count() n FROM tumble(s, at, 1m) GROUP BY window_end
 >   SETTINGS watermark_interval = '15s'" --input s=late.jsonl

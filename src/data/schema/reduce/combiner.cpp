@@ -30,6 +30,7 @@ class Combiner::State {
         keys_{std::move(key)} {}
 
   bool empty() const { return pending_.empty(); }
+  std::uint32_t last_taker() const { return last_taker_; }
 
   Status add(doc::Document document, const Provenance& provenance) {
     // A transaction of one document never hashes a key.
@@ -93,6 +94,7 @@ class Combiner::State {
     TRY(validator_.validate(document.root()));
     TRY(memory_.charge(document.footprint() + sizeof(Pending) + KeyTable::kBytesEach));
     pending_.push_back({std::move(document), provenance, nullptr, is_first});
+    last_taker_ = provenance.number;
     return {};
   }
 
@@ -102,7 +104,9 @@ class Combiner::State {
     const std::size_t bytes_before = left.footprint();
     const bool absorbed = TRY(reduce_documents(left, right));
     if (absorbed) {
-      left.provenance = {provenance.origin, std::max(left.provenance.depth, provenance.depth)};
+      left.provenance.origin = provenance.origin;
+      left.provenance.depth = std::max(left.provenance.depth, provenance.depth);
+      last_taker_ = left.provenance.number;
     }
     memory_.release(bytes_before);
     TRY(memory_.charge(left.footprint()));
@@ -193,6 +197,7 @@ class Combiner::State {
   /// Finds each key's latest entry of `pending_`.
   KeyTable keys_;
   std::vector<Pending> pending_;
+  std::uint32_t last_taker_ = 0;
   doc::Builder scratch_;
   MemoryAccount memory_;
 };
@@ -209,6 +214,8 @@ Combiner::~Combiner() = default;
 Status Combiner::add(doc::Document document, Provenance provenance) {
   return state_->add(std::move(document), provenance);
 }
+
+std::uint32_t Combiner::last_taker() const { return state_->last_taker(); }
 
 bool Combiner::empty() const { return state_->empty(); }
 

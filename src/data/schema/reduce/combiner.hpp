@@ -28,6 +28,8 @@ namespace flowsim::schema {
 struct Provenance {
   Origin origin;
   std::uint32_t depth = 0;
+  /// Any number that the caller likes. A combined document keeps that of its first part.
+  std::uint32_t number = 0;
 };
 
 struct Combined {
@@ -59,6 +61,8 @@ class Combiner {
   /// Validates the document and takes it. A failure has no location. After a `reduction-failed`,
   /// what the combiner holds for that key may be half reduced.
   Status add(doc::Document document, Provenance provenance);
+  /// The `Provenance::number` of the document that the last `add` started, or was reduced into.
+  std::uint32_t last_taker() const;
   bool empty() const;
   /// Appends everything in key order, and leaves the combiner empty even if it fails. A reduced
   /// document is validated again; a failure is located at that document's origin.

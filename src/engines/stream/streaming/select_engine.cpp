@@ -40,7 +40,7 @@ class SelectEngine final : public engine::Engine {
     doc::Value document = read.message.document.root();
     if (caster_) document = TRY(caster_->conform(document));
     const RowReader::Row row = TRY(reader_->read(document, read.message.published));
-    if (windower_) return add_to_window(read.id, row, host).at(select_.where);
+    if (windower_) return add_to_window(read, row, host).at(select_.where);
     return pass_on(read.id, document, row, host).at(select_.where);
   }
 
@@ -97,8 +97,9 @@ class SelectEngine final : public engine::Engine {
     return windower_->restore(windows.view()).at(select_.where);
   }
 
-  Status add_to_window(engine::ReadId read, const RowReader::Row& row, engine::Host& host) {
-    WindowRow windowed{row.time, row.time_is_clock};
+  Status add_to_window(const engine::Read& read, const RowReader::Row& row, engine::Host& host) {
+    WindowRow windowed{
+        .time = row.time, .time_is_clock = row.time_is_clock, .origin = read.message.origin};
     if (row.time_is_clock) host.windowed_by_clock(select_.window_where);
     if (!row.partition.empty()) windowed.partition = pack_array(row.partition, partition_);
     if (row.is_admitted) {
@@ -106,10 +107,20 @@ class SelectEngine final : public engine::Engine {
       windowed.arguments = row.measures.subspan(select_.key_size);
     }
     const auto present = [&](std::span<const GroupResult> groups) {
-      return output_->present(groups, read, host);
+      return output_->present(groups, read.id, host);
     };
     const bool is_late = TRY(windower_->add(windowed, host.now(), present));
-    return is_late && row.is_admitted ? host.dropped_late_row(read) : Status{};
+    return row.is_admitted ? tell_of_row(read, windowed, is_late, host) : Status{};
+  }
+
+  Status tell_of_row(const engine::Read& read, const WindowRow& row, bool is_late,
+                     engine::Host& host) const {
+    if (read.tells_of_windowing) {
+      const Instant missed = is_late ? windower_->too_late_until(row) : Instant::min();
+      TRY(host.row_windowed(read.id, {row.time, row.group, missed}));
+    }
+    if (!is_late) return {};
+    return host.dropped_late_row(read.id, [&] { return windower_->mover_past(row); });
   }
 
   Status pass_on(engine::ReadId read, doc::Value document, const RowReader::Row& row,

@@ -36,14 +36,14 @@ Status WindowOutput::present(std::span<const GroupResult> groups,
     const auto results = TRY(evaluate(group, host.now()));
     if (select_->has_having && results.back().as_integer() == 0) continue;
     if (gives_at_once) {
-      TRY(give(results, cause, host));
+      TRY(give(group, results, cause, host));
       continue;
     }
     row_.clear();
     row_.begin_array();
     for (const doc::Value result : results) row_.value(result);
     row_.end();
-    held_.push_back(row_.finish());
+    held_.emplace_back(&group, row_.finish());
   }
   return give_sorted(cause, host);
 }
@@ -60,8 +60,9 @@ bool WindowOutput::precedes(doc::Value a, doc::Value b) const {
 }
 
 Status WindowOutput::give_sorted(std::optional<engine::ReadId> cause, engine::Host& host) {
-  std::stable_sort(held_.begin(), held_.end(),
-                   [&](const auto& a, const auto& b) { return precedes(a.root(), b.root()); });
+  std::stable_sort(held_.begin(), held_.end(), [&](const auto& a, const auto& b) {
+    return precedes(a.second.root(), b.second.root());
+  });
   const std::size_t first_key = select_->columns.size() + select_->order.size();
   const auto by_key = [&](doc::Value a, doc::Value b) {
     for (std::size_t i = first_key; i < first_key + select_->limit_by_size; ++i) {
@@ -70,18 +71,18 @@ Status WindowOutput::give_sorted(std::optional<engine::ReadId> cause, engine::Ho
     return false;
   };
   std::map<doc::Value, std::uint64_t, decltype(by_key)> given{by_key};
-  for (const doc::Document& row : held_) {
+  for (const auto& [group, row] : held_) {
     if (select_->limit_by_size > 0 && ++given[row.root()] > select_->limit_by_count) continue;
     values_.clear();
     for (const doc::Value item : row.root().items()) values_.push_back(item);
-    TRY(give(values_, cause, host));
+    TRY(give(*group, values_, cause, host));
   }
   held_.clear();
   return {};
 }
 
-Status WindowOutput::give(std::span<const doc::Value> columns, std::optional<engine::ReadId> cause,
-                          engine::Host& host) {
+Status WindowOutput::give(const GroupResult& group, std::span<const doc::Value> columns,
+                          std::optional<engine::ReadId> cause, engine::Host& host) {
   if (rows_given_ == select_->limit) return {};
   ++rows_given_;
   row_.clear();
@@ -89,7 +90,8 @@ Status WindowOutput::give(std::span<const doc::Value> columns, std::optional<eng
   for (std::size_t i = 0; i < select_->columns.size(); ++i)
     row_.key(select_->columns[i]).value(columns[i]);
   row_.end();
-  return host.emit(cause, row_.view());
+  const engine::Window window{group.bounds.start, group.bounds.end, group.group, group.is_closed};
+  return host.emit_by({.window = &window}, cause, row_.view());
 }
 
 }  // namespace flowsim::stream

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engines/stream/streaming/select.hpp"
@@ -25,8 +26,8 @@ class WindowOutput {
   Result<std::span<const doc::Value>> evaluate(const GroupResult& group, Instant now);
   bool precedes(doc::Value a, doc::Value b) const;
   Status give_sorted(std::optional<engine::ReadId> cause, engine::Host& host);
-  Status give(std::span<const doc::Value> columns, std::optional<engine::ReadId> cause,
-              engine::Host& host);
+  Status give(const GroupResult& group, std::span<const doc::Value> columns,
+              std::optional<engine::ReadId> cause, engine::Host& host);
 
   const StreamingSelect* select_;
   sql::Database* database_;
@@ -37,8 +38,8 @@ class WindowOutput {
   std::optional<Bounds> bounds_;
   doc::Builder bounds_text_;
   std::vector<doc::Value> values_;
-  /// Rows that wait to be sorted, each an array of all its results.
-  std::vector<doc::Document> held_;
+  /// Rows that wait to be sorted, each with an array of all its results.
+  std::vector<std::pair<const GroupResult*, doc::Document>> held_;
   doc::Builder row_;
 };
 

@@ -56,7 +56,11 @@ Result<Admitted> OpenWindows::add(const WindowRow& row, ResultSink sink) {
   Partition& partition = group ? *group->partition : *TRY(partition_for(row.partition));
 
   partition.largest = std::max(partition.largest, row.time);
-  partition.watermark = std::max(partition.watermark, row.time - spec_.delay);
+  if (const Instant moved = row.time - spec_.delay; moved > partition.watermark) {
+    partition.watermark = moved;
+    partition.moved_by = row.origin;
+    if (partition.slot.due <= moved) closing_moves_.add(&partition, moved, row.origin);
+  }
   while (partition.slot.due <= partition.watermark) {
     TRY(close_first(partition));
     TRY(send_closed(sink));
@@ -77,6 +81,17 @@ Result<Admitted> OpenWindows::add(const WindowRow& row, ResultSink sink) {
   if (timeline.due() != group->slot.due || timeline.footprint() != group->charged)
     TRY(settle(*group));
   return admitted;
+}
+
+Origin OpenWindows::mover_past(const WindowRow& row) const {
+  const Partition& partition = partition_of(row);
+  const Instant end =
+      spec_.grid ? spec_.grid->earliest_window(row.time).end : row.time + Duration{1};
+  if (const Origin* closer = closing_moves_.first_to_reach(&partition, end)) return *closer;
+  // The window had no rows to close, or it was not a row that closed it.
+  const bool is_by_row =
+      !is_behind(partition) && partition.watermark == partition.largest - spec_.delay;
+  return is_by_row ? partition.moved_by : Origin{};
 }
 
 OpenWindows::Group* OpenWindows::find_group(doc::Value key) {

@@ -7,6 +7,7 @@
 #include "base/limits.hpp"
 #include "engines/stream/window/outbox.hpp"
 #include "engines/stream/window/timeline.hpp"
+#include "engines/stream/window/watermark_moves.hpp"
 
 namespace flowsim::stream {
 
@@ -37,6 +38,10 @@ class OpenWindows {
   /// Whether `close_all` has anything to do.
   bool holds_results() const { return spec_.is_endless() ? !changed_.empty() : holds_windows(); }
 
+  /// These two are for a row that `add` has just found late. See `Windower`.
+  Instant watermark_for(const WindowRow& row) const { return watermark_of(partition_of(row)); }
+  Origin mover_past(const WindowRow& row) const;
+
   /// In key order, and without what is spent.
   void save(SavedWriter& out) const;
   /// Into one that is still empty. Fails only for lack of memory.
@@ -49,6 +54,8 @@ class OpenWindows {
     /// The largest time of any row so far.
     Instant largest = SavedReader::kLongAgo;
     Instant watermark = SavedReader::kLongAgo;
+    /// The last row that moved it.
+    Origin moved_by;
     std::size_t groups = 0;
     Agenda<Group> agenda;
     Agenda<Partition>::Slot slot;
@@ -77,6 +84,9 @@ class OpenWindows {
     return partition.watermark <= common_watermark_;
   }
 
+  const Partition& partition_of(const WindowRow& row) const {
+    return row.partition ? partitions_.find(row.partition)->second : whole_;
+  }
   Group* find_group(doc::Value key);
   Result<Partition*> partition_for(doc::Value key);
   Result<Group*> new_group(doc::Value key, Partition& partition);
@@ -106,6 +116,7 @@ class OpenWindows {
   std::vector<Group*> changed_;
   /// A floor under every partition's watermark, raised by `advance_all`.
   Instant common_watermark_ = SavedReader::kLongAgo;
+  WatermarkMoves closing_moves_;
   Outbox outbox_;
   MemoryAccount memory_;
 };

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
+#include "base/source.hpp"
 #include "engines/stream/window/aggregate.hpp"
 #include "engines/stream/window/grid.hpp"
 
@@ -47,6 +48,8 @@ struct WindowRow {
   doc::Value group;
   /// Those of each aggregate in turn.
   std::span<const doc::Value> arguments;
+  /// Its line of input, for saying which row moved a watermark.
+  Origin origin;
 };
 
 struct GroupResult {

@@ -34,6 +34,13 @@ Result<bool> Windower::add(const WindowRow& row, Instant now, ResultSink sink) {
   return admitted != Admitted::All;
 }
 
+Instant Windower::too_late_until(const WindowRow& row) const {
+  // A row has only one session.
+  return spec_->grid ? windows_->watermark_for(row) : Instant::max();
+}
+
+Origin Windower::mover_past(const WindowRow& row) const { return windows_->mover_past(row); }
+
 Status Windower::commit(Instant now, ResultSink sink) {
   TRY(follow_clock(now, sink));
   return spec_->on_update && !spec_->period ? windows_->report(true, sink) : Status{};

@@ -37,6 +37,11 @@ class Windower {
   /// True if the row was late for at least one of its windows. Windows close as soon as a row
   /// moves the watermark past them, so memory does not follow the size of a transaction.
   Result<bool> add(const WindowRow& row, Instant now, ResultSink sink);
+  /// For a row that has just been late: it missed those of its windows that end by this time.
+  Instant too_late_until(const WindowRow& row) const;
+  /// And the row that moved the watermark past it. Empty if the clock, a timeout or an earlier run
+  /// did.
+  Origin mover_past(const WindowRow& row) const;
   /// Ends a transaction, including one that fired a timer or drained.
   Status commit(Instant now, ResultSink sink);
 

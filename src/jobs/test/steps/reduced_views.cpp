@@ -82,8 +82,8 @@ bool ReducedViews::wants_events() const {
 
 Status ReducedViews::on(const sim::Emitted& event) {
   const plan::CollectionId id = plan_.derivations[event.derivation].collection;
-  // What cannot take a UUID is no document, which the shard is about to report.
-  if (!uncombined_.contains(id) || !doc::add_uuid_placeholder(event.document, builder_)) return {};
+  if (!uncombined_.contains(id)) return {};
+  TRY(doc::add_uuid_placeholder(event.document, builder_));
   return note_uncombined(id, builder_.finish());
 }
 

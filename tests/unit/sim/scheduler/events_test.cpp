@@ -60,6 +60,17 @@ class EventLog final : public sim::Observer {
   static std::string words(const sim::RowsChanged& event) {
     return fmt::format("statement {} changed {}", event.statement, event.rows);
   }
+  static std::string words(const sim::ReadBegan& event) {
+    event.watch();
+    return fmt::format("began {}", event.reading.sequence);
+  }
+  static std::string words(const sim::RowsCaptured& event) {
+    return "captured " + doc::to_json(event.changes.rows.at(0).after.root());
+  }
+  static std::string words(const sim::StateCaptured& event) { return doc::to_json(event.after); }
+  static std::string words(const sim::RowWindowed& event) {
+    return fmt::format("windowed at {}", second(event.row.time));
+  }
   static std::string words(const sim::Emitted& event) {
     return "emitted " + doc::to_json(event.document);
   }
@@ -101,18 +112,23 @@ TEST_CASE("an observer hears each kind of event, in the order that things happen
 published 0 from line 1
 queued 0 until 105
 clock moves to 105
+began 0
 statement 0 changed 1
 emitted {"at":70}
+captured {"at":70}
 read 0, emitting 1
 committed 1 at 105
 published 1 from line 1
 queued 1 until 105
+began 1
+windowed at 70
 read 1, emitting 0
 committed 0 at 105
 )");
   sell(130, 2);
   CHECK(std::exchange(log.text, {}).ends_with(R"(closed 60 to 120
 emitted {"n":1}
+windowed at 130
 read 3, emitting 1
 committed 1 at 110
 published unread from line 2
@@ -125,6 +141,20 @@ committed 0 at 115
 restarted 0
 restarted 1
 )"));
+}
+
+TEST_CASE("an observer that stops listening hears no more, and the others go on") {
+  const MemoryCatalog catalog{kFerryCatalog};
+  EventLog leaving;
+  EventLog staying;
+  sim::Simulation simulation{catalog.plan(),
+                             {.running = {true, true}, .observers = {&leaving, &staying}}};
+  must(simulation.advance(std::chrono::seconds{1}));
+  leaving.stop_listening();
+  must(simulation.advance(std::chrono::seconds{1}));
+  must(simulation.advance(std::chrono::seconds{1}));
+  CHECK(leaving.text == "clock moves to 1\n");
+  CHECK(staying.text == "clock moves to 1\nclock moves to 2\nclock moves to 3\n");
 }
 
 }  // namespace

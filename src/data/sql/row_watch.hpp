@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/result.hpp"
+#include "data/doc/builder.hpp"
+#include "data/sql/convert.hpp"
+#include "data/sql/database.hpp"
+#include "data/sql/row_change.hpp"
+
+struct sqlite3_value;
+
+namespace flowsim::sql {
+
+/// Captures the rows that SQL changes, before and after, those of triggers, cascades and REPLACE
+/// among them. It sees nothing of virtual tables.
+///
+/// SQLite calls it just before each change, where no SQL may run. So it first keeps bare values,
+/// and `take` gives them their columns' names.
+class RowWatch {
+ public:
+  /// Of what one `take` covers, it keeps this many rows and counts the rest.
+  static constexpr std::size_t kMostRows = 50;
+
+  /// Borrows `database`. Prepare statements after making this: one that is older may empty a table
+  /// without visiting its rows.
+  explicit RowWatch(Database& database);
+  RowWatch(const RowWatch&) = delete;
+  RowWatch& operator=(const RowWatch&) = delete;
+  ~RowWatch();
+
+  /// Captures from now on, as the work of that statement.
+  void capture(std::size_t statement);
+  /// Stops capturing. Call it between statements.
+  Result<RowChanges> take();
+
+ private:
+  struct Column {
+    std::string name;
+    /// A generated column that is not stored has no value to show.
+    bool is_stored;
+  };
+  using ValueReader = int (*)(sqlite3*, int, sqlite3_value**);
+
+  void on_change(int operation, const char* table);
+  doc::Document values(ValueReader read);
+  Result<const std::vector<Column>*> columns_of(const std::string& table, std::size_t count);
+  doc::Document named(const doc::Document& row, const std::vector<Column>& columns);
+
+  Database& database_;
+  bool is_capturing_ = false;
+  std::size_t statement_ = 0;
+  /// Until `take`, each row is an array.
+  RowChanges changes_;
+  /// Empty for a table that only backs a virtual one.
+  std::map<std::string, std::vector<Column>, std::less<>> columns_;
+  RowPacker packer_;
+  doc::Builder builder_;
+};
+
+}  // namespace flowsim::sql

@@ -1,0 +1,22 @@
+#include "sim/scheduler/events.hpp"
+
+namespace flowsim::sim {
+
+void Audience::seat() {
+  wanted_.reset();
+  by_kind_ = {};
+  allows_commits_in_flight_ = true;
+  for (Observer* observer : observers_) {
+    if (!observer->is_listening()) continue;
+    EventSet wanted = observer->wanted();
+    wanted_ |= wanted;
+    for (std::size_t kind = 0; kind < kEventKinds; ++kind) {
+      if (wanted[kind]) by_kind_[kind].push_back(observer);
+    }
+    const bool wants_detail =
+        wanted.reset(kind_index<Committed>()).reset(kind_index<Logged>()).any();
+    if (wants_detail && !observer->allows_commits_in_flight()) allows_commits_in_flight_ = false;
+  }
+}
+
+}  // namespace flowsim::sim
