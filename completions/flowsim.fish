@@ -79,6 +79,7 @@ complete -c flowsim -n '__flowsim_at flowsim preview' -l advance -r -f -d 'After
 complete -c flowsim -n '__flowsim_at flowsim preview' -l until -r -f -d 'After the input, move the clock to here'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l timeout -r -f -d 'End the input once a pipe has been silent for this long, by the wall clock'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l drain -d 'At the end, run every pending read and close every window'
+complete -c flowsim -n '__flowsim_at flowsim preview' -l stop-at -r -f -d 'End the input when the clock gets to this instant, or after this line'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l output -r -f -a 'jsonl pairs table' -d 'Print bare documents as flowctl does, a fixture, or a table'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l reduced -d 'Print one fully reduced document per key, at the end'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l dump-state -d 'Print the rows of the state tables last'

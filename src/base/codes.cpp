@@ -322,6 +322,9 @@ constexpr auto kRunCodes = std::to_array<Code>({
      "feeds the pipe."},
     {"input-timeout", kNote,
      "No input came within `--timeout`, so the run ended. Raise it if the producer is just slow."},
+    {"line-not-reached", kError,
+     "`--stop-at` names a line that the input never got to, or a file that is not part of it. "
+     "Name the file as `--fixture` or `--input` does, and a line that it has."},
     {"no-derivation", kError,
      "The catalog has no derivation of that name, or none that can run. Check `--name` and "
      "`--source`."},

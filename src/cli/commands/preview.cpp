@@ -4,6 +4,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/preview/options.hpp"
 #include "cli/commands/preview/printer.hpp"
+#include "cli/commands/replay.hpp"
 #include "jobs/preview/preview.hpp"
 #include "jobs/test/replay_chaos.hpp"
 
@@ -37,6 +38,9 @@ Exit run_preview(const PreviewOptions& options, Console& console) {
                    "pass --fixture FILE, or --input NAME=FILE");
   }
   if (job.all && !job.name.empty()) return misused(console, "pass --name or --all, not both");
+  if (Status fits = check_stop(job.input.stop, job.replay.clock, job.drain); !fits) {
+    return misused(console, fits.error().message, fits.error().hint);
+  }
 
   const bool shows_more = job.dump_state || job.output_state || job.stats || options.trace;
   if (options.chaos > 0 && (shows_more || !job.state_dir.empty() || !job.state_from.empty())) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "cli/render/progress.hpp"
 
 namespace flowsim::cli {
@@ -38,6 +39,21 @@ Status add_time_field(sim::InputOptions& options, const std::string& text) {
     if (other == name) return bad_flag_value("a collection has only one time field");
   }
   options.time_fields.emplace_back(name, *pointer);
+  return {};
+}
+
+Status take_stop(sim::Stop& stop, const std::string& text) {
+  stop = {.instant = parse_instant(text)};
+  if (stop.instant) return {};
+  const auto colon = text.rfind(':');
+  const auto line = parse_number<std::uint64_t>(std::string_view{text}.substr(colon + 1));
+  if (colon == 0 || colon == std::string::npos || line.value_or(0) == 0) {
+    return bad_flag_value(
+        fmt::format("`{}` is neither an instant, such as 2024-06-01T10:00:00Z, nor a line, such as "
+                    "day.jsonl:12",
+                    text));
+  }
+  stop.line = sim::InputLine{text.substr(0, colon), *line};
   return {};
 }
 
@@ -79,6 +95,18 @@ Flags clock_flags(sim::InputOptions& input, sim::ClockOptions& clock) {
       duration_flag("--timeout", input.timeout,
                     "End the input once a pipe has been silent for this long, by the wall clock"),
   };
+}
+
+Flag stop_flag(sim::Stop& stop) {
+  return {"--stop-at", "INSTANT|FILE:LINE",
+          "End the input when the clock gets to this instant, or after this line",
+          [&stop](const std::string& text) { return take_stop(stop, text); }};
+}
+
+Status check_stop(const sim::Stop& stop, const sim::ClockOptions& clock, bool drains) {
+  if (!stop.is_set() || (!clock.advance && !clock.until && !drains)) return {};
+  return bad_flag_value("--stop-at ends the run, so the clock cannot move on after it")
+      .with_hint("leave out --advance, --until and --drain");
 }
 
 sim::PlayerCallbacks console_callbacks(Console& console) {

@@ -12,6 +12,9 @@ Flags input_flags(sim::InputOptions& options);
 Flag time_field_flag(sim::InputOptions& input);
 /// `--time-field`, `--start` and the rest of what moves the clock or commits.
 Flags clock_flags(sim::InputOptions& input, sim::ClockOptions& clock);
+Flag stop_flag(sim::Stop& stop);
+/// Fails if there is a stop, and the clock is also to move on after the input.
+Status check_stop(const sim::Stop& stop, const sim::ClockOptions& clock, bool drains);
 
 /// Callbacks that show progress on a terminal, and write out held results whenever a pipe falls
 /// silent, since its writer may be waiting for them. They borrow `console`.

@@ -8,6 +8,7 @@
 
 #include "base/assert.hpp"
 #include "data/sql/tables.hpp"
+#include "jobs/preview/clock_relay.hpp"
 #include "jobs/preview/output.hpp"
 #include "jobs/preview/self_read_watch.hpp"
 #include "jobs/preview/stats.hpp"
@@ -121,28 +122,30 @@ Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope&
   const bool saves = !options.state_dir.empty();
 
   Output output{plan, scope, options.reduced, sink};
+  ClockRelay clock_relay{scope, sink};
   SelfReadWatch self_reads{plan};
   StatsCounter stats;
   LogRelay logs{sink};
   sim::Options simulated = TRY(simulation_options(files, scope, options));
-  const Listeners listeners = sink.begin(plan, scope);
+  Listeners listeners = sink.begin(plan, scope);
   // The sink's observers come first, so that the trace of a commit precedes its documents.
   simulated.observers = listeners.observers;
   simulated.observers.push_back(&logs);
+  if (listeners.follows_clock) simulated.observers.push_back(&clock_relay);
   simulated.observers.push_back(&output);
   simulated.observers.push_back(&self_reads);
   if (options.stats) simulated.observers.push_back(&stats);
   sim::Simulation simulation{plan, std::move(simulated)};
 
-  if (state) {
-    TRY(state->resume(simulation));
-    // A saved read may be overdue: its delay was shortened, or the last run left it out.
-    TRY(simulation.settle());
-  }
+  if (state) TRY(state->resume(simulation));
+  if (listeners.follows_clock) clock_relay.follow(simulation.clock(), listeners.input);
+  // A saved read may be overdue: its delay was shortened, or the last run left it out.
+  if (state) TRY(simulation.settle());
   const sim::ReplayResult replayed =
       TRY(sim::replay(simulation, *input, options.replay, listeners.input));
   if (options.drain) TRY(simulation.drain(scope.running));
 
+  if (listeners.follows_clock) TRY(clock_relay.finish());
   TRY(output.finish());
   TRY(end_results(simulation, scope, options, sink));
   if (options.stats) sink.on_stats(TRY(stats.finish(simulation)));
@@ -153,7 +156,7 @@ Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope&
   notes.add(sim::end_of_run_notes(simulation, options.input, replayed));
   if (simulation.summary().holds_results && !saves) {
     notes.add(note("open-windows", {}, "some windows are still open, and have not been printed")
-                  .with_hint("close them with --drain"));
+                  .with_hint(sim::hint_to_finish(options.input, "close them with --drain")));
   }
   if (state && state->exists() && options.reduced) {
     notes.add(note("reduced-this-run", {},

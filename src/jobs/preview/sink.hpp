@@ -23,11 +23,20 @@ struct StateTable {
   std::string_view name;
 };
 
+struct ClockMove {
+  Instant from;
+  Instant to;
+  /// Otherwise the clock has run from 1970, and only the distance means anything.
+  bool start_was_set;
+};
+
 /// How a sink follows a replay, beyond its results.
 struct Listeners {
   /// These hear each event before the job's own observers. They must last as long as the sink.
   std::vector<sim::Observer*> observers;
   sim::PlayerCallbacks input;
+  /// Whether to call `on_clock`.
+  bool follows_clock = false;
 };
 
 /// Takes the results of a preview. Its functions are called on the caller's thread, and but for
@@ -47,6 +56,8 @@ class Sink {
   /// There is at least one document.
   virtual Status on_documents(plan::DerivationId id,
                               std::span<const schema::Combined> documents) = 0;
+  /// The clock moved, or its start was named. These come among the documents.
+  virtual Status on_clock(const ClockMove& /*move*/) { return {}; }
   /// A line that a module printed. These come among the documents.
   virtual void on_log(plan::DerivationId /*id*/, std::string_view /*text*/) {}
   /// Called for each shown derivation, once it has no more documents to give.

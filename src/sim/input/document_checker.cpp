@@ -11,8 +11,10 @@ Status DocumentChecker::advance() {
   while (true) {
     const FixtureLine line = TRY(reader_.next());
     event_ = {.kind = InputEvent::Kind::EndOfFile, .origin = reader_.values().origin()};
+    validator_ = nullptr;
     switch (line.kind) {
       case FixtureLine::Kind::End: return {};
+      case FixtureLine::Kind::Stop: event_.kind = InputEvent::Kind::Stop; return {};
       case FixtureLine::Kind::Commit: event_.kind = InputEvent::Kind::Commit; return {};
       case FixtureLine::Kind::Advance:
       case FixtureLine::Kind::At:
@@ -63,7 +65,7 @@ Result<bool> DocumentChecker::check_document(const FixtureLine& line) {
     TRY(doc::add_uuid_placeholder(line.document, document_));
     event_.document = document_.view();
   }
-  if (destination.validator) TRY(destination.validator->validate(event_.document));
+  if (destination.validator) validator_ = &*destination.validator;
   return true;
 }
 

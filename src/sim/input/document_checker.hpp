@@ -29,8 +29,14 @@ class alignas(kCacheLinePair) DocumentChecker {
   DocumentChecker(FixtureReader reader, const plan::Plan& plan, const CheckerOptions& options)
       : reader_{std::move(reader)}, plan_{&plan}, options_{&options} {}
 
-  /// Reads on to the next event, of which the last is EndOfFile.
+  /// Reads on to the next event, of which the last is EndOfFile or Stop.
   Status advance();
+  /// Checks the event's document against its schema. This is a step apart, because an event may be
+  /// read only to learn its time, and never be played.
+  Status validate() {
+    if (validator_ == nullptr) return {};
+    return validator_->validate(event_.document).at([&] { return reader_.values().where(); });
+  }
   const InputEvent& event() const { return event_; }
   InputEvent& event() { return event_; }
   const TextInput& input() const { return reader_.values().input(); }
@@ -54,6 +60,8 @@ class alignas(kCacheLinePair) DocumentChecker {
   std::map<std::string, Destination, std::less<>> destinations_;
   /// The one last looked up, since the next document most often has the same name.
   std::pair<const std::string, Destination>* latest_ = nullptr;
+  /// Set if the event has a document, and that has a schema.
+  schema::Validator* validator_ = nullptr;
   /// Holds the copy of the current document that has the UUID placeholder.
   doc::Builder document_;
   InputEvent event_{InputEvent::Kind::EndOfFile};

@@ -46,7 +46,7 @@ Result<FixtureReader> FixtureReader::open(const InputFile& file, Waiter& waiter,
 
 Result<FixtureLine> FixtureReader::next() {
   while (true) {
-    Result<FixtureLine> line = file_->collection ? next_bare() : next_in_fixture();
+    Result<FixtureLine> line = last_line_ ? next_unless_stopped() : next_of_any_form();
     if (!line) {
       if (has_read_a_line_) return line;
       return refuse_other_format(file_->name(), values_.held_text()).value_or(line.error());
@@ -55,6 +55,18 @@ Result<FixtureLine> FixtureReader::next() {
     if (line->kind != FixtureLine::Kind::Document || !is_acknowledgement(line->document))
       return line;
   }
+}
+
+Result<FixtureLine> FixtureReader::next_unless_stopped() {
+  const FixtureLine stop{FixtureLine::Kind::Stop};
+  // Asking first spares a pipe the wait for its next line.
+  if (values_.has_finished_line(*last_line_)) return stop;
+  Result<FixtureLine> line = next_of_any_form();
+  const bool has_ended = line && line->kind == FixtureLine::Kind::End;
+  const bool is_beyond =
+      has_ended ? values_.has_finished_line(*last_line_) : values_.origin().line > *last_line_;
+  if (is_beyond) return stop;
+  return line;
 }
 
 Result<FixtureLine> FixtureReader::next_bare() {

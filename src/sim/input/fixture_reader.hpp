@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,7 +26,7 @@ struct InputFile {
 /// One thing that a file of input says, which most often takes one line. What `collection` and
 /// `document` point at lasts until the next is read.
 struct FixtureLine {
-  enum class Kind { Document, Commit, Advance, At, End };
+  enum class Kind { Document, Commit, Advance, At, End, Stop };
 
   Kind kind = Kind::End;
   /// For a Document: the name that it is listed under, and the document, which is an object.
@@ -47,9 +48,12 @@ class FixtureReader {
   /// Borrows `file` and `waiter`.
   static Result<FixtureReader> open(const InputFile& file, Waiter& waiter, const Limits& limits);
 
-  /// The last line that it gives is an End. It skips the acknowledgements that Flow writes between
-  /// the documents of a journal.
+  /// The last line that it gives is an End or a Stop. It skips the acknowledgements that Flow
+  /// writes between the documents of a journal.
   Result<FixtureLine> next();
+  /// Has it give a Stop in place of whatever starts after this line of the file, if there is such a
+  /// line.
+  void stop_after(std::uint64_t line) { last_line_ = line; }
 
   bool reads_bare_documents() const { return file_->collection.has_value(); }
   /// Says where the last line was.
@@ -59,6 +63,10 @@ class FixtureReader {
   FixtureReader(const InputFile& file, ValueReader values)
       : file_{&file}, values_{std::move(values)} {}
 
+  Result<FixtureLine> next_unless_stopped();
+  Result<FixtureLine> next_of_any_form() {
+    return file_->collection ? next_bare() : next_in_fixture();
+  }
   Result<FixtureLine> next_bare();
   Result<FixtureLine> next_in_fixture();
   Result<FixtureLine> next_in_transactions();
@@ -68,6 +76,7 @@ class FixtureReader {
 
   const InputFile* file_;
   ValueReader values_;
+  std::optional<std::uint64_t> last_line_;
   bool at_start_ = true;
   bool has_read_a_line_ = false;
 };

@@ -30,6 +30,8 @@ struct InputEvent {
     /// Move the clock to `time`.
     At,
     EndOfFile,
+    /// The line to stop at is over, which ends all the input.
+    Stop,
     /// A pipe stayed silent for the whole timeout, which ends its input.
     TimedOut,
   };

@@ -1,5 +1,6 @@
 #include "sim/input/merged_input.hpp"
 
+#include <fmt/core.h>
 #include <poll.h>
 
 #include <algorithm>
@@ -8,21 +9,43 @@
 #include <climits>
 
 #include "base/assert.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
 
 namespace flowsim::sim {
+namespace {
+
+/// The first of `files` that `name` names, however the path is spelt.
+Result<const InputFile*> file_to_stop_in(const std::vector<InputFile>& files,
+                                         const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const InputFile& file : files) {
+    if (file.name() == name || absolute_path(file.path) == absolute_path(name)) return &file;
+    names.push_back(file.name());
+  }
+  return error("line-not-reached", {}, fmt::format("--stop-at: the input has no file {}", name))
+      .with_hint(names.empty() ? "name an instant" : "the input is " + join(names, ", "));
+}
+
+}  // namespace
 
 MergedInput::MergedInput(MergedInputOptions options)
-    : options_{std::move(options)}, interruption_{os::make_pipe()} {}
+    : options_{std::move(options)},
+      interruption_{os::make_pipe()},
+      events_to_skip_{options_.from.events} {}
 
 Result<std::unique_ptr<MergedInput>> MergedInput::open(const plan::Plan& plan,
                                                        MergedInputOptions options) {
   std::unique_ptr<MergedInput> input{new MergedInput{std::move(options)}};
   const MergedInputOptions& kept = input->options_;
+  const InputFile* last = nullptr;
+  if (kept.stop.line) last = TRY(file_to_stop_in(kept.files, kept.stop.line->file));
   for (const InputFile& file : kept.files) {
     // An empty file would otherwise hide a misspelt name.
     if (file.collection) TRY(find_route(kept.checker.router, *file.collection));
-    input->checkers_.emplace_back(TRY(FixtureReader::open(file, *input, kept.limits)), plan,
-                                  kept.checker);
+    FixtureReader reader = TRY(FixtureReader::open(file, *input, kept.limits));
+    if (&file == last) reader.stop_after(kept.stop.line->line);
+    input->checkers_.emplace_back(std::move(reader), plan, kept.checker);
   }
   return input;
 }
@@ -60,7 +83,7 @@ Result<bool> MergedInput::play_merged(std::span<DocumentChecker> checkers) {
   for (DocumentChecker& checker : checkers) TRY(advance(checker));
   while (true) {
     DocumentChecker& earliest = *std::min_element(checkers.begin(), checkers.end(), is_earlier);
-    if (!TRY(deliver(earliest.event()))) return false;
+    if (!TRY(deliver(earliest))) return false;
     if (has_ended(earliest)) return true;
     TRY(advance(earliest));
   }
@@ -73,9 +96,17 @@ Status MergedInput::advance(DocumentChecker& checker) {
   return {};
 }
 
-Result<bool> MergedInput::deliver(InputEvent& event) {
+Result<bool> MergedInput::deliver(DocumentChecker& checker) {
+  if (events_to_skip_ > 0) {
+    --events_to_skip_;
+    return true;
+  }
+  InputEvent& event = checker.event();
+  const std::optional<Instant>& stop = options_.stop.instant;
+  // The player looks only at the time of a document that lies beyond the stop.
+  if (!stop || event.time <= stop) TRY(checker.validate());
   event.bytes_read = bytes_read_;
-  return sink_->on_event(event);
+  return TRY(sink_->on_event(event)) && event.kind != InputEvent::Kind::Stop;
 }
 
 Result<bool> MergedInput::wait_for(int descriptor) {

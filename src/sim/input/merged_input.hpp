@@ -7,6 +7,7 @@
 
 #include "base/os.hpp"
 #include "sim/input/document_checker.hpp"
+#include "sim/input/stop.hpp"
 
 namespace flowsim::sim {
 
@@ -16,6 +17,9 @@ struct MergedInputOptions {
   Limits limits;
   /// How long to wait for a silent pipe, by the wall clock.
   std::optional<Duration> timeout;
+  Stop stop;
+  /// The events before this are left out.
+  Bookmark from;
 };
 
 /// All the input of a run, as one sequence of events. Files play in turn, except that files of
@@ -34,6 +38,7 @@ class alignas(kCacheLinePair) MergedInput final : private Waiter {
 
   /// The bytes of all the files, unless one is a pipe.
   std::optional<std::uint64_t> size() const;
+  const MergedInputOptions& options() const { return options_; }
 
  private:
   explicit MergedInput(MergedInputOptions options);
@@ -43,7 +48,7 @@ class alignas(kCacheLinePair) MergedInput final : private Waiter {
   bool merges_by_time(std::size_t index) const;
   /// Plays these files together. This and `deliver` return false once the sink wants no more.
   Result<bool> play_merged(std::span<DocumentChecker> checkers);
-  Result<bool> deliver(InputEvent& event);
+  Result<bool> deliver(DocumentChecker& checker);
   Status advance(DocumentChecker& checker);
 
   MergedInputOptions options_;
@@ -53,6 +58,7 @@ class alignas(kCacheLinePair) MergedInput final : private Waiter {
   os::Pipe interruption_;
   InputSink* sink_ = nullptr;
   std::uint64_t bytes_read_ = 0;
+  std::uint64_t events_to_skip_;
 };
 
 }  // namespace flowsim::sim

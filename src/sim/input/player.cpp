@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/assert.hpp"
 #include "base/text.hpp"
 
@@ -25,9 +27,10 @@ Result<bool> Player::on_event(const InputEvent& event) {
     callbacks_.on_progress(
         {documents_, event.bytes_read, options_.total_bytes, simulation_.clock().now()});
   }
-  if (!TRY(has_budget())) return false;
+  if (!TRY(may_go_on())) return false;
   TRY(apply(event));
-  return has_budget();
+  if (!has_stopped_) ++events_;
+  return may_go_on();
 }
 
 Status Player::on_idle() {
@@ -47,6 +50,7 @@ Status Player::apply(const InputEvent& event) {
     case InputEvent::Kind::Advance:
     case InputEvent::Kind::At: return move_clock(event);
     case InputEvent::Kind::EndOfFile: return commit_if_open();
+    case InputEvent::Kind::Stop: has_stopped_ = true; return commit_if_open();
     case InputEvent::Kind::Dropped: dropped_[event.collection].add(event.origin); break;
     case InputEvent::Kind::TimedOut: timed_out_ = true; break;
   }
@@ -55,8 +59,8 @@ Status Player::apply(const InputEvent& event) {
 
 Status Player::publish(const InputEvent& event) {
   if (event.time) TRY(follow_time_field(event));
-  // Moving the clock may have committed the last transaction that the sessions allow.
-  if (!TRY(has_budget())) return {};
+  // Moving the clock may have met the stop, or committed the last transaction of the sessions.
+  if (!TRY(may_go_on())) return {};
   TRY(simulation_.publish(event.collection, event.document, event.origin,
                           event.keeps_uuid ? event.time : std::nullopt));
   ++documents_;
@@ -80,11 +84,54 @@ Status Player::follow_time_field(const InputEvent& event) {
 Status Player::move_clock(const InputEvent& event) {
   // A transaction happens at one instant, so moving the clock ends it.
   TRY(commit_if_open());
-  if (!TRY(has_budget())) return {};
+  if (!TRY(may_go_on())) return {};
   const auto where = [&] { return line_of(event); };
-  if (event.kind == InputEvent::Kind::Advance) return simulation_.advance(event.advance).at(where);
+  if (options_.stop.instant && TRY(stop_if_passing(event))) return {};
+  if (event.kind == InputEvent::Kind::Advance) return advance(event.advance).at(where);
   ASSERT(event.time);
-  return simulation_.move_to(*event.time).at(where);
+  options_.head_start = {};
+  return move_to(*event.time).at(where);
+}
+
+Result<bool> Player::stop_if_passing(const InputEvent& event) {
+  const Clock& clock = simulation_.clock();
+  const Duration left = *options_.stop.instant - clock.now();
+  if (event.kind == InputEvent::Kind::Advance) {
+    has_stopped_ = event.advance - options_.head_start > left;
+    if (!has_stopped_ || left <= Duration{0}) return has_stopped_;
+    // Part of an advance is no leap, so even a clock whose start was never set may make it.
+    moved_to_reach_ = left;
+    TRY(moved(simulation_.advance(left)));
+    return true;
+  }
+  has_stopped_ = event.time > options_.stop.instant;
+  if (has_stopped_ && options_.stop.is_pause && clock.can_start()) TRY(move_to(*event.time));
+  return has_stopped_;
+}
+
+Status Player::advance(Duration by) {
+  const Duration done = std::min(by, options_.head_start);
+  options_.head_start -= done;
+  return moved(simulation_.advance(by - done));
+}
+
+Status Player::run_until(Instant target) {
+  const Instant now = simulation_.clock().now();
+  if (target < now && target >= now - options_.head_start) return {};
+  return moved(simulation_.run_until(target));
+}
+
+Status Player::reach(Instant target) {
+  const Clock& clock = simulation_.clock();
+  if (clock.can_start()) return move_to(target);
+  if (clock.now() >= target) return {};
+  moved_to_reach_ = target - clock.now();
+  return move_to(target);
+}
+
+Status Player::moved(Status status) const {
+  if (status && callbacks_.on_clock_moved) callbacks_.on_clock_moved();
+  return status;
 }
 
 Status Player::commit() {

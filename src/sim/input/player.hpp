@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "sim/input/input_event.hpp"
+#include "sim/input/stop.hpp"
 #include "sim/scheduler/simulation.hpp"
 
 namespace flowsim::sim {
@@ -19,6 +20,9 @@ struct PlayerOptions {
   std::deque<std::int64_t> sessions;
   /// The size of all the input, if it is known. It is only passed on to `on_progress`.
   std::optional<std::uint64_t> total_bytes;
+  Stop stop;
+  /// As in `Bookmark`.
+  Duration head_start{0};
 };
 
 /// How far a replay has got.
@@ -41,6 +45,11 @@ struct PlayerCallbacks {
   /// After each transaction of the input, once observers have heard all that it led to. Setting
   /// this keeps commits from staying in flight.
   std::function<Status()> on_transaction;
+  /// After each move of the clock that the input or an option asks for, naming its start included.
+  /// Commits from before the move may still be in flight.
+  std::function<void()> on_clock_moved;
+  /// Once, at the end, if the stop is a pause.
+  std::function<void(const Bookmark&)> on_pause;
 };
 
 /// Applies input to a simulation, and decides where its transactions end: at a commit line, before
@@ -54,6 +63,16 @@ class Player final : public InputSink {
   Result<bool> on_event(const InputEvent& event) override;
   Status on_idle() override;
 
+  /// These move the clock as an option asks, before or after the input. A refusal has no location.
+  Status move_to(Instant target) { return moved(simulation_.move_to(target)); }
+  Status run_until(Instant target);
+  Status advance(Duration by);
+  /// Moves the clock to `target`, unless it is there already, or further.
+  Status reach(Instant target);
+
+  /// Whether the input ended at its `Stop`.
+  bool has_stopped() const { return has_stopped_; }
+  Bookmark bookmark() const { return {events_, moved_to_reach_}; }
   /// A note for each thing in the input that had less effect than the user may think.
   Diagnostics notes() const;
   /// How many it has published.
@@ -75,10 +94,14 @@ class Player final : public InputSink {
   Status publish(const InputEvent& event);
   Status follow_time_field(const InputEvent& event);
   Status move_clock(const InputEvent& event);
+  Result<bool> stop_if_passing(const InputEvent& event);
+  Status moved(Status status) const;
   Status commit();
   Status commit_if_open() { return uncommitted_ > 0 ? commit() : Status{}; }
-  /// These two return false once the last session has committed all that it may.
-  Result<bool> has_budget() {
+  /// These two return false once the last session has committed all that it may. The first does so
+  /// after the stop too.
+  Result<bool> may_go_on() {
+    if (has_stopped_) return false;
     return options_.sessions.empty() ? true : start_next_session_if_spent();
   }
   Result<bool> start_next_session_if_spent();
@@ -86,6 +109,11 @@ class Player final : public InputSink {
   Simulation& simulation_;
   PlayerOptions options_;
   PlayerCallbacks callbacks_;
+  /// How many it has played. The one that it stops at is not among them.
+  std::uint64_t events_ = 0;
+  bool has_stopped_ = false;
+  /// How far the clock has moved to reach the stop's instant.
+  Duration moved_to_reach_{0};
   std::uint64_t documents_ = 0;
   /// How many documents the open transaction has.
   std::uint64_t uncommitted_ = 0;

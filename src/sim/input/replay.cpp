@@ -30,10 +30,29 @@ Status name_flag(std::string_view flag, Status moved) {
   return moved;
 }
 
-Status move_clock_after_input(Simulation& simulation, const ClockOptions& clock) {
-  if (clock.advance) TRY(name_flag("--advance", simulation.advance(*clock.advance)));
-  if (!clock.until) return {};
-  return name_flag("--until", simulation.run_until(*clock.until));
+Status play(Simulation& simulation, MergedInput& input, Player& player, std::uint64_t jobs) {
+  Status played = simulation.with_commits_in_flight(
+      [&] { return jobs > 1 ? play_ahead(input, player) : input.play(player); });
+  // A timeout can cut a value short, which would otherwise look like a fault in the input.
+  if (!played && player.timed_out()) {
+    played.error().details.emplace_back("--timeout had ended the input");
+  }
+  TRY(std::move(played));
+
+  const std::optional<InputLine>& line = input.options().stop.line;
+  if (!line || player.has_stopped()) return {};
+  return error(
+             "line-not-reached", {},
+             fmt::format("--stop-at: the input ended before line {} of {}", line->line, line->file))
+      .with_hint("name an earlier line");
+}
+
+Status move_clock_after_input(Player& player, const ClockOptions& clock, const Stop& stop) {
+  if (clock.advance) TRY(name_flag("--advance", player.advance(*clock.advance)));
+  if (clock.until) TRY(name_flag("--until", player.run_until(*clock.until)));
+  if (clock.at_least) TRY(name_flag("--upgrade-at", player.reach(*clock.at_least)));
+  if (!stop.instant) return {};
+  return name_flag(stop.is_pause ? "--upgrade-at" : "--stop-at", player.reach(*stop.instant));
 }
 
 }  // namespace
@@ -49,30 +68,37 @@ Result<std::unique_ptr<MergedInput>> open_input(const plan::Plan& plan, const In
       checker.time_fields[id] = field;
     }
   }
-  return MergedInput::open(plan, {options.files, std::move(checker), limits, options.timeout});
+  return MergedInput::open(plan, {options.files, std::move(checker), limits, options.timeout,
+                                  options.stop, options.from});
 }
 
 Result<ReplayResult> replay(Simulation& simulation, MergedInput& input,
                             const ReplayOptions& options, const PlayerCallbacks& callbacks) {
-  if (options.clock.start) TRY(simulation.move_to(*options.clock.start));
+  const Stop& stop = input.options().stop;
+  Player player{simulation,
+                {options.clock.commit_every, options.sessions, input.size(), stop,
+                 input.options().from.head_start},
+                callbacks};
+  if (options.clock.start) TRY(player.move_to(*options.clock.start));
 
-  Player player{
-      simulation, {options.clock.commit_every, options.sessions, input.size()}, callbacks};
-  Status played = simulation.with_commits_in_flight(
-      [&] { return options.jobs > 1 ? play_ahead(input, player) : input.play(player); });
-  // A timeout can cut a value short, which would otherwise look like a fault in the input.
-  if (!played && player.timed_out()) {
-    played.error().details.emplace_back("--timeout had ended the input");
+  const Clock& clock = simulation.clock();
+  if (clock.can_start() || clock.now() <= stop.instant.value_or(Instant::max())) {
+    TRY(play(simulation, input, player, options.jobs));
+    TRY(move_clock_after_input(player, options.clock, stop));
+  } else if (!stop.is_pause) {
+    TRY(name_flag("--stop-at", clock.check_target(*stop.instant)));
   }
-  TRY(std::move(played));
-
-  TRY(move_clock_after_input(simulation, options.clock));
+  if (stop.is_pause) callbacks.on_pause(player.bookmark());
   return ReplayResult{player.documents(), player.notes()};
 }
 
 bool clock_stood_still(const Simulation& simulation, const InputOptions& options) {
   const Clock& clock = simulation.clock();
   return options.time_fields.empty() && clock.now() == clock.state().start;
+}
+
+std::string hint_to_finish(const InputOptions& options, std::string usual) {
+  return options.stop.is_set() ? "to see more, stop later" : std::move(usual);
 }
 
 Diagnostics end_of_run_notes(const Simulation& simulation, const InputOptions& options,
@@ -88,11 +114,12 @@ Diagnostics end_of_run_notes(const Simulation& simulation, const InputOptions& o
                   .with_hint("use --start, --time-field, or an `at` line first"));
   }
   if (summary.pending_reads > 0) {
-    notes.add(note("pending-reads", {},
-                   fmt::format("{} still pending; the next is due at {}",
-                               count_of(summary.pending_reads, "delayed read"),
-                               format_instant(*summary.next_due)))
-                  .with_hint("run them with --advance, --until or --drain"));
+    notes.add(
+        note("pending-reads", {},
+             fmt::format("{} still pending; the next is due at {}",
+                         count_of(summary.pending_reads, "delayed read"),
+                         format_instant(*summary.next_due)))
+            .with_hint(hint_to_finish(options, "run them with --advance, --until or --drain")));
   }
   return notes;
 }

@@ -26,6 +26,7 @@
 #include "sim/input/merged_input.hpp"
 #include "sim/input/player.hpp"
 #include "sim/input/route.hpp"
+#include "sim/input/stop.hpp"
 #include "sim/scheduler/simulation.hpp"
 
 namespace flowsim::sim {
@@ -38,6 +39,8 @@ struct InputOptions {
   std::vector<std::pair<std::string, doc::Pointer>> time_fields;
   /// How long a pipe may be silent, by the wall clock, before its input counts as ended.
   std::optional<Duration> timeout;
+  Stop stop;
+  Bookmark from;
 };
 
 /// How the clock moves and when transactions end, beyond what the input itself says.
@@ -48,6 +51,8 @@ struct ClockOptions {
   /// After the input, the clock moves on by `advance`, and then to `until`.
   std::optional<Duration> advance;
   std::optional<Instant> until;
+  /// Last, it moves to this, unless it is further already.
+  std::optional<Instant> at_least;
 };
 
 struct ReplayOptions {
@@ -71,14 +76,17 @@ struct ReplayResult {
 Result<std::unique_ptr<MergedInput>> open_input(const plan::Plan& plan, const InputOptions& options,
                                                 const Limits& limits, Router router);
 
-/// Starts the clock, plays all of `input`, and then moves the clock as `options` ask. Reads that
-/// are due later stay pending. An input can be played only once.
+/// Starts the clock, plays `input` to its end or its stop, and then moves the clock as `options`
+/// ask. Reads that are due later stay pending. An input can be played only once.
 Result<ReplayResult> replay(Simulation& simulation, MergedInput& input,
                             const ReplayOptions& options, const PlayerCallbacks& callbacks = {});
 
 /// Whether nothing has moved the clock and no time field could have, which makes any window that
 /// goes by the clock suspect.
 bool clock_stood_still(const Simulation& simulation, const InputOptions& options);
+
+/// How to finish what a run left undone: `usual`, unless the run was stopped early on purpose.
+std::string hint_to_finish(const InputOptions& options, std::string usual);
 
 /// The notes of `replayed`, with what the simulation has to say once a run is over: of late rows,
 /// of fields that were never there, and of reads that are still pending.

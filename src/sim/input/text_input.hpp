@@ -27,6 +27,7 @@ class TextInput {
   /// Appends at least one byte to `text`, waiting if it must. Returns false at the end.
   Result<bool> read_more(std::string& text);
 
+  bool has_ended() const { return ended_; }
   std::uint64_t bytes_read() const { return bytes_read_; }
   /// Known only for a regular file.
   std::optional<std::uint64_t> size() const { return size_; }

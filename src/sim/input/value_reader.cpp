@@ -133,6 +133,14 @@ Result<std::optional<char>> ValueReader::peek_beyond() {
   }
 }
 
+bool ValueReader::has_finished_line(std::uint64_t line) const {
+  if (line_ != line) return line_ > line;
+  const auto next = buffer_.find_first_not_of(" \t\r,", at_);
+  if (next != std::string::npos) return buffer_[next] == '\n';
+  // The last line of a file may lack its line feed.
+  return input_.has_ended() && !buffer_.empty() && buffer_.back() != '\n';
+}
+
 void ValueReader::mark_value_start() {
   value_start_ = at_;
   value_line_ = line_;

@@ -44,6 +44,10 @@ class ValueReader {
   /// How many arrays it has entered and not yet left.
   std::size_t open_arrays() const { return has_item_.size(); }
 
+  /// Whether `line` exists, and no value is left to start on it. It reads nothing more to find out,
+  /// so in the middle of a line it may say no.
+  bool has_finished_line(std::uint64_t line) const;
+
   /// These three describe the value last read. `where` copies the text around it, so it is slow.
   std::string_view text() const { return {buffer_.data() + value_start_, at_ - value_start_}; }
   Origin origin() const { return {name_, value_line_}; }

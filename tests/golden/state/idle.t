@@ -27,6 +27,8 @@ $ flowsim preview --name yard/echo --state-dir s
 flowsim: note[state-not-run]: yard/held did not run: its saved state is kept, without this input
   hint: pass --all to keep every derivation in step
 $ flowsim preview --all --advance 29m --dump-state --state-from s 2>/dev/null
+{"advance":"29m","commit":true}
 {"row":{"member":"m1","tool":"axe"},"shard":0,"state":"yard/held","table":"out"}
 {"row":{"member":"m1","tool":"saw"},"shard":0,"state":"yard/held","table":"out"}
 $ flowsim preview --all --advance 30m --dump-state --state-from s
+{"advance":"30m","commit":true}

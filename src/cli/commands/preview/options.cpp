@@ -82,6 +82,7 @@ Flags preview_flags(PreviewOptions& options) {
       {
           switch_flag("--drain", options.job.drain,
                       "At the end, run every pending read and close every window"),
+          stop_flag(options.job.input.stop),
           choice_flag("--output", {"jsonl", "pairs", "table"}, options.output,
                       "Print bare documents as flowctl does, a fixture, or a table"),
           switch_flag("--reduced", options.job.reduced,

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <chrono>
 #include <set>
+#include <utility>
 
 #include "base/text.hpp"
 #include "cli/commands/preview/stats.hpp"
@@ -31,6 +34,19 @@ std::vector<std::string> table_columns(const doc::Key& key,
   return columns;
 }
 
+/// Exactly, and as `parse_duration` reads it: `1h30m`.
+std::string spell_duration(Duration duration) {
+  using namespace std::chrono_literals;
+  constexpr std::array<std::pair<Duration, std::string_view>, 5> kUnits{
+      {{1h, "h"}, {1min, "m"}, {1s, "s"}, {1ms, "ms"}, {1us, "us"}}};
+  std::string text;
+  for (const auto& [unit, name] : kUnits) {
+    if (duration >= unit) text += fmt::format("{}{}", duration / unit, name);
+    duration %= unit;
+  }
+  return text;
+}
+
 }  // namespace
 
 PreviewPrinter::PreviewPrinter(const PreviewOptions& options, Console& console)
@@ -51,6 +67,8 @@ preview::Listeners PreviewPrinter::begin(const plan::Plan& plan, const preview::
   }
 
   preview::Listeners listeners{.input = console_callbacks(console_)};
+  // A reduced document belongs to no one instant.
+  listeners.follows_clock = format_ == Format::Pairs && !options_.job.reduced;
   if (options_.trace) listeners.observers.push_back(&trace_.emplace(plan, scope.running, console_));
   if (options_.job.output_state) {
     state_owner_ = scope.shown.front();
@@ -92,6 +110,14 @@ Status PreviewPrinter::print_pairs(plan::DerivationId id,
     TRY(console_.flush_if_full());
   }
   out += "{\"commit\":true}\n";
+  return console_.flush_if_full();
+}
+
+Status PreviewPrinter::on_clock(const preview::ClockMove& move) {
+  // With `commit`, flowctl can load the line too.
+  console_.print(fmt::format(
+      "{{\"{}\":\"{}\",\"commit\":true}}\n", move.start_was_set ? "at" : "advance",
+      move.start_was_set ? format_instant(move.to) : spell_duration(move.to - move.from)));
   return console_.flush_if_full();
 }
 

@@ -22,6 +22,7 @@ class PreviewPrinter final : public preview::Sink, private sim::Listener<sim::St
   void on_diagnostics(const Diagnostics& diagnostics) override { console_.report(diagnostics); }
   preview::Listeners begin(const plan::Plan& plan, const preview::Scope& scope) override;
   Status on_documents(plan::DerivationId id, std::span<const schema::Combined> documents) override;
+  Status on_clock(const preview::ClockMove& move) override;
   void on_log(plan::DerivationId id, std::string_view text) override;
   Status end_documents(plan::DerivationId id) override;
   void begin_table(const preview::StateTable& table) override;
