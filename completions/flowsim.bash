@@ -63,7 +63,7 @@ _flowsim() {
       esac
       ;;
     'flowsim preview')
-      flags='--help --source --name --all --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --stop-at --output --reduced --dump-state --seed-state --state-dir --state-from --trace --stats --chaos --shards --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net --sessions --output-state --initial-state --delay --network --output-apply'
+      flags='--help --source --name --all --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --stop-at --output --reduced --explain --dump-state --seed-state --state-dir --state-from --trace --stats --chaos --shards --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net --sessions --output-state --initial-state --delay --network --output-apply'
       case $before in
         --source) offer='@files' ;;
         --name) offer='@derivations' ;;
@@ -77,6 +77,7 @@ _flowsim() {
         --timeout) offer='' ;;
         --stop-at) offer='' ;;
         --output) offer='jsonl pairs table' ;;
+        --explain) offer='' ;;
         --seed-state) offer='@files' ;;
         --state-dir) offer='@folders' ;;
         --state-from) offer='@folders' ;;

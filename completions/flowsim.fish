@@ -82,6 +82,7 @@ complete -c flowsim -n '__flowsim_at flowsim preview' -l drain -d 'At the end, r
 complete -c flowsim -n '__flowsim_at flowsim preview' -l stop-at -r -f -d 'End the input when the clock gets to this instant, or after this line'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l output -r -f -a 'jsonl pairs table' -d 'Print bare documents as flowctl does, a fixture, or a table'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l reduced -d 'Print one fully reduced document per key, at the end'
+complete -c flowsim -n '__flowsim_at flowsim preview' -l explain -r -f -d 'Print why each document of this key was published, in place of the documents'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l dump-state -d 'Print the rows of the state tables last'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l seed-state -r -F -d 'Run this SQL after the migrations'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l state-dir -r -f -a '(__fish_complete_directories)' -d 'Continue from the state in DIR, if any, and save it there on success'

@@ -322,6 +322,10 @@ constexpr auto kRunCodes = std::to_array<Code>({
      "feeds the pipe."},
     {"input-timeout", kNote,
      "No input came within `--timeout`, so the run ended. Raise it if the producer is just slow."},
+    {"key-not-seen", kError,
+     "`--explain` found no document under that key, and no read that had it as its source key or "
+     "shuffle key. Give a key of several parts as a JSON array, and run delayed reads with "
+     "`--drain`."},
     {"line-not-reached", kError,
      "`--stop-at` names a line that the input never got to, or a file that is not part of it. "
      "Name the file as `--fixture` or `--input` does, and a line that it has."},

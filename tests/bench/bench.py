@@ -6,12 +6,13 @@ import tempfile
 from pathlib import Path
 
 import catalogs
+import explain
 import modules
 import replay
 import windows
 from harness import Bench, Case
 
-CASES: list[Case] = [*replay.CASES, *catalogs.CASES, *windows.CASES, *modules.CASES]
+CASES: list[Case] = [*replay.CASES, *explain.CASES, *catalogs.CASES, *windows.CASES, *modules.CASES]
 
 
 def main() -> int:

@@ -21,6 +21,9 @@ inline std::uint64_t property_seed() {
   return *seed;
 }
 
+/// Within a property: any number from 0 up to `limit`, however small the case being tried.
+inline int any_below(int limit) { return *rc::gen::resize(100, rc::gen::inRange(0, limit)); }
+
 /// Runs a RapidCheck property from that seed, and fails with its shrunk counterexample.
 template <typename Property>
 void check_property(Property&& property, int runs = 200) {

@@ -49,6 +49,9 @@ Exit run_preview(const PreviewOptions& options, Console& console) {
         "leave out --state-dir, --state-from, --dump-state, --output-state, --stats and --trace");
   }
 
+  if (options.chaos > 0 && job.explain)
+    return misused(console, "pass --chaos or --explain, not both");
+
   PreviewPrinter printer{options, console};
   if (options.chaos > 0) {
     const Exit exit =

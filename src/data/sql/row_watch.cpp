@@ -7,15 +7,9 @@
 #include <utility>
 
 #include "data/sql/names.hpp"
+#include "data/sql/versions.hpp"
 
 namespace flowsim::sql {
-namespace {
-
-/// From this version, the hook numbers columns as they were declared. Before it, it numbers only
-/// those that are stored.
-constexpr int kHookCountsVirtualColumnsFrom = 3'048'000;
-
-}  // namespace
 
 RowWatch::RowWatch(Database& database) : database_{database} {
   const auto hook = [](void* self, sqlite3*, int operation, const char* /*schema*/,
@@ -61,8 +55,13 @@ Result<RowChanges> RowWatch::take() {
     const std::size_t count = (change.before ? change.before : change.after).root().size();
     const std::vector<Column>& columns = *TRY(columns_of(change.table, count));
     if (columns.empty()) continue;
-    change.before = named(change.before, columns);
-    change.after = named(change.after, columns);
+    // An older library mixes up the columns of a table that has one which is not stored.
+    if (is_older_than_flows() && !std::ranges::all_of(columns, &Column::is_stored)) {
+      ++taken.unlisted;
+      continue;
+    }
+    change.before = named(change.before, columns, /*may_lack_defaults=*/is_older_than_flows());
+    change.after = named(change.after, columns, /*may_lack_defaults=*/false);
     taken.rows.push_back(std::move(change));
   }
   changes_.rows.clear();
@@ -78,24 +77,25 @@ Result<const std::vector<RowWatch::Column>*> RowWatch::columns_of(const std::str
   columns.clear();
   const Database::Unlimited unlimited{database_};
   Statement query = TRY(database_.prepare_own(
-      fmt::format("SELECT name, hidden <> 2 FROM pragma_table_xinfo({0})"
+      fmt::format("SELECT name, hidden <> 2, dflt_value NOTNULL FROM pragma_table_xinfo({0})"
                   " WHERE EXISTS (SELECT 1 FROM pragma_table_list({0}) WHERE type = 'table')",
                   quote_string(table))));
   while (TRY(query.step())) {
-    columns.push_back({std::string{query.text_at(0)}, query.integer_at(1) != 0});
-  }
-  if (sqlite3_libversion_number() < kHookCountsVirtualColumnsFrom) {
-    std::stable_partition(columns.begin(), columns.end(),
-                          [](const Column& column) { return column.is_stored; });
+    columns.push_back(
+        {std::string{query.text_at(0)}, query.integer_at(1) != 0, query.integer_at(2) != 0});
   }
   return &columns;
 }
 
-doc::Document RowWatch::named(const doc::Document& row, const std::vector<Column>& columns) {
+doc::Document RowWatch::named(const doc::Document& row, const std::vector<Column>& columns,
+                              bool may_lack_defaults) {
   if (!row) return {};
   builder_.begin_object();
   for (std::size_t index = 0; index < std::min(columns.size(), row.root().size()); ++index) {
-    if (columns[index].is_stored) builder_.key(columns[index].name).value(row.root().item(index));
+    const Column& column = columns[index];
+    const doc::Value value = row.root().item(index);
+    const bool is_unknown = may_lack_defaults && column.has_default && value.is_null();
+    if (column.is_stored && !is_unknown) builder_.key(column.name).value(value);
   }
   builder_.end();
   return builder_.finish();

@@ -44,13 +44,17 @@ class RowWatch {
     std::string name;
     /// A generated column that is not stored has no value to show.
     bool is_stored;
+    bool has_default;
   };
   using ValueReader = int (*)(sqlite3*, int, sqlite3_value**);
 
   void on_change(int operation, const char* table);
   doc::Document values(ValueReader read);
   Result<const std::vector<Column>*> columns_of(const std::string& table, std::size_t count);
-  doc::Document named(const doc::Document& row, const std::vector<Column>& columns);
+  /// For a column that ALTER TABLE added after a row was written, an older library gives NULL in
+  /// place of the default. If the row `may_lack_defaults`, what could be such a NULL is left out.
+  doc::Document named(const doc::Document& row, const std::vector<Column>& columns,
+                      bool may_lack_defaults);
 
   Database& database_;
   bool is_capturing_ = false;

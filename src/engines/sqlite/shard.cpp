@@ -57,7 +57,8 @@ class Shard final : public engine::Engine {
     }
     if (!read.is_watched) return {};
     const sql::RowChanges changes = TRY(row_watch_->take());
-    return changes.rows.empty() ? Status{} : host.rows_captured(read.id, changes);
+    if (changes.rows.empty() && changes.unlisted == 0) return {};
+    return host.rows_captured(read.id, changes);
   }
 
   Status commit(engine::Host&) override { return database_->commit(); }

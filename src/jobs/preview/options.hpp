@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "base/limits.hpp"
@@ -32,6 +33,8 @@ struct Options {
   std::string state_dir;
   std::string state_from;
 
+  /// Give the story of this key in place of the documents. It is as the user typed it.
+  std::optional<std::string> explain;
   /// Hold the documents back, and give one fully reduced document for each key at the end.
   bool reduced = false;
   bool dump_state = false;

@@ -4,6 +4,7 @@
 
 #include "base/assert.hpp"
 #include "catalog/spec/load.hpp"
+#include "jobs/preview/explain/explain.hpp"
 #include "jobs/preview/replay_once.hpp"
 #include "jobs/preview/scope.hpp"
 #include "sim/plan/compile.hpp"
@@ -14,6 +15,7 @@ namespace flowsim::preview {
 
 Outcome run(const FileSource& files, const Options& options, Sink& sink) {
   return run_with(files, options, sink, [&](const plan::Plan& plan, const Scope& scope) {
+    if (options.explain) return explain::replay_and_explain(files, plan, scope, options, sink);
     return replay_once(files, plan, scope, options, sink);
   });
 }

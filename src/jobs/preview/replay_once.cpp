@@ -114,12 +114,12 @@ Status end_results(sim::Simulation& simulation, const Scope& scope, const Option
 }  // namespace
 
 Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope& scope,
-                   const Options& options, Sink& sink) {
+                   const Options& options, Sink& sink, const Pass& pass) {
   // Documents in the simulation point at file names that these two own, so they are made first.
   const auto state = TRY(open_saved_state(options));
   const auto input = TRY(sim::open_input(plan, options.input, options.limits,
                                          scope.router(plan, options.ignore_unknown)));
-  const bool saves = !options.state_dir.empty();
+  const bool saves = pass.may_save && !options.state_dir.empty();
 
   Output output{plan, scope, options.reduced, sink};
   ClockRelay clock_relay{scope, sink};
@@ -132,7 +132,8 @@ Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope&
   simulated.observers = listeners.observers;
   simulated.observers.push_back(&logs);
   if (listeners.follows_clock) simulated.observers.push_back(&clock_relay);
-  simulated.observers.push_back(&output);
+  if (!pass.in_place_of_documents) simulated.observers.push_back(&output);
+  if (pass.observer != nullptr) simulated.observers.push_back(pass.observer);
   simulated.observers.push_back(&self_reads);
   if (options.stats) simulated.observers.push_back(&stats);
   sim::Simulation simulation{plan, std::move(simulated)};
@@ -146,7 +147,7 @@ Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope&
   if (options.drain) TRY(simulation.drain(scope.running));
 
   if (listeners.follows_clock) TRY(clock_relay.finish());
-  TRY(output.finish());
+  TRY(pass.in_place_of_documents ? pass.in_place_of_documents() : output.finish());
   TRY(end_results(simulation, scope, options, sink));
   if (options.stats) sink.on_stats(TRY(stats.finish(simulation)));
 

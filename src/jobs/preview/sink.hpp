@@ -14,6 +14,10 @@
 #include "sim/plan/plan.hpp"
 #include "sim/scheduler/events.hpp"
 
+namespace flowsim::explain {
+struct Story;
+}
+
 namespace flowsim::preview {
 
 /// One table of one shard's state.
@@ -62,6 +66,9 @@ class Sink {
   virtual void on_log(plan::DerivationId /*id*/, std::string_view /*text*/) {}
   /// Called for each shown derivation, once it has no more documents to give.
   virtual Status end_documents(plan::DerivationId /*id*/) { return {}; }
+
+  /// Under `explain`, in place of all the documents.
+  virtual Status on_story(const explain::Story& /*story*/) { return {}; }
 
   /// Under `dump_state`, each table is announced, and its rows follow in order of primary key.
   virtual void begin_table(const StateTable& /*table*/) {}

@@ -45,6 +45,16 @@ Flag folder_flag(std::string name, std::string& target, std::string help) {
           .offers = Flag::Offers::Folders};
 }
 
+// The empty string is a key like any other.
+Flag explain_flag(std::optional<std::string>& key) {
+  return {"--explain", "KEY",
+          "Print why each document of this key was published, in place of the documents",
+          [&key](const std::string& text) {
+            key = text;
+            return find_invalid_utf8(text) ? bad_flag_value("the key is not UTF-8") : Status{};
+          }};
+}
+
 Flags flowctl_flags(PreviewOptions& options) {
   return {
       {"--sessions", "N,N,...",
@@ -87,6 +97,7 @@ Flags preview_flags(PreviewOptions& options) {
                       "Print bare documents as flowctl does, a fixture, or a table"),
           switch_flag("--reduced", options.job.reduced,
                       "Print one fully reduced document per key, at the end"),
+          explain_flag(options.job.explain),
           switch_flag("--dump-state", options.job.dump_state,
                       "Print the rows of the state tables last"),
           text_flag("--seed-state", "FILE", options.job.seed_state,

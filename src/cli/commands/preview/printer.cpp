@@ -11,6 +11,7 @@
 #include "cli/commands/preview/stats.hpp"
 #include "cli/commands/replay.hpp"
 #include "cli/render/diagnostic.hpp"
+#include "cli/render/story.hpp"
 #include "cli/render/table.hpp"
 #include "data/doc/json_writer.hpp"
 
@@ -68,7 +69,8 @@ preview::Listeners PreviewPrinter::begin(const plan::Plan& plan, const preview::
 
   preview::Listeners listeners{.input = console_callbacks(console_)};
   // A reduced document belongs to no one instant.
-  listeners.follows_clock = format_ == Format::Pairs && !options_.job.reduced;
+  listeners.follows_clock =
+      format_ == Format::Pairs && !options_.job.reduced && !options_.job.explain;
   if (options_.trace) listeners.observers.push_back(&trace_.emplace(plan, scope.running, console_));
   if (options_.job.output_state) {
     state_owner_ = scope.shown.front();
@@ -144,6 +146,10 @@ Status PreviewPrinter::end_documents(plan::DerivationId id) {
   TRY(table.print(console_));
   if (shows_several_) console_.print("\n");
   return {};
+}
+
+Status PreviewPrinter::on_story(const explain::Story& story) {
+  return print_story(story, *plan_, console_);
 }
 
 void PreviewPrinter::begin_table(const preview::StateTable& table) {

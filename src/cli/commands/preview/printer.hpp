@@ -25,6 +25,7 @@ class PreviewPrinter final : public preview::Sink, private sim::Listener<sim::St
   Status on_clock(const preview::ClockMove& move) override;
   void on_log(plan::DerivationId id, std::string_view text) override;
   Status end_documents(plan::DerivationId id) override;
+  Status on_story(const explain::Story& story) override;
   void begin_table(const preview::StateTable& table) override;
   Status on_row(doc::Value row) override;
   void on_connector_state(std::string_view json) override;

@@ -105,8 +105,6 @@ class RelayLog final : public sim::Listener<sim::Read, sim::Committed> {
   std::uint64_t line_ = 0;
 };
 
-int any_below(int limit) { return *rc::gen::resize(100, rc::gen::inRange(0, limit)); }
-
 TEST_CASE("a run that is cut at any commits and resumed does what the uncut run does") {
   const MemoryCatalog catalog{kRelayCatalog};
   check_property(

@@ -1,0 +1,80 @@
+#include "cli/render/story_values.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "data/doc/builder.hpp"
+#include "data/doc/json_writer.hpp"
+#include "data/doc/order.hpp"
+
+namespace flowsim::cli {
+namespace {
+
+constexpr std::size_t kLongestColumn = 1000;
+
+void write_without(doc::Value object, std::string_view left_out, doc::Builder& out) {
+  for (const auto [name, value] : object.members()) {
+    if (name != left_out) out.key(name).value(value);
+  }
+}
+
+/// It is absent if SQLite could not say what it was.
+std::string shown_column(doc::Value value) {
+  return value ? abbreviate(doc::to_json(value), kLongestColumn) : "?";
+}
+
+}  // namespace
+
+std::string shown_document(doc::Value document, std::size_t longest) {
+  const doc::Value meta = document.find("_meta");
+  if (!meta.find("uuid")) return abbreviate(doc::to_json(document), longest);
+  doc::Builder rest;
+  rest.begin_object();
+  write_without(document, "_meta", rest);
+  if (meta.size() > 1) {
+    rest.key("_meta").begin_object();
+    write_without(meta, "uuid", rest);
+    rest.end();
+  }
+  rest.end();
+  return abbreviate(doc::to_json(rest.view()), longest);
+}
+
+std::string shown_row_change(const sql::RowChange& change) {
+  const doc::Value before = change.before.root();
+  const doc::Value after = change.after.root();
+  std::vector<std::string> columns;
+  std::vector<std::string> unchanged;
+  for (const auto [name, value] : (after ? after : before).members()) {
+    const doc::Value old = before.find(name);
+    if (!before || doc::equal(old, value)) {
+      unchanged.push_back(fmt::format("{} {}", name, shown_column(value)));
+    } else {
+      columns.push_back(fmt::format("{} {} -> {}", name, shown_column(old), shown_column(value)));
+    }
+  }
+  std::string_view verb = columns.empty() ? "rewrote, unchanged, in" : "updated";
+  if (!before) verb = "inserted into";
+  if (!after) verb = "deleted from";
+  columns.insert(columns.end(), unchanged.begin(), unchanged.end());
+  return fmt::format("{} {}: {}", verb, change.table, join(columns, ", "));
+}
+
+std::vector<std::string> shown_state_change(const explain::StateChange& change) {
+  const doc::Value before = change.before.root();
+  const doc::Value after = change.after.root();
+  std::vector<std::string> lines;
+  if (doc::equal(before, after)) {
+    lines.push_back(change.is_whole ? "stayed " + shown_document(before) : "stayed as it was");
+  } else {
+    lines.push_back("before " + shown_document(before));
+    lines.push_back("after  " + shown_document(after));
+    if (!change.is_whole)
+      lines.emplace_back("(only an excerpt of what changed, since the state is large)");
+  }
+  if (change.reads > 1)
+    lines.push_back(fmt::format("(over a whole transaction, of {} reads)", change.reads));
+  return lines;
+}
+
+}  // namespace flowsim::cli

@@ -1,0 +1,53 @@
+# --explain shows a module's state around each transaction.
+# needs: deno
+--- tally.ts
+import { IDerivation } from "flow/lock/tally.ts";
+
+export class Derivation extends IDerivation {
+  seen: Record<string, number> = {};
+  enter({ doc }: any) {
+    console.error("boat", doc.id);
+    return [{ id: doc.id, saw: this.seen[doc.id] = (this.seen[doc.id] ?? 0) + 1 }];
+  }
+  startCommit() { return { state: { updated: { seen: this.seen }, mergePatch: true } }; }
+}
+--- in.jsonl
+["lock/boats", {"id": 1}]
+["lock/boats", {"id": 2}]
+{"commit": true}
+["lock/boats", {"id": 3}]
+{"commit": true}
+["lock/boats", {"id": 1}]
+$ bash "$ROOT/tests/golden/modules/catalog.sh" typescript
+$ flowsim preview --fixture in.jsonl --explain 1
+lock/tally: boat 1
+lock/tally: boat 2
+lock/tally: boat 3
+lock/tally: boat 1
+lock/tally published 2 documents under [1].
+
+Document 1: {"id":1,"saw":1}
+  at         1970-01-01T00:00:00Z
+  read       {"id":1}
+  from       in.jsonl:1, in lock/boats
+  transform  enter
+  method     tally.ts:5, enter
+  state      before {}
+             after  {"seen":{"1":1,"2":1}}
+             (over a whole transaction, of 2 reads)
+
+Document 2: {"id":1,"saw":2}
+  at         1970-01-01T00:00:00Z
+  read       {"id":1}
+  from       in.jsonl:6, in lock/boats
+  transform  enter
+  method     tally.ts:5, enter
+  state      before {"seen":{"1":1,"2":1,"3":1}}
+             after  {"seen":{"1":2,"2":1,"3":1}}
+  earlier    1 read with the shuffle key [1]
+             in.jsonl:1, as above
+$ # Of a large state, only what changed.
+> flowsim preview --fixture in.jsonl --explain 3 --initial-state "$(jq -nc '{log: [range(500)]}')" 2>/dev/null | tail -n 3
+  state      before {"seen":{}}
+             after  {"seen":{"3":1}}
+             (only an excerpt of what changed, since the state is large)
