@@ -19,6 +19,7 @@ _flowsim() {
     case "$path ${COMP_WORDS[i]}" in
       'flowsim validate') path='flowsim validate' ;;
       'flowsim preview') path='flowsim preview' ;;
+      'flowsim diff') path='flowsim diff' ;;
       'flowsim test') path='flowsim test' ;;
       'flowsim fuzz') path='flowsim fuzz' ;;
       'flowsim query') path='flowsim query' ;;
@@ -44,7 +45,7 @@ _flowsim() {
     'flowsim')
       flags='--help --version'
       case $before in
-        *) offer='validate preview test fuzz query workload init generate bundle completions help catalog raw' ;;
+        *) offer='validate preview diff test fuzz query workload init generate bundle completions help catalog raw' ;;
       esac
       ;;
     'flowsim validate')
@@ -94,6 +95,35 @@ _flowsim() {
         --initial-state) offer='' ;;
         --delay) offer='' ;;
         --network) offer='' ;;
+        *) offer='' ;;
+      esac
+      ;;
+    'flowsim diff')
+      flags='--help --source --baseline --name --upgrade-at --output --exit-code --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --stop-at --seed-state --shards --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
+      case $before in
+        --source) offer='@files' ;;
+        --baseline) offer='@files' ;;
+        --name) offer='@derivations' ;;
+        --upgrade-at) offer='' ;;
+        --output) offer='text jsonl' ;;
+        --fixture) offer='@files' ;;
+        --input) offer='@files' ;;
+        --time-field) offer='' ;;
+        --start) offer='' ;;
+        --commit-every) offer='' ;;
+        --advance) offer='' ;;
+        --until) offer='' ;;
+        --timeout) offer='' ;;
+        --stop-at) offer='' ;;
+        --seed-state) offer='@files' ;;
+        --shards) offer='' ;;
+        --seed) offer='' ;;
+        --jobs) offer='' ;;
+        --max-document) offer='' ;;
+        --max-steps) offer='' ;;
+        --max-depth) offer='' ;;
+        --max-memory) offer='' ;;
+        --max-seconds) offer='' ;;
         *) offer='' ;;
       esac
       ;;

@@ -5,6 +5,7 @@ function __flowsim_at
     for word in (commandline -opc)[2..]
         contains -- "$path $word" 'flowsim validate' \
             'flowsim preview' \
+            'flowsim diff' \
             'flowsim test' \
             'flowsim fuzz' \
             'flowsim query' \
@@ -42,6 +43,7 @@ complete -c flowsim -s h -l help -d 'Print this help'
 
 complete -c flowsim -n '__flowsim_at flowsim' -a validate -d 'Check a catalog as Flow would on publishing it, and lint it'
 complete -c flowsim -n '__flowsim_at flowsim' -a preview -d 'Replay input, and print what a derivation publishes'
+complete -c flowsim -n '__flowsim_at flowsim' -a diff -d 'Replay input through two versions of a catalog, and compare what they publish'
 complete -c flowsim -n '__flowsim_at flowsim' -a test -d 'Run a catalog\'s tests'
 complete -c flowsim -n '__flowsim_at flowsim' -a fuzz -d 'Invent input, and find what would go wrong in production'
 complete -c flowsim -n '__flowsim_at flowsim' -a query -d 'Run stream SQL, with tumble, hop and session windows, over input'
@@ -88,7 +90,7 @@ complete -c flowsim -n '__flowsim_at flowsim preview' -l seed-state -r -F -d 'Ru
 complete -c flowsim -n '__flowsim_at flowsim preview' -l state-dir -r -f -a '(__fish_complete_directories)' -d 'Continue from the state in DIR, if any, and save it there on success'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l state-from -r -f -a '(__fish_complete_directories)' -d 'Continue from the state in DIR, and leave it as it is'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l trace -d 'Tell of each read on standard error'
-complete -c flowsim -n '__flowsim_at flowsim preview' -l stats -d 'Tell of each transform\'s time and scans, and each table\'s rows, on standard error'
+complete -c flowsim -n '__flowsim_at flowsim preview' -l stats -d 'Tell of each transform\'s time and scans, and each table\'s size and growth, on standard error'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l chaos -r -f -d 'Print no documents, but replay under this many seeds too, and compare the reduced output'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l shards -r -f -d 'Split each derivation over N shards, up to 1024, by Flow\'s hash (default: 1)'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l seed -r -f -d 'Seed random() with N (default: 0)'
@@ -105,6 +107,34 @@ complete -c flowsim -n '__flowsim_at flowsim preview' -l initial-state -r -f -d 
 complete -c flowsim -n '__flowsim_at flowsim preview' -l delay -r -f -d 'flowctl\'s; accepted, and does nothing'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l network -r -f -d 'flowctl\'s; accepted, and does nothing'
 complete -c flowsim -n '__flowsim_at flowsim preview' -l output-apply -d 'flowctl\'s; accepted, and does nothing'
+
+complete -c flowsim -n '__flowsim_at flowsim diff' -l source -r -F -d 'The catalog: a file, or a folder that holds flow.yaml (default: .)'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l baseline -r -F -d 'Compare with this published catalog'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l name -r -f -a '(__flowsim_names derivations)' -d 'Compare only this derivation'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l upgrade-at -r -f -d 'Run the baseline until then, and the catalog from its state'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l output -r -f -a 'text jsonl' -d 'Print counts and examples, or every key that differs'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l exit-code -d 'Exit with 1 if anything differs'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l fixture -r -F -d 'Replay this fixture, or standard input for -. Repeats'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l input -r -F -d 'Replay bare documents of NAME, committing every 1,000. Repeats'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l ignore-unknown -d 'Drop documents of collections that the catalog does not know'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l time-field -r -f -d 'Before each document, move the clock to the time in this field. Repeats'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l start -r -f -d 'Start the clock here'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l commit-every -r -f -d 'Also commit after every N documents'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l advance -r -f -d 'After the input, move the clock on by this much'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l until -r -f -d 'After the input, move the clock to here'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l timeout -r -f -d 'End the input once a pipe has been silent for this long, by the wall clock'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l drain -d 'At the end, run every pending read and close every window'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l stop-at -r -f -d 'End the input when the clock gets to this instant, or after this line'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l seed-state -r -F -d 'Run this SQL after the migrations'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l shards -r -f -d 'Split each derivation over N shards, up to 1024, by Flow\'s hash (default: 1)'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l seed -r -f -d 'Seed random() with N (default: 0)'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l jobs -r -f -d 'Use up to N threads. Results do not depend on it (default: one a core)'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l max-document -r -f -d 'Limit one input or derived document (default: 64MiB)'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l max-steps -r -f -d 'Limit SQLite\'s steps for one lambda on one document (default: 100000000)'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l max-depth -r -f -d 'Limit derivation hops from an input document (default: 10000)'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l max-memory -r -f -d 'Limit state, pending reads and open transactions (default: 4GiB)'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l max-seconds -r -f -d 'Limit a module\'s loading, or one of its transactions, by the wall clock (default: 30)'
+complete -c flowsim -n '__flowsim_at flowsim diff' -l allow-net -d 'Let modules reach the network, and Deno download their imports'
 
 complete -c flowsim -n '__flowsim_at flowsim test' -f -a '(__flowsim_names tests)'
 complete -c flowsim -n '__flowsim_at flowsim test' -l source -r -F -d 'A catalog: a file, or a folder that holds flow.yaml (default: .). Repeats'

@@ -263,6 +263,9 @@ constexpr auto kBaselineCodes = std::to_array<Code>({
     {"backfill-lowered", kError,
      "A binding of a materialization has a lower `backfill` than the published one, or none, and "
      "Flow refuses that. Restore the number."},
+    {"backfill-not-run", kNote,
+     "Under `diff --upgrade-at`, a transform that is new or has a higher `backfill` read only the "
+     "later input, while Flow would have it read all of its source. Compare without the flag too."},
     {"bad-baseline", kError,
      "The catalog that `--baseline` names cannot be loaded. Give a git revision that holds it, "
      "or the path of a copy."},
@@ -272,15 +275,18 @@ constexpr auto kBaselineCodes = std::to_array<Code>({
     {"baseline-test-failed", kNote | kAllowable,
      "A test of the baseline stopped early, so new migrations were tried on only part of its "
      "state. Run that test to see why."},
-    {"key-changed", kWarning | kAllowable,
-     "A published collection has a different key now, so its documents will be grouped anew. "
-     "Restore the key, or set `reset: true`."},
+    {"key-changed", kError | kWarning | kAllowable,
+     "A published collection has a different key now, so its documents will be grouped anew, and "
+     "`diff` cannot pair them with the old ones. Restore the key, or set `reset: true`."},
     {"migration-changed", kError,
      "A migration that has already run was edited, moved or removed, and Flow never runs one "
      "again. Restore it, and add a new one at the end."},
     {"migration-fails-on-state", kError,
      "A new migration fails on rows that the published derivation writes. Make it repair or "
      "allow those rows."},
+    {"nothing-after-upgrade", kNote,
+     "The input ended before `--upgrade-at`, so the catalog read none of it. Name an earlier "
+     "instant."},
     {"partitions-changed", kError,
      "A published collection has other partitions now, and Flow refuses that. Restore them, or set "
      "`reset: true`, which drops its documents."},

@@ -24,6 +24,7 @@ Command flowsim_command() {
           },
       .subcommands = {validate_command(),
                       preview_command(),
+                      diff_command(),
                       test_command(),
                       fuzz_command(),
                       query_command(),

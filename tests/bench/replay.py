@@ -104,4 +104,21 @@ def chaos(bench: Bench) -> list[Figure]:
                     chaotic.seconds / once.seconds, 12, seconds_of(chaotic.seconds, once.seconds))]
 
 
-CASES = [window, covered_window, window_memory, filter_and_project, chaos]
+def diff(bench: Bench) -> list[Figure]:
+    """Each change alters the documents of some keys, and leaves the others equal."""
+    changed_filter = bench.data / "changed-filter.yaml"
+    changed_filter.write_text((HERE / "filter.yaml").read_text().replace("$qty", "min($qty, 7)"))
+    shorter = Path(shutil.copytree(WINDOW, bench.data / "shorter", dirs_exist_ok=True))
+    (shorter / "flow.yaml").write_text((WINDOW / "flow.yaml").read_text().replace("readDelay: 24h", "readDelay: 23h"))
+    figures = []
+    for work, plain, changed in [("filter", sift(bench, MILLION), changed_filter),
+                                 ("window", slide(bench, MILLION), shorter)]:
+        _, _, _, baseline, *input_flags = plain.command
+        compared, once = bench.race(
+            bench.flowsim("diff", "--source", changed, "--baseline", baseline, *input_flags), plain)
+        figures.append(at_most(f"`diff` of the {work}, 1M documents, against a plain replay: time",
+                               compared.seconds / once.seconds, 2.5, seconds_of(compared.seconds, once.seconds)))
+    return figures
+
+
+CASES = [window, covered_window, window_memory, filter_and_project, chaos, diff]

@@ -9,6 +9,7 @@ Command flowsim_command();
 
 Command validate_command();
 Command preview_command();
+Command diff_command();
 Command test_command();
 /// `test` as flowctl's local runner spells it.
 Command raw_test_command();

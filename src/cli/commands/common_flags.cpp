@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/parallel.hpp"
 #include "base/suggest.hpp"
@@ -30,6 +31,18 @@ std::vector<std::string> catalog_paths(const std::vector<std::string>& sources) 
   for (const std::string& source : sources) paths.push_back(spec::catalog_path(source));
   if (paths.empty()) paths.push_back(spec::catalog_path("."));
   return paths;
+}
+
+Flag baseline_flag(std::string& baseline, std::string help) {
+  return {.name = "--baseline",
+          .value_name = "PATH|git:REF",
+          .help = std::move(help),
+          .take =
+              [&baseline](const std::string& text) {
+                baseline = text;
+                return text.empty() ? bad_flag_value("the baseline's name is empty") : Status{};
+              },
+          .offers = Flag::Offers::Files};
 }
 
 Flag format_flag(std::string& format) {

@@ -18,6 +18,7 @@ Flag source_flag(std::string& source);
 /// Repeats. With none given, the working folder is the source.
 Flag sources_flag(std::vector<std::string>& sources);
 std::vector<std::string> catalog_paths(const std::vector<std::string>& sources);
+Flag baseline_flag(std::string& baseline, std::string help);
 
 Flag format_flag(std::string& format);
 /// `what` is what has these codes, such as "a finding".

@@ -33,9 +33,9 @@ Exit run_preview(const PreviewOptions& options, Console& console) {
     return misused(console, "pass --state-dir or --state-from, not both",
                    "to branch off, copy the folder and give the copy to --state-dir");
   }
-  if (job.input.files.empty() && job.state_dir.empty() && job.state_from.empty()) {
-    return misused(console, "there is no input to replay",
-                   "pass --fixture FILE, or --input NAME=FILE");
+  const bool resumes = !job.state_dir.empty() || !job.state_from.empty();
+  if (Status given = check_has_input(job.input); !given && !resumes) {
+    return misused(console, given.error().message, given.error().hint);
   }
   if (job.all && !job.name.empty()) return misused(console, "pass --name or --all, not both");
   if (Status fits = check_stop(job.input.stop, job.replay.clock, job.drain); !fits) {

@@ -97,10 +97,29 @@ Flags clock_flags(sim::InputOptions& input, sim::ClockOptions& clock) {
   };
 }
 
-Flag stop_flag(sim::Stop& stop) {
-  return {"--stop-at", "INSTANT|FILE:LINE",
-          "End the input when the clock gets to this instant, or after this line",
-          [&stop](const std::string& text) { return take_stop(stop, text); }};
+Flags replay_flags(preview::Options& options) {
+  Flags flags = input_flags(options.input);
+  flags.push_back(switch_flag("--ignore-unknown", options.ignore_unknown,
+                              "Drop documents of collections that the catalog does not know"));
+  append(flags, clock_flags(options.input, options.replay.clock));
+  flags.push_back(switch_flag("--drain", options.drain,
+                              "At the end, run every pending read and close every window"));
+  flags.push_back(
+      {"--stop-at", "INSTANT|FILE:LINE",
+       "End the input when the clock gets to this instant, or after this line",
+       [&options](const std::string& text) { return take_stop(options.input.stop, text); }});
+  return flags;
+}
+
+Flag seed_state_flag(std::string& file) {
+  return text_flag("--seed-state", "FILE", file, "Run this SQL after the migrations")
+      .offering(Flag::Offers::Files);
+}
+
+Status check_has_input(const sim::InputOptions& input) {
+  if (!input.files.empty()) return {};
+  return bad_flag_value("there is no input to replay")
+      .with_hint("pass --fixture FILE, or --input NAME=FILE");
 }
 
 Status check_stop(const sim::Stop& stop, const sim::ClockOptions& clock, bool drains) {
@@ -119,6 +138,10 @@ sim::PlayerCallbacks console_callbacks(Console& console) {
     };
   }
   return callbacks;
+}
+
+void tell_log(Console& console, std::string_view derivation, std::string_view text) {
+  console.tell(fmt::format("{}: {}\n", derivation, printable_line(text)));
 }
 
 }  // namespace flowsim::cli

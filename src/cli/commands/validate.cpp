@@ -19,18 +19,6 @@ struct ValidateFlags {
   validation::Options job;
 };
 
-Flag baseline_flag(std::string& baseline) {
-  return {.name = "--baseline",
-          .value_name = "PATH|git:REF",
-          .help = "Also check the changes since this published catalog",
-          .take =
-              [&baseline](const std::string& text) {
-                baseline = text;
-                return text.empty() ? bad_flag_value("the baseline's name is empty") : Status{};
-              },
-          .offers = Flag::Offers::Files};
-}
-
 Exit run_validate(const ValidateFlags& given, Console& console) {
   validation::Options options = given.job;
   options.catalogs = catalog_paths(given.sources);
@@ -47,7 +35,7 @@ Command validate_command() {
       sources_flag(options->sources),
       switch_flag("--strict", options->job.strict, "Fail on warnings too"),
       allow_flag(options->job.allowed, plan::allowable_codes(), "a warning or a note"),
-      baseline_flag(options->job.baseline),
+      baseline_flag(options->job.baseline, "Also check the changes since this published catalog"),
       format_flag(options->format),
   };
   flags.push_back(number_flag("--max-seconds", 1, UINT32_MAX, options->job.checker_seconds,

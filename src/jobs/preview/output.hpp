@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "data/schema/reduce/combiner.hpp"
+#include "jobs/preview/reduced_collection.hpp"
 #include "jobs/preview/scope.hpp"
 #include "jobs/preview/sink.hpp"
 #include "sim/scheduler/events.hpp"
@@ -21,10 +21,9 @@ class Output final : public sim::Listener<sim::Committed> {
   Status finish();
 
  private:
-  const plan::Plan& plan_;
   Sink& sink_;
-  /// Has each shown derivation, with a combiner if its documents are being reduced.
-  std::map<plan::DerivationId, std::optional<schema::Combiner>> reducers_;
+  /// Has each shown derivation, with what it has published if that is being reduced.
+  std::map<plan::DerivationId, std::optional<ReducedCollection>> reducers_;
 };
 
 }  // namespace flowsim::preview

@@ -25,25 +25,14 @@ Result<plan::DerivationId> choose_derivation(const plan::Plan& plan, const std::
     return plan::DerivationId{0};
   }
   const std::string choices = list_of_choices(names);
-  const auto collection = plan.find_collection(name);
-  if (const auto id = collection ? plan.derivation_of(*collection) : std::nullopt) return *id;
+  if (const auto id = plan.find_derivation(name)) return *id;
   // The name of a collection that is not derived is no misspelling, so nothing is proposed for it.
   return error("no-derivation", {}, fmt::format("the catalog has no derivation {}", name))
-      .with_hint(collection ? choices : did_you_mean(name, names, choices));
+      .with_hint(plan.find_collection(name) ? choices : did_you_mean(name, names, choices));
 }
 
 Diagnostic why_it_cannot_run(const plan::Derivation& derivation) {
   return derivation.cannot_run(derivation.spec->kind.where);
-}
-
-Scope scope_running(const plan::Plan& plan, plan::DerivationSet wanted) {
-  Scope scope{.running = std::move(wanted)};
-  for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
-    if (!scope.running[id] || plan.derivations[id].can_run()) continue;
-    scope.running[id] = false;
-    scope.unrunnable.push_back(id);
-  }
-  return scope;
 }
 
 }  // namespace
@@ -59,17 +48,27 @@ std::string list_of_choices(const std::vector<std::string>& derivations) {
   return "its derivations are " + abbreviate(join(derivations, ", "), 400);
 }
 
+Scope Scope::running_all_of(const plan::Plan& plan, plan::DerivationSet wanted) {
+  Scope scope{.running = std::move(wanted)};
+  for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
+    if (!scope.running[id] || plan.derivations[id].can_run()) continue;
+    scope.running[id] = false;
+    scope.unrunnable.push_back(id);
+  }
+  return scope;
+}
+
 Result<Scope> Scope::of_one(const plan::Plan& plan, const std::string& name) {
   const plan::DerivationId id = TRY(choose_derivation(plan, name));
   const plan::Derivation& derivation = plan.derivations[id];
   if (!derivation.can_run()) return why_it_cannot_run(derivation);
-  Scope scope = scope_running(plan, plan.upstream_of(derivation.collection));
+  Scope scope = running_all_of(plan, plan.upstream_of(derivation.collection));
   scope.shown = {id};
   return scope;
 }
 
 Result<Scope> Scope::of_all(const plan::Plan& plan) {
-  Scope scope = scope_running(plan, plan::DerivationSet(plan.derivations.size(), true));
+  Scope scope = running_all_of(plan, plan::DerivationSet(plan.derivations.size(), true));
   for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
     if (scope.running[id]) scope.shown.push_back(id);
   }
@@ -80,13 +79,17 @@ Result<Scope> Scope::of_all(const plan::Plan& plan) {
   return no_derivation(plan);
 }
 
-sim::Router Scope::router(const plan::Plan& plan, bool ignore_unknown) const {
-  // Which collections a transform will read in this run.
+std::vector<bool> Scope::collections_read(const plan::Plan& plan) const {
   std::vector<bool> is_read(plan.collections.size());
   for (plan::DerivationId id = 0; id < running.size(); ++id) {
     if (!running[id]) continue;
     for (const auto& transform : plan.derivations[id].transforms) is_read[transform.source] = true;
   }
+  return is_read;
+}
+
+sim::Router Scope::router(const plan::Plan& plan, bool ignore_unknown) const {
+  const std::vector<bool> is_read = collections_read(plan);
   // Input that is dropped only because this machine lacks a runtime would look like a quiet run.
   std::map<plan::CollectionId, Diagnostic> stranded;
   for (const plan::DerivationId id : unrunnable) {
@@ -96,7 +99,9 @@ sim::Router Scope::router(const plan::Plan& plan, bool ignore_unknown) const {
       if (!is_read[transform.source]) stranded.emplace(transform.source, derivation.cannot_run({}));
     }
   }
-  return [&plan, is_read, stranded, ignore_unknown](std::string_view name) -> sim::Routing {
+  return [&plan, is_read, stranded, ignore_unknown,
+          others = stand_ins](std::string_view name) -> sim::Routing {
+    if (const auto other = others.find(name); other != others.end()) return other->second;
     if (const auto id = plan.find_collection(name)) {
       const auto lack = stranded.find(*id);
       if (lack == stranded.end()) return sim::Route{id, is_read[*id]};

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "data/doc/builder.hpp"
+#include "data/doc/agreement.hpp"
 #include "data/doc/json_writer.hpp"
 #include "data/doc/order.hpp"
 
@@ -85,7 +85,7 @@ std::vector<std::string> Differ::compare(std::span<const doc::Document> expected
     if (order < 0) {
       lines.push_back(fmt::format("missing {}: {}", noun, shown(expected.front().root())));
     } else if (order > 0) {
-      const doc::Document extra = without_meta(actual.front().root());
+      const doc::Document extra = doc::without_meta(actual.front().root());
       lines.push_back(fmt::format("unexpected {}: {}", noun, shown(extra.root())));
     } else if (!is_match) {
       const std::string named =
@@ -105,16 +105,6 @@ bool all_have_key(const doc::Key& key, std::span<const doc::Document> documents)
       return static_cast<bool>(part.pointer.find(document.root()));
     });
   });
-}
-
-doc::Document without_meta(doc::Value document) {
-  doc::Builder kept;
-  kept.begin_object();
-  for (const auto [name, value] : document.members()) {
-    if (name != "_meta") kept.key(name).value(value);
-  }
-  kept.end();
-  return kept.finish();
 }
 
 }  // namespace flowsim::testing

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "data/doc/agreement.hpp"
 #include "data/doc/document.hpp"
 #include "data/doc/pointer.hpp"
 
@@ -16,7 +17,7 @@ class Differ {
   /// Flow's allowance between two floats, relative to the larger or to 1.
   static constexpr double kEpsilon = 0x1p-52;
   /// Sums may be grouped differently under chaos.
-  static constexpr double kChaosTolerance = 1e-9;
+  static constexpr double kChaosTolerance = doc::kAgreementTolerance;
 
   explicit Differ(double tolerance = kEpsilon) : tolerance_{tolerance} {}
 
@@ -38,8 +39,5 @@ class Differ {
 
 /// Whether every document has every part of `key`. An expectation is free to leave some out.
 bool all_have_key(const doc::Key& key, std::span<const doc::Document> documents);
-
-/// A document as a user would write it in a test.
-doc::Document without_meta(doc::Value document);
 
 }  // namespace flowsim::testing

@@ -1,13 +1,11 @@
 #include "jobs/test/journal.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/text.hpp"
+#include "data/doc/agreement.hpp"
 #include "data/doc/json_writer.hpp"
-#include "data/doc/order.hpp"
 #include "data/schema/validate/validator.hpp"
-#include "jobs/test/diff.hpp"
 
 namespace flowsim::testing {
 namespace {
@@ -70,49 +68,9 @@ Result<Contents> Journal::contents(plan::CollectionId id) const {
   return contents;
 }
 
-bool agree(doc::Value a, doc::Value b) {
-  if (doc::equal(a, b)) return true;
-  if (a.is_number() && b.is_number()) {
-    // Two integers have no rounding to excuse, however large they are.
-    if (!a.is(doc::Kind::Float) && !b.is(doc::Kind::Float)) return false;
-    const double scale = std::max({std::abs(a.to_double()), std::abs(b.to_double()), 1.0});
-    return std::abs(a.to_double() - b.to_double()) <= Differ::kChaosTolerance * scale;
-  }
-  const bool are_alike = (a.is_array() && b.is_array()) || (a.is_object() && b.is_object());
-  if (!are_alike || a.size() != b.size()) return false;
-  for (std::size_t index = 0; index < a.size(); ++index) {
-    const bool is_same = a.is_array() ? agree(a.item(index), b.item(index))
-                                      : agree(a.member(index).value, b.find(a.member(index).name));
-    if (!is_same) return false;
-  }
-  return true;
-}
-
-std::string Difference::key(const doc::Key& key) const {
-  return doc::key_to_json(key, first ? first.root() : second.root());
-}
-
-std::optional<Difference> first_difference(const std::vector<doc::Document>& first,
-                                           const std::vector<doc::Document>& second,
-                                           const doc::Key& key) {
-  for (std::size_t index = 0; index < std::max(first.size(), second.size()); ++index) {
-    if (index == first.size()) return Difference{{}, second[index]};
-    if (index == second.size()) return Difference{first[index], {}};
-    const doc::Value a = first[index].root();
-    const doc::Value b = second[index].root();
-    if (doc::equal(a, b)) continue;
-    const int order = doc::compare_keys(key, a, b);
-    if (order < 0) return Difference{first[index], {}};
-    if (order > 0) return Difference{{}, second[index]};
-    if (!agree(without_meta(a).root(), without_meta(b).root()))
-      return Difference{first[index], second[index]};
-  }
-  return std::nullopt;
-}
-
 std::string describe_side(const doc::Document& document) {
   if (!document) return "no document";
-  return abbreviate(doc::to_json(without_meta(document.root()).root()), kLongestSide);
+  return abbreviate(doc::to_json(doc::without_meta(document.root()).root()), kLongestSide);
 }
 
 }  // namespace flowsim::testing

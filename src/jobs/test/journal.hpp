@@ -43,20 +43,6 @@ class Journal final : public sim::Listener<sim::Published> {
   MemoryAccount memory_;
 };
 
-/// Whether two values are the same, but for floats, which may differ by 1e-9 of the larger or of 1.
-bool agree(doc::Value a, doc::Value b);
-
-/// A key under which two lists in key order hold different things, `_meta` apart.
-struct Difference {
-  /// Either may be absent.
-  doc::Document first;
-  doc::Document second;
-
-  std::string key(const doc::Key& key) const;
-};
-std::optional<Difference> first_difference(const std::vector<doc::Document>& first,
-                                           const std::vector<doc::Document>& second,
-                                           const doc::Key& key);
 /// A side of a difference, for a message.
 std::string describe_side(const doc::Document& document);
 

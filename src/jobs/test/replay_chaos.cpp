@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "data/doc/agreement.hpp"
 #include "jobs/preview/replay_once.hpp"
 #include "jobs/test/chaos.hpp"
 #include "jobs/test/journal.hpp"
@@ -54,7 +55,7 @@ Status compare_outputs(const plan::Plan& plan, const preview::Scope& scope,
     if (std::find(scope.shown.begin(), scope.shown.end(), id) == scope.shown.end()) continue;
     const plan::Derivation& derivation = plan.derivations[id];
     const doc::Key& key = plan.collections[derivation.collection].key;
-    const auto difference = first_difference(plain.of(id), chaotic.of(id), key);
+    const auto difference = doc::first_difference(plain.of(id), chaotic.of(id), key);
     if (!difference) continue;
     return error("depends-on-chaos", derivation.spec->kind.where,
                  fmt::format("what {} holds under the key {} depends on choices that production is "

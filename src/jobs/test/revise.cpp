@@ -1,5 +1,6 @@
 #include "jobs/test/revise.hpp"
 
+#include "data/doc/agreement.hpp"
 #include "jobs/test/diff.hpp"
 
 namespace flowsim::testing {
@@ -54,7 +55,7 @@ std::vector<edit::Revised> revise_expectation(std::span<const doc::Document> exp
     // An expected document with a smaller key was not found, and is dropped.
     while (order() < 0) ++next;
     if (order() > 0) {
-      revised.push_back({std::nullopt, without_meta(found.root())});
+      revised.push_back({std::nullopt, doc::without_meta(found.root())});
     } else {
       revised.push_back({next, with_actual_values(expected[next].root(), found.root())});
       ++next;

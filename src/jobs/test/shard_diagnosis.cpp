@@ -4,15 +4,15 @@
 
 #include <tuple>
 
+#include "data/doc/agreement.hpp"
 #include "data/doc/json_writer.hpp"
 #include "data/doc/order.hpp"
-#include "jobs/test/diff.hpp"
 
 namespace flowsim::testing {
 
 Status ShardDiagnosis::on(const sim::Read& read) {
   if (!scope_[read.reading.derivation]) return {};
-  const doc::Document fields = without_meta(read.reading.message.document.root());
+  const doc::Document fields = doc::without_meta(read.reading.message.document.root());
   readings_.push_back({read.reading.derivation, read.reading.transform, read.reading.shard,
                        read.reading.message.origin.describe(), fields,
                        doc::to_brief_json(fields.root()), read.rows_changed(),

@@ -1,12 +1,8 @@
 #include "sim/input/merged_input.hpp"
 
 #include <fmt/core.h>
-#include <poll.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <climits>
 
 #include "base/assert.hpp"
 #include "base/paths.hpp"
@@ -111,22 +107,10 @@ Result<bool> MergedInput::deliver(DocumentChecker& checker) {
 
 Result<bool> MergedInput::wait_for(int descriptor) {
   TRY(sink_->on_idle());
-  std::array<pollfd, 2> watched{
-      {{descriptor, POLLIN, 0}, {interruption_.read_end.get(), POLLIN, 0}}};
-  std::int64_t millis = -1;  // No limit.
-  if (options_.timeout)
-    millis = std::chrono::ceil<std::chrono::milliseconds>(*options_.timeout).count();
-  int ready = 0;
-  do {
-    ready = ::poll(watched.data(), watched.size(),
-                   static_cast<int>(std::min<std::int64_t>(millis, INT_MAX)));
-  } while (ready < 0 && errno == EINTR);
-  if (ready == 0) {
-    TRY(sink_->on_event({InputEvent::Kind::TimedOut}));
-    return false;
-  }
-  const bool was_interrupted = watched[1].revents != 0;
-  return !was_interrupted;
+  const WaitEnd end =
+      wait_until_readable(descriptor, options_.timeout, interruption_.read_end.get());
+  if (end == WaitEnd::TimedOut) TRY(sink_->on_event({InputEvent::Kind::TimedOut}));
+  return end == WaitEnd::Readable;
 }
 
 void MergedInput::interrupt() const {

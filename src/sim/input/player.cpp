@@ -6,6 +6,7 @@
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
+#include "sim/input/text_input.hpp"
 
 namespace flowsim::sim {
 namespace {
@@ -170,7 +171,7 @@ Diagnostics Player::notes() const {
   }
   if (saw_end_of_file_ && !saw_other_event_)
     notes.add(note("empty-input", {}, "the input was empty"));
-  if (timed_out_) notes.add(note("input-timeout", {}, "no input came within --timeout"));
+  if (timed_out_) notes.add(input_timed_out());
   return notes;
 }
 

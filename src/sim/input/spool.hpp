@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,8 @@ namespace flowsim::sim {
 /// lasts as long as this does.
 class Spool {
  public:
-  static Result<Spool> of(std::vector<InputFile> files);
+  /// A pipe also ends once it has been silent for `timeout`.
+  static Result<Spool> of(std::vector<InputFile> files, std::optional<Duration> timeout = {});
 
   Spool(Spool&&) = default;
   Spool& operator=(Spool&&) = delete;
@@ -21,14 +23,17 @@ class Spool {
   /// The same input, under the same names.
   const std::vector<InputFile>& files() const { return files_; }
   std::uint64_t bytes() const { return bytes_; }
+  /// Says so if a pipe timed out.
+  const Diagnostics& notes() const { return notes_; }
 
  private:
   Spool() = default;
-  Status copy(InputFile& pipe);
+  Status copy(InputFile& pipe, std::optional<Duration> timeout);
 
   std::vector<InputFile> files_;
   std::vector<std::string> copies_;
   std::uint64_t bytes_ = 0;
+  Diagnostics notes_;
 };
 
 }  // namespace flowsim::sim

@@ -3,10 +3,12 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/time.hpp"
 
 namespace flowsim::sim {
 
@@ -18,6 +20,13 @@ class Waiter {
   virtual Result<bool> wait_for(int descriptor) = 0;
 };
 
+enum class WaitEnd { Readable, TimedOut, Interrupted };
+/// Blocks until `descriptor` is readable, or `interruption` is, unless that is negative. The
+/// timeout is by the wall clock.
+WaitEnd wait_until_readable(int descriptor, std::optional<Duration> timeout, int interruption = -1);
+/// The note for input that a timeout ended.
+Diagnostic input_timed_out();
+
 /// A file or a pipe, read a piece at a time as UTF-8, since input may exceed memory.
 class TextInput {
  public:
@@ -26,6 +35,8 @@ class TextInput {
 
   /// Appends at least one byte to `text`, waiting if it must. Returns false at the end.
   Result<bool> read_more(std::string& text);
+  /// In place of that: the next bytes as they are, valid until the next call. Empty at the end.
+  Result<std::string_view> read_piece();
 
   bool has_ended() const { return ended_; }
   std::uint64_t bytes_read() const { return bytes_read_; }
@@ -34,8 +45,6 @@ class TextInput {
 
  private:
   TextInput(std::string path, Descriptor file, Waiter& waiter);
-  /// Reads into `piece_`, and returns how many bytes it got, which is 0 at the end.
-  Result<std::size_t> read_piece();
 
   std::string path_;
   Descriptor file_;

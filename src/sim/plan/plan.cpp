@@ -60,6 +60,11 @@ std::optional<CollectionId> Plan::find_collection(std::string_view name) const {
   return found - collections.begin();
 }
 
+std::optional<DerivationId> Plan::find_derivation(std::string_view name) const {
+  const auto collection = find_collection(name);
+  return collection ? derivation_of(*collection) : std::nullopt;
+}
+
 std::optional<DerivationId> Plan::derivation_of(CollectionId collection) const {
   const auto found =
       std::partition_point(derivations.begin(), derivations.end(),

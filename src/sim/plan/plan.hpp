@@ -89,6 +89,7 @@ struct Plan {
   /// name is only for messages: it may repeat another, and `find_collection` does not find it.
   CollectionId add_unlisted_collection(std::string name);
   std::optional<CollectionId> find_collection(std::string_view name) const;
+  std::optional<DerivationId> find_derivation(std::string_view name) const;
   std::optional<DerivationId> derivation_of(CollectionId collection) const;
   /// The derivation of `collection`, if it has one, and every one whose output can reach it.
   DerivationSet upstream_of(CollectionId collection) const;

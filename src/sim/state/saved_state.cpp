@@ -7,13 +7,8 @@
 namespace flowsim::sim {
 namespace {
 
-std::optional<plan::DerivationId> find_derivation(const plan::Plan& plan, std::string_view name) {
-  const auto collection = plan.find_collection(name);
-  return collection ? plan.derivation_of(*collection) : std::nullopt;
-}
-
 bool runs_by_name(const Simulation& simulation, std::string_view name) {
-  const auto id = find_derivation(simulation.plan(), name);
+  const auto id = simulation.plan().find_derivation(name);
   return id && simulation.runs(*id);
 }
 
@@ -88,7 +83,7 @@ Snapshot snapshot_in(const Manifest& manifest, const plan::Plan& plan) {
   }
   snapshot.round_robin_counts.resize(plan.derivations.size());
   for (const auto& [name, saved] : manifest.derivations) {
-    if (const auto id = find_derivation(plan, name)) snapshot.round_robin_counts[*id] = saved.dealt;
+    if (const auto id = plan.find_derivation(name)) snapshot.round_robin_counts[*id] = saved.dealt;
   }
   return snapshot;
 }
@@ -115,7 +110,7 @@ Status SavedState::resume(Simulation& simulation) {
 
 Status SavedState::resume_derivation(Simulation& simulation, const std::string& name,
                                      const SavedDerivation& saved) {
-  const auto id = find_derivation(simulation.plan(), name);
+  const auto id = simulation.plan().find_derivation(name);
   if (!id) {
     if (saved.pending.empty()) return {};
     return transform_gone({}, name, saved.pending.begin()->first, saved.pending.begin()->second);
@@ -196,7 +191,7 @@ Status SavedState::carry(const std::string& name, SavedDerivation& saved,
 void SavedState::report_idle(const Simulation& simulation, Diagnostics& notes) const {
   if (!exists()) return;
   for (const auto& [name, saved] : folder_.manifest()->derivations) {
-    if (runs_by_name(simulation, name) || !find_derivation(simulation.plan(), name)) continue;
+    if (runs_by_name(simulation, name) || !simulation.plan().find_derivation(name)) continue;
     notes.add(note("state-not-run", {},
                    fmt::format("{} did not run: its saved state is kept, without this input", name))
                   .with_hint("pass --all to keep every derivation in step"));

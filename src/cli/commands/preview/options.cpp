@@ -83,16 +83,10 @@ Flags preview_flags(PreviewOptions& options) {
           .offering(Flag::Offers::Derivations),
       switch_flag("--all", options.job.all, "Run and print every derivation"),
   };
-  append(flags, input_flags(options.job.input));
-  flags.push_back(switch_flag("--ignore-unknown", options.job.ignore_unknown,
-                              "Drop documents of collections that the catalog does not know"));
-  append(flags, clock_flags(options.job.input, options.job.replay.clock));
+  append(flags, replay_flags(options.job));
   append(
       flags,
       {
-          switch_flag("--drain", options.job.drain,
-                      "At the end, run every pending read and close every window"),
-          stop_flag(options.job.input.stop),
           choice_flag("--output", {"jsonl", "pairs", "table"}, options.output,
                       "Print bare documents as flowctl does, a fixture, or a table"),
           switch_flag("--reduced", options.job.reduced,
@@ -100,17 +94,15 @@ Flags preview_flags(PreviewOptions& options) {
           explain_flag(options.job.explain),
           switch_flag("--dump-state", options.job.dump_state,
                       "Print the rows of the state tables last"),
-          text_flag("--seed-state", "FILE", options.job.seed_state,
-                    "Run this SQL after the migrations")
-              .offering(Flag::Offers::Files),
+          seed_state_flag(options.job.seed_state),
           folder_flag("--state-dir", options.job.state_dir,
                       "Continue from the state in DIR, if any, and save it there on success"),
           folder_flag("--state-from", options.job.state_from,
                       "Continue from the state in DIR, and leave it as it is"),
           switch_flag("--trace", options.trace, "Tell of each read on standard error"),
-          switch_flag(
-              "--stats", options.job.stats,
-              "Tell of each transform's time and scans, and each table's rows, on standard error"),
+          switch_flag("--stats", options.job.stats,
+                      "Tell of each transform's time and scans, and each table's size and growth, "
+                      "on standard error"),
           number_flag("--chaos", 1, UINT32_MAX, options.chaos,
                       "Print no documents, but replay under this many seeds too, and compare the "
                       "reduced output"),

@@ -166,7 +166,7 @@ Status PreviewPrinter::on_row(doc::Value row) {
 }
 
 void PreviewPrinter::on_log(plan::DerivationId id, std::string_view text) {
-  console_.tell(fmt::format("{}: {}\n", plan_->derivations[id].name, printable_line(text)));
+  tell_log(console_, plan_->derivations[id].name, text);
 }
 
 Status PreviewPrinter::on(const sim::StateUpdated& state) {

@@ -8,9 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdlib>
-#include <filesystem>
-#include <system_error>
 #include <utility>
 
 #include "base/os.hpp"
@@ -38,20 +35,10 @@ Diagnostic CheckerReply::as_crash_of(std::string_view checker) const {
   return crash;
 }
 
-Workspace::~Workspace() {
-  std::error_code ignored;
-  if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
-}
-
 Status Workspace::create() {
-  std::error_code fault;
-  // Checkers name files by their real paths.
-  const auto parent =
-      std::filesystem::canonical(std::filesystem::temp_directory_path(fault), fault);
-  if (fault) return cannot_check("there is no folder for temporary files");
-  std::string pattern = parent / "flowsim-XXXXXX";
-  if (::mkdtemp(pattern.data()) == nullptr) return cannot_write(parent.string());
-  path_ = std::move(pattern);
+  auto folder = TemporaryFolder::create();
+  if (!folder) return cannot_check(folder.error().message);
+  path_ = folder_.emplace(std::move(*folder)).path();
   return {};
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/process.hpp"
 #include "base/result.hpp"
+#include "base/temporary_folder.hpp"
 
 namespace flowsim::module {
 
@@ -28,9 +29,6 @@ class Workspace {
  public:
   /// A checker that takes longer than `patience` is killed.
   explicit Workspace(std::chrono::seconds patience) : patience_{patience} {}
-  Workspace(const Workspace&) = delete;
-  Workspace& operator=(const Workspace&) = delete;
-  ~Workspace();
 
   /// Call once, before the rest.
   Status create();
@@ -44,6 +42,8 @@ class Workspace {
   Result<std::string> read_until_closed(int descriptor, std::string_view program) const;
 
   std::chrono::seconds patience_;
+  std::optional<TemporaryFolder> folder_;
+  /// Its real path, by which checkers name files.
   std::string path_;
 };
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "data/doc/agreement.hpp"
 #include "data/sql/tokenizer.hpp"
 #include "jobs/test/fuzz/simplify.hpp"
 
@@ -246,8 +247,8 @@ std::optional<Symptom> Oracles::compare(Kind kind, const Way& way, const Played&
     if (!way.running[id]) continue;
     const plan::CollectionId derived = plan_.derivations[id].collection;
     const doc::Key& key = plan_.collections[derived].key;
-    const auto difference = first_difference(documents_of(plain.contents.at(derived)),
-                                             documents_of(varied.contents.at(derived)), key);
+    const auto difference = doc::first_difference(documents_of(plain.contents.at(derived)),
+                                                  documents_of(varied.contents.at(derived)), key);
     if (!difference) continue;
     return symptom(id, {},
                    fmt::format("{} holds something else under the key {} {}",

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "data/doc/agreement.hpp"
 #include "data/doc/json_writer.hpp"
 #include "data/sql/tokenizer.hpp"
 #include "data/yaml/edit/spelling.hpp"
@@ -38,7 +39,7 @@ void add_verify(const Stage& stage, const Symptom& symptom, const History& histo
   lines.push_back("    collection: " + edit::spell_string(collection.name));
   lines.emplace_back(output.empty() ? "    documents: []" : "    documents:");
   for (const doc::Document& document : output) {
-    const auto members = edit::spell_members(without_meta(document.root()).root(),
+    const auto members = edit::spell_members(doc::without_meta(document.root()).root(),
                                              edit::Syntax::Yaml, collection.key);
     lines.push_back(fmt::format("      - {{{}}}", join(members, ", ")));
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "data/doc/agreement.hpp"
 #include "data/doc/json_writer.hpp"
 #include "data/doc/order.hpp"
 #include "data/sql/convert.hpp"
@@ -140,7 +141,7 @@ void drop_pairs(Rows& left, Rows& right) {
   auto a = left.begin();
   auto b = right.begin();
   while (a != left.end() && b != right.end()) {
-    if (agree(a->root(), b->root())) {
+    if (doc::agree(a->root(), b->root())) {
       ++a;
       ++b;
     } else if (doc::compare(a->root(), b->root()) < 0) {
@@ -155,7 +156,9 @@ void drop_pairs(Rows& left, Rows& right) {
   // matter.
   left.clear();
   for (const doc::Document& row : lone_left) {
-    const auto agrees = [&](const doc::Document& other) { return agree(row.root(), other.root()); };
+    const auto agrees = [&](const doc::Document& other) {
+      return doc::agree(row.root(), other.root());
+    };
     const auto partner = left.size() > kMostRowsShown
                              ? lone_right.end()
                              : std::find_if(lone_right.begin(), lone_right.end(), agrees);

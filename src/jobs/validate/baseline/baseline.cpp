@@ -1,34 +1,13 @@
 #include "jobs/validate/baseline/baseline.hpp"
 
-#include <fmt/core.h>
-
-#include "base/paths.hpp"
-#include "catalog/spec/load.hpp"
 #include "jobs/validate/baseline/bindings.hpp"
 #include "jobs/validate/baseline/changes.hpp"
-#include "jobs/validate/baseline/git_files.hpp"
 #include "jobs/validate/baseline/migration_trial.hpp"
 #include "jobs/validate/baseline/schema_changes.hpp"
-#include "sim/plan/compile.hpp"
+#include "sim/plan/baseline/published.hpp"
 
 namespace flowsim::baseline {
 namespace {
-
-constexpr std::string_view kGitScheme = "git:";
-constexpr std::size_t kMostBaselineFaults = 5;
-
-// The faults are details, not places: under git, their paths name files that have since changed.
-Diagnostic unusable_baseline(const std::string& baseline, const Diagnostics& faults) {
-  Diagnostic unusable =
-      error("bad-baseline", {}, fmt::format("cannot compare with the baseline {}", baseline));
-  for (const Diagnostic& fault : faults.sorted()) {
-    if (fault.severity != Severity::Error) continue;
-    unusable.details.push_back((fault.where ? fault.where.file_and_line() + ": " : "") +
-                               fault.message);
-    if (unusable.details.size() == kMostBaselineFaults) break;
-  }
-  return std::move(unusable).with_hint("name the catalog as it was published, with all its files");
-}
 
 /// Whether Flow is given this definition. It never sees one in a side file.
 bool is_published(const spec::Collection* collection) {
@@ -76,24 +55,13 @@ void compare_plans(const plan::Plan& before, const plan::Plan& after, const Limi
 Diagnostics compare_with_baseline(const FileSource& files, const plan::Plan& plan,
                                   const std::string& baseline, const Limits& limits) {
   Diagnostics found;
-  const bool is_in_git = baseline.starts_with(kGitScheme);
-  const std::string path = is_in_git ? plan.catalog->root_path : spec::catalog_path(baseline);
-  std::unique_ptr<FileSource> history;
-  if (is_in_git) {
-    const std::string ref = baseline.substr(kGitScheme.size());
-    history = collect(open_git_files(folder_of(path), ref), found).value_or(nullptr);
-    if (!history) return found;
-    if (!history->exists(path)) {
-      found.add(note("baseline-new", {},
-                     fmt::format("{} is new since {}, so there is nothing to compare", path, ref)));
-      return found;
-    }
-  }
-  const plan::Compiled published = plan::compile(history ? *history : files, path, limits);
-  if (published.diagnostics.has_errors()) {
-    found.add(unusable_baseline(baseline, published.diagnostics));
+  const std::string& path = plan.catalog->root_path;
+  const auto published = collect(load_published(files, baseline, path, limits), found);
+  if (!published) return found;
+  if (published->plan) {
+    compare_plans(*published->plan, plan, limits, found);
   } else {
-    compare_plans(published.plan, plan, limits, found);
+    found.add(not_yet_published(baseline, path, "there is nothing to compare"));
   }
   return found;
 }

@@ -8,8 +8,8 @@
 #include <string>
 #include <variant>
 
+#include "data/doc/agreement.hpp"
 #include "data/doc/json_writer.hpp"
-#include "jobs/test/diff.hpp"
 
 namespace flowsim::baseline {
 namespace {
@@ -35,7 +35,7 @@ std::vector<std::string> identities_of(const spec::Catalog& catalog,
   if (const doc::Value path = resource.find("_meta").find("path"); path.is_array()) {
     identities.push_back(doc::to_json(path));
   }
-  identities.push_back(doc::to_json(testing::without_meta(resource).root()));
+  identities.push_back(doc::to_json(doc::without_meta(resource).root()));
   return identities;
 }
 

@@ -1,4 +1,4 @@
-#include "jobs/validate/baseline/git.hpp"
+#include "sim/plan/baseline/git.hpp"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "jobs/validate/baseline/git_files.hpp"
+#include "sim/plan/baseline/git_files.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include "base/bytes.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
-#include "jobs/validate/baseline/git.hpp"
+#include "sim/plan/baseline/git.hpp"
 
 namespace flowsim::baseline {
 namespace {
