@@ -19,6 +19,7 @@
 #include "data/doc/pointer.hpp"
 #include "data/sql/database.hpp"
 #include "data/sql/row_change.hpp"
+#include "data/sql/table_size.hpp"
 
 /// What the scheduler asks of a derivation, whatever its language. Each folder beside this header
 /// is one kind of derivation, and sim/plan/engine_kinds.cpp lists them.
@@ -58,6 +59,8 @@ struct Read {
   bool is_watched = false;
   /// Someone wants to hear of `Host::row_windowed`.
   bool tells_of_windowing = false;
+  /// Someone wants to hear of `Host::tables_grew`.
+  bool tells_of_growth = false;
 };
 
 /// What one statement of a lambda did for one document.
@@ -124,6 +127,8 @@ class Host {
   virtual Status statement_ran(ReadId read, const StatementRun& run) = 0;
   /// All that a watched read changed.
   virtual Status rows_captured(ReadId read, const sql::RowChanges& changes) = 0;
+  /// By how much a read changed the size of each table that it wrote to.
+  virtual Status tables_grew(ReadId read, std::span<const sql::TableGrowth> tables) = 0;
   virtual Status logged(const Log& log) = 0;
   /// A module returned state: an object with `updated`, and `mergePatch` if that is a patch.
   virtual Status state_updated(doc::Value update) = 0;

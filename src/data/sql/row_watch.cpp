@@ -4,6 +4,7 @@
 #include <sqlite3.h>
 
 #include <algorithm>
+#include <string_view>
 #include <utility>
 
 #include "data/sql/names.hpp"
@@ -12,9 +13,9 @@
 namespace flowsim::sql {
 
 RowWatch::RowWatch(Database& database) : database_{database} {
-  const auto hook = [](void* self, sqlite3*, int operation, const char* /*schema*/,
-                       const char* table, sqlite3_int64 /*old_rowid*/, sqlite3_int64 /*rowid*/) {
-    static_cast<RowWatch*>(self)->on_change(operation, table);
+  const auto hook = [](void* self, sqlite3*, int operation, const char* schema, const char* table,
+                       sqlite3_int64 /*old_rowid*/, sqlite3_int64 /*rowid*/) {
+    static_cast<RowWatch*>(self)->on_change(operation, schema, table);
   };
   sqlite3_preupdate_hook(database_.handle(), hook, this);
 }
@@ -26,7 +27,8 @@ void RowWatch::capture(std::size_t statement) {
   statement_ = statement;
 }
 
-void RowWatch::on_change(int operation, const char* table) {
+void RowWatch::on_change(int operation, const char* schema, const char* table) {
+  if (is_measuring_ && std::string_view{schema} == "main") add_growth(operation, table);
   if (!is_capturing_) return;
   if (changes_.rows.size() == kMostRows) {
     ++changes_.unlisted;
@@ -35,6 +37,32 @@ void RowWatch::on_change(int operation, const char* table) {
   RowChange& change = changes_.rows.emplace_back(RowChange{statement_, table});
   if (operation != SQLITE_INSERT) change.before = values(sqlite3_preupdate_old);
   if (operation != SQLITE_DELETE) change.after = values(sqlite3_preupdate_new);
+}
+
+void RowWatch::measure() {
+  is_measuring_ = true;
+  growth_.clear();
+}
+
+void RowWatch::add_growth(int operation, const char* table) {
+  auto growth = std::ranges::find(growth_, std::string_view{table}, &TableGrowth::table);
+  if (growth == growth_.end()) growth = growth_.insert(growth, {table});
+  if (operation != SQLITE_INSERT) growth->by = growth->by - size_of_row(sqlite3_preupdate_old);
+  if (operation != SQLITE_DELETE) growth->by = growth->by + size_of_row(sqlite3_preupdate_new);
+}
+
+TableSize RowWatch::size_of_row(ValueReader read) const {
+  TableSize size{.rows = 1};
+  for (int column = 0; column < sqlite3_preupdate_count(database_.handle()); ++column) {
+    sqlite3_value* value = nullptr;
+    if (read(database_.handle(), column, &value) == SQLITE_OK) size.bytes += bytes_of(value);
+  }
+  return size;
+}
+
+std::span<const TableGrowth> RowWatch::take_growth() {
+  is_measuring_ = false;
+  return growth_;
 }
 
 doc::Document RowWatch::values(ValueReader read) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,13 +13,14 @@
 #include "data/sql/convert.hpp"
 #include "data/sql/database.hpp"
 #include "data/sql/row_change.hpp"
+#include "data/sql/table_size.hpp"
 
 struct sqlite3_value;
 
 namespace flowsim::sql {
 
 /// Captures the rows that SQL changes, before and after, those of triggers, cascades and REPLACE
-/// among them. It sees nothing of virtual tables.
+/// among them. It can also add up how much each table grows. It sees nothing of virtual tables.
 ///
 /// SQLite calls it just before each change, where no SQL may run. So it first keeps bare values,
 /// and `take` gives them their columns' names.
@@ -39,6 +41,12 @@ class RowWatch {
   /// Stops capturing. Call it between statements.
   Result<RowChanges> take();
 
+  /// Starts adding up afresh. This keeps no rows, and so misses none however many change.
+  void measure();
+  /// Stops that. It lists each table that changed, those that back a virtual one too, and is valid
+  /// until the next `measure`.
+  std::span<const TableGrowth> take_growth();
+
  private:
   struct Column {
     std::string name;
@@ -48,7 +56,9 @@ class RowWatch {
   };
   using ValueReader = int (*)(sqlite3*, int, sqlite3_value**);
 
-  void on_change(int operation, const char* table);
+  void on_change(int operation, const char* schema, const char* table);
+  void add_growth(int operation, const char* table);
+  TableSize size_of_row(ValueReader read) const;
   doc::Document values(ValueReader read);
   Result<const std::vector<Column>*> columns_of(const std::string& table, std::size_t count);
   /// For a column that ALTER TABLE added after a row was written, an older library gives NULL in
@@ -63,6 +73,8 @@ class RowWatch {
   RowChanges changes_;
   /// Empty for a table that only backs a virtual one.
   std::map<std::string, std::vector<Column>, std::less<>> columns_;
+  bool is_measuring_ = false;
+  std::vector<TableGrowth> growth_;
   RowPacker packer_;
   doc::Builder builder_;
 };

@@ -82,9 +82,34 @@ Result<std::vector<std::string>> user_tables(Database& database) {
                       " AND name NOT IN ('flow_migrations', 'gazette_checkpoint') ORDER BY name");
 }
 
+Result<std::vector<std::string>> virtual_tables(Database& database) {
+  return first_column(
+      database, "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'virtual'");
+}
+
 Result<std::int64_t> count_rows(Database& database, const std::string& table) {
   const auto count = TRY(first_column(database, "SELECT count(*) FROM main." + quote_name(table)));
   return parse_number<std::int64_t>(count.front()).value_or(0);
+}
+
+Result<TableSize> measure_table(Database& database, const std::string& table) {
+  // The other kinds of hidden column are worked out when they are read, and take no room.
+  auto stored = TRY(first_column(
+      database,
+      fmt::format("SELECT name FROM pragma_table_xinfo({}, 'main') WHERE hidden IN (0, 3)",
+                  quote_string(table))));
+  for (std::string& column : stored) column = quote_name(column);
+  TableSize size;
+  TRY(visit_own(database,
+                fmt::format("SELECT {} FROM main.{}", join(stored, ", "), quote_name(table)),
+                [&](const Statement& row) {
+                  ++size.rows;
+                  for (int column = 0; column < static_cast<int>(stored.size()); ++column) {
+                    size.bytes += bytes_of(sqlite3_column_value(row.handle(), column));
+                  }
+                  return Status{};
+                }));
+  return size;
 }
 
 Status for_each_row(Database& database, const std::string& table,

@@ -9,14 +9,19 @@
 #include "base/result.hpp"
 #include "data/doc/document.hpp"
 #include "data/sql/database.hpp"
+#include "data/sql/table_size.hpp"
 
 /// Looking at a derivation's state from outside.
 namespace flowsim::sql {
 
 /// By name. Leaves out SQLite's own tables, Flow's, and those behind a virtual table.
 Result<std::vector<std::string>> user_tables(Database& database);
+/// Those of them that an extension keeps, such as a full-text index.
+Result<std::vector<std::string>> virtual_tables(Database& database);
 
 Result<std::int64_t> count_rows(Database& database, const std::string& table);
+/// Reads all of it.
+Result<TableSize> measure_table(Database& database, const std::string& table);
 
 /// Visits each row as an object, by primary key, or else in order of insertion.
 Status for_each_row(Database& database, const std::string& table,

@@ -38,7 +38,8 @@ class Shard final : public engine::Engine {
   }
 
   Status read(const engine::Read& read, engine::Host& host) override {
-    if (read.is_watched && !row_watch_) TRY(install_row_watch());
+    if ((read.is_watched || read.tells_of_growth) && !row_watch_) TRY(install_row_watch());
+    if (read.tells_of_growth) row_watch_->measure();
     database_->start_work(host.now());
     const bool measured = host.watches_statements();
     std::vector<Prepared>& lambda = lambdas_[read.transform];
@@ -55,6 +56,7 @@ class Shard final : public engine::Engine {
       const bool scanned = lambda[index].statement.take_full_scan();
       TRY(host.statement_ran(read.id, {index, *rows, changed, scanned}));
     }
+    if (read.tells_of_growth) TRY(host.tables_grew(read.id, row_watch_->take_growth()));
     if (!read.is_watched) return {};
     const sql::RowChanges changes = TRY(row_watch_->take());
     if (changes.rows.empty() && changes.unlisted == 0) return {};
@@ -116,7 +118,7 @@ class Shard final : public engine::Engine {
   std::unique_ptr<sql::Database> database_;  // Declared first, so closed last.
   std::vector<std::vector<Prepared>> lambdas_;
   sql::RowPacker packer_;
-  /// Made for the first read that is watched.
+  /// Made for the first read that is watched or measured.
   std::optional<sql::RowWatch> row_watch_;
 };
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <memory>
-#include <set>
 #include <utility>
 
 #include "base/assert.hpp"
@@ -13,6 +12,7 @@
 #include "jobs/preview/self_read_watch.hpp"
 #include "jobs/preview/stats.hpp"
 #include "sim/input/replay.hpp"
+#include "sim/scheduler/first_warnings.hpp"
 #include "sim/state/saved_state.hpp"
 
 namespace flowsim::preview {
@@ -25,9 +25,9 @@ class LogRelay final : public sim::Listener<sim::Logged> {
 
   Status on(const sim::Logged& logged) override {
     sink_.on_log(logged.derivation, logged.log.text);
-    if (logged.log.warning != nullptr && warned_.insert(logged.derivation).second) {
+    if (const Diagnostic* warning = first_warnings_.of(logged)) {
       Diagnostics warnings;
-      warnings.add(*logged.log.warning);
+      warnings.add(*warning);
       sink_.on_diagnostics(warnings);
     }
     return {};
@@ -35,7 +35,7 @@ class LogRelay final : public sim::Listener<sim::Logged> {
 
  private:
   Sink& sink_;
-  std::set<plan::DerivationId> warned_;
+  sim::FirstWarnings first_warnings_;
 };
 
 /// Null if the options name no state folder.
@@ -69,7 +69,7 @@ Result<sim::Options> simulation_options(const FileSource& files, const Scope& sc
   for (const plan::DerivationId id : scope.shown) {
     if (options.initial_state) simulated.initial_state[id] = options.initial_state;
   }
-  if (options.seed_state.empty()) return simulated;
+  if (options.seed_state.empty() || scope.shown.empty()) return simulated;
   ASSERT(scope.shown.size() == 1);
   const MappedText text{TRY(load_text(files, options.seed_state))};
   simulated.seed_state[scope.shown.front()] = TRY(sql::split_script(text, sql::Ending::Any));
@@ -135,10 +135,11 @@ Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope&
   if (!pass.in_place_of_documents) simulated.observers.push_back(&output);
   if (pass.observer != nullptr) simulated.observers.push_back(pass.observer);
   simulated.observers.push_back(&self_reads);
-  if (options.stats) simulated.observers.push_back(&stats);
+  if (options.stats) stats.join(simulated.observers);
   sim::Simulation simulation{plan, std::move(simulated)};
 
   if (state) TRY(state->resume(simulation));
+  if (options.stats) TRY(stats.begin(simulation));
   if (listeners.follows_clock) clock_relay.follow(simulation.clock(), listeners.input);
   // A saved read may be overdue: its delay was shortened, or the last run left it out.
   if (state) TRY(simulation.settle());

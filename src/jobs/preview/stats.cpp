@@ -1,30 +1,19 @@
 #include "jobs/preview/stats.hpp"
 
-#include "data/sql/tables.hpp"
 #include "sim/scheduler/simulation.hpp"
 
 namespace flowsim::preview {
-namespace {
 
-Result<std::vector<TableSize>> table_sizes(sim::Simulation& simulation) {
-  std::vector<TableSize> sizes;
-  const plan::Plan& plan = simulation.plan();
-  for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
-    if (!simulation.runs(id)) continue;
-    std::map<std::string, std::int64_t> rows_by_table;
-    for (sql::Database* shard : TRY(simulation.state_of(id))) {
-      for (const std::string& table : TRY(sql::user_tables(*shard))) {
-        rows_by_table[table] += TRY(sql::count_rows(*shard, table));
-      }
-    }
-    for (const auto& [table, rows] : rows_by_table) {
-      sizes.push_back({plan.derivations[id].name, table, rows});
-    }
-  }
-  return sizes;
+void StatsCounter::join(std::vector<sim::Observer*>& observers) {
+  observers.push_back(this);
+  observers.push_back(&tables_);
 }
 
-}  // namespace
+Status StatsCounter::begin(sim::Simulation& simulation) {
+  const sim::Clock& clock = simulation.clock();
+  if (!clock.can_start()) resumed_at_ = clock.now();
+  return tables_.begin(simulation);
+}
 
 Status StatsCounter::on(const sim::Read& read) {
   TransformStats& totals = by_transform_[{read.reading.derivation, read.reading.transform}];
@@ -44,7 +33,9 @@ Status StatsCounter::on(const sim::Committed& commit) {
 }
 
 Result<Stats> StatsCounter::finish(sim::Simulation& simulation) {
-  Stats stats{.tables = TRY(table_sizes(simulation)),
+  const sim::Clock& clock = simulation.clock();
+  Stats stats{.tables = TRY(tables_.finish()),
+              .elapsed = clock.now() - resumed_at_.value_or(clock.state().start),
               .peak_pending_reads = simulation.summary().peak_pending_reads};
   for (const sim::ReadQueue& queue : simulation.queues()) {
     TransformStats totals = by_transform_[{queue.derivation, queue.transform_index}];

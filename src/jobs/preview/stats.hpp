@@ -4,16 +4,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "base/result.hpp"
+#include "jobs/preview/table_stats.hpp"
 #include "sim/scheduler/events.hpp"
-
-namespace flowsim::sim {
-class Simulation;
-}
 
 namespace flowsim::preview {
 
@@ -28,23 +26,23 @@ struct TransformStats {
   std::chrono::steady_clock::duration time{0};
 };
 
-struct TableSize {
-  std::string derivation;
-  std::string table;
-  /// Over all shards, at the end of the run.
-  std::int64_t rows = 0;
-};
-
 /// What a run cost, to show users where their SQL spends its time and what state it keeps.
 struct Stats {
   std::vector<TransformStats> transforms;
-  std::vector<TableSize> tables;
+  std::vector<TableStats> tables;
+  /// By the simulated clock.
+  Duration elapsed{0};
   std::uint64_t peak_pending_reads = 0;
 };
 
 /// Gathers `Stats` as a simulation runs.
 class StatsCounter final : public sim::Listener<sim::Read, sim::Committed> {
  public:
+  /// Adds itself, and the counter of tables that it holds.
+  void join(std::vector<sim::Observer*>& observers);
+  /// Call it once saved state is resumed, and before anything runs. Borrows `simulation`.
+  Status begin(sim::Simulation& simulation);
+
   Status on(const sim::Read& read) override;
   Status on(const sim::Committed& commit) override;
 
@@ -54,6 +52,9 @@ class StatsCounter final : public sim::Listener<sim::Read, sim::Committed> {
  private:
   /// By derivation and position in it. The names are filled in by `finish`.
   std::map<std::pair<plan::DerivationId, std::size_t>, TransformStats> by_transform_;
+  TableStatsCounter tables_;
+  /// Unset if the run began at the clock's start.
+  std::optional<Instant> resumed_at_;
 };
 
 }  // namespace flowsim::preview

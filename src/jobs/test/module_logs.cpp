@@ -20,8 +20,7 @@ Status ModuleLogs::on(const sim::Logged& logged) {
     lines_.pop_front();
     ++dropped_;
   }
-  if (logged.log.warning != nullptr && warned_.insert(logged.derivation).second)
-    warnings_.add(*logged.log.warning);
+  if (const Diagnostic* warning = first_warnings_.of(logged)) warnings_.add(*warning);
   return {};
 }
 

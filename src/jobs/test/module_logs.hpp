@@ -2,11 +2,11 @@
 
 #include <cstddef>
 #include <deque>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "sim/scheduler/events.hpp"
+#include "sim/scheduler/first_warnings.hpp"
 
 namespace flowsim::testing {
 
@@ -27,7 +27,7 @@ class ModuleLogs final : public sim::Listener<sim::Logged> {
   const plan::Plan& plan_;
   std::deque<std::string> lines_;
   std::size_t dropped_ = 0;
-  std::set<plan::DerivationId> warned_;
+  sim::FirstWarnings first_warnings_;
   Diagnostics warnings_;
 };
 

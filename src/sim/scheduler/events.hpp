@@ -104,6 +104,12 @@ struct RowsCaptured {
   const sql::RowChanges& changes;
 };
 
+/// By how much a read of SQL changed the size of each ordinary table that it wrote to.
+struct TablesGrew {
+  const Reading& reading;
+  std::span<const sql::TableGrowth> tables;
+};
+
 /// A module's whole state around a transaction of one shard, in which some reads were watched.
 struct StateCaptured {
   std::span<const ReadName> watched;
@@ -200,9 +206,9 @@ struct StateUpdated {
   doc::Value update;
 };
 
-using Event = std::variant<Published, Queued, ReadBegan, RowsChanged, RowsCaptured, StateCaptured,
-                           Emitted, Read, Committed, ClockMoved, WindowClosed, RowWindowed, RowLate,
-                           Restarted, Logged, StateUpdated>;
+using Event = std::variant<Published, Queued, ReadBegan, RowsChanged, RowsCaptured, TablesGrew,
+                           StateCaptured, Emitted, Read, Committed, ClockMoved, WindowClosed,
+                           RowWindowed, RowLate, Restarted, Logged, StateUpdated>;
 
 constexpr std::size_t kEventKinds = std::variant_size_v<Event>;
 /// Has a bit for each kind, at its `kind_index`.

@@ -139,6 +139,15 @@ Result<ShardRunner*> RunningDerivation::shard(std::uint32_t index) {
   return shards_[index].runner.get();
 }
 
+Result<std::vector<sql::Database*>> RunningDerivation::state_of_open_shards() {
+  std::vector<sql::Database*> databases;
+  for (const Shard& one : shards_) {
+    if (!one.runner) continue;
+    if (sql::Database* state = TRY(one.runner->state())) databases.push_back(state);
+  }
+  return databases;
+}
+
 Status RunningDerivation::resume(std::uint32_t index, const OpenFile& saved) {
   return runner_of(index).resume(saved);
 }

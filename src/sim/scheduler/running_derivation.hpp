@@ -40,6 +40,7 @@ class RunningDerivation {
   std::uint32_t shard_owning(doc::Value key) const;
   /// Opens it if this is its first use.
   Result<ShardRunner*> shard(std::uint32_t index);
+  Result<std::vector<sql::Database*>> state_of_open_shards();
   /// Puts a saved engine in a shard's place.
   Status resume(std::uint32_t index, const OpenFile& saved);
   /// Saves each open engine and opens it again.

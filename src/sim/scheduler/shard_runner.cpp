@@ -107,9 +107,10 @@ Status ShardRunner::read(Reading&& reading) {
 
 Status ShardRunner::read_now(Reading&& reading) {
   begin_answer(std::move(reading));
-  Status read = engine_->read({current_id_, current_.transform, current_.message,
-                               current_.is_watched, context_.audience.wants<RowWindowed>()},
-                              *this);
+  Status read =
+      engine_->read({current_id_, current_.transform, current_.message, current_.is_watched,
+                     context_.audience.wants<RowWindowed>(), context_.audience.wants<TablesGrew>()},
+                    *this);
   if (!read) return explained(std::move(read), now());
   return finish_answer();
 }
@@ -291,6 +292,11 @@ Status ShardRunner::statement_ran(engine::ReadId read, const engine::StatementRu
 Status ShardRunner::rows_captured(engine::ReadId read, const sql::RowChanges& changes) {
   TRY(turn_to(read));
   return context_.audience.tell(RowsCaptured{current_, changes});
+}
+
+Status ShardRunner::tables_grew(engine::ReadId read, std::span<const sql::TableGrowth> tables) {
+  TRY(turn_to(read));
+  return context_.audience.tell(TablesGrew{current_, tables});
 }
 
 Status ShardRunner::logged(const engine::Log& log) {

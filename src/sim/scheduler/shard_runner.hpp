@@ -91,6 +91,7 @@ class ShardRunner final : private engine::Host {
   bool watches_statements() const override { return is_answering_; }
   Status statement_ran(engine::ReadId read, const engine::StatementRun& run) override;
   Status rows_captured(engine::ReadId read, const sql::RowChanges& changes) override;
+  Status tables_grew(engine::ReadId read, std::span<const sql::TableGrowth> tables) override;
   Status logged(const engine::Log& log) override;
   Status state_updated(doc::Value update) override;
   Status row_windowed(engine::ReadId read, const engine::WindowedRow& row) override;

@@ -284,13 +284,14 @@ void Simulation::report_windows(Diagnostics& notes, bool clock_stood_still) cons
 
 Result<std::vector<sql::Database*>> Simulation::state_of(plan::DerivationId id) {
   TRY(collect_commits());
-  std::vector<sql::Database*> databases;
-  for (std::uint32_t shard = 0; shard < shard_count(id); ++shard) {
-    if (sql::Database* state = TRY(TRY(running(id).shard(shard))->state())) {
-      databases.push_back(state);
-    }
-  }
-  return databases;
+  for (std::uint32_t shard = 0; shard < shard_count(id); ++shard) TRY(running(id).shard(shard));
+  return state_of_open_shards(id);
+}
+
+Result<std::vector<sql::Database*>> Simulation::state_of_open_shards(plan::DerivationId id) {
+  ASSERT(in_flight_.empty());
+  if (!derivations_[id]) return std::vector<sql::Database*>{};
+  return derivations_[id]->state_of_open_shards();
 }
 
 Status Simulation::seed_state(plan::DerivationId id, const sql::Script& script, doc::Value key) {

@@ -105,6 +105,9 @@ class Simulation {
 
   /// The tables of all its shards, to be read only. Empty if its kind has none to show.
   Result<std::vector<sql::Database*>> state_of(plan::DerivationId id);
+  /// The same without opening a shard that nothing has reached, so that looking changes nothing.
+  /// An observer that keeps commits out of flight may call it on hearing of a commit or a move.
+  Result<std::vector<sql::Database*>> state_of_open_shards(plan::DerivationId id);
   /// Runs a script on the shard that owns a shuffle key, given as an array, or on every shard if
   /// `key` is absent.
   Status seed_state(plan::DerivationId id, const sql::Script& script, doc::Value key);

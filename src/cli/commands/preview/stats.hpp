@@ -6,7 +6,8 @@
 
 namespace flowsim::cli {
 
-/// A table of the transforms, a table of the state's sizes, and the peak of pending reads.
+/// Tables of the transforms, the state's sizes and its growth by day, and the peak of pending
+/// reads.
 std::string render_stats(const preview::Stats& stats);
 
 }  // namespace flowsim::cli

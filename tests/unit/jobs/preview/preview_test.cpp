@@ -81,8 +81,8 @@ class Recorder final : public preview::Sink {
     for (const preview::TransformStats& one : stats.transforms) {
       lines.push_back(fmt::format("{} read {}", one.transform, one.reads));
     }
-    for (const preview::TableSize& one : stats.tables) {
-      lines.push_back(fmt::format("{} has {}", one.table, one.rows));
+    for (const preview::TableStats& one : stats.tables) {
+      lines.push_back(fmt::format("{} has {}", one.table, one.at_end.rows));
     }
   }
 };
