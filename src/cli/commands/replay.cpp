@@ -47,7 +47,11 @@ Status take_stop(sim::Stop& stop, const std::string& text) {
   if (stop.instant) return {};
   const auto colon = text.rfind(':');
   const auto line = parse_number<std::uint64_t>(std::string_view{text}.substr(colon + 1));
-  if (colon == 0 || colon == std::string::npos || line.value_or(0) == 0) {
+  // An instant that does not exist, such as 2024-06-31T10:15:30, also ends with a colon and a
+  // number.
+  const bool looks_like_instant = text.find_first_not_of("0123456789-+:.T ") == std::string::npos &&
+                                  text.find_first_of("T ") == std::string_view{"2024-06-31"}.size();
+  if (colon == 0 || colon == std::string::npos || line.value_or(0) == 0 || looks_like_instant) {
     return bad_flag_value(
         fmt::format("`{}` is neither an instant, such as 2024-06-01T10:00:00Z, nor a line, such as "
                     "day.jsonl:12",

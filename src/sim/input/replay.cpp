@@ -81,6 +81,7 @@ Result<ReplayResult> replay(Simulation& simulation, MergedInput& input,
                 callbacks};
   if (options.clock.start) TRY(player.move_to(*options.clock.start));
 
+  // --start or saved state may have put the clock past the stop. A pause then comes at once.
   const Clock& clock = simulation.clock();
   if (clock.can_start() || clock.now() <= stop.instant.value_or(Instant::max())) {
     TRY(play(simulation, input, player, options.jobs));
@@ -88,7 +89,7 @@ Result<ReplayResult> replay(Simulation& simulation, MergedInput& input,
   } else if (!stop.is_pause) {
     TRY(name_flag("--stop-at", clock.check_target(*stop.instant)));
   }
-  if (stop.is_pause) callbacks.on_pause(player.bookmark());
+  if (stop.is_pause && callbacks.on_pause) callbacks.on_pause(player.bookmark());
   return ReplayResult{player.documents(), player.notes()};
 }
 

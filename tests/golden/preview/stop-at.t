@@ -71,6 +71,10 @@ $ flowsim preview --fixture f.jsonl --stop-at f.jsonl:0
 flowsim: error[usage]: --stop-at: `f.jsonl:0` is neither an instant, such as 2024-06-01T10:00:00Z, nor a line, such as day.jsonl:12
   hint: see `flowsim preview --help`
 [2]
+$ flowsim preview --fixture f.jsonl --stop-at 2025-02-30T05:10:15
+flowsim: error[usage]: --stop-at: `2025-02-30T05:10:15` is neither an instant, such as 2024-06-01T10:00:00Z, nor a line, such as day.jsonl:12
+  hint: see `flowsim preview --help`
+[2]
 $ flowsim preview --fixture f.jsonl --stop-at f.jsonl:2 --drain
 flowsim: error[usage]: --stop-at ends the run, so the clock cannot move on after it
   hint: leave out --advance, --until and --drain
