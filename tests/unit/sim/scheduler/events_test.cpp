@@ -67,6 +67,10 @@ class EventLog final : public sim::Observer {
   static std::string words(const sim::RowsCaptured& event) {
     return "captured " + doc::to_json(event.changes.rows.at(0).after.root());
   }
+  static std::string words(const sim::TablesGrew& event) {
+    const sql::TableSize by = event.tables.empty() ? sql::TableSize{} : event.tables.front().by;
+    return fmt::format("grew by {} row and {} bytes", by.rows, by.bytes);
+  }
   static std::string words(const sim::StateCaptured& event) { return doc::to_json(event.after); }
   static std::string words(const sim::RowWindowed& event) {
     return fmt::format("windowed at {}", second(event.row.time));
@@ -115,6 +119,7 @@ clock moves to 105
 began 0
 statement 0 changed 1
 emitted {"at":70}
+grew by 1 row and 8 bytes
 captured {"at":70}
 read 0, emitting 1
 committed 1 at 105
