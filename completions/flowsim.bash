@@ -64,7 +64,7 @@ _flowsim() {
       esac
       ;;
     'flowsim preview')
-      flags='--help --source --name --all --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --stop-at --output --reduced --explain --dump-state --seed-state --state-dir --state-from --trace --stats --chaos --shards --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net --sessions --output-state --initial-state --delay --network --output-apply'
+      flags='--help --source --name --all --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --stop-at --output --reduced --explain --dump-state --seed-state --state-dir --state-from --trace --stats --report --chaos --shards --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net --sessions --output-state --initial-state --delay --network --output-apply'
       case $before in
         --source) offer='@files' ;;
         --name) offer='@derivations' ;;
@@ -82,6 +82,7 @@ _flowsim() {
         --seed-state) offer='@files' ;;
         --state-dir) offer='@folders' ;;
         --state-from) offer='@folders' ;;
+        --report) offer='@files' ;;
         --chaos) offer='' ;;
         --shards) offer='' ;;
         --seed) offer='' ;;
@@ -128,7 +129,7 @@ _flowsim() {
       esac
       ;;
     'flowsim test')
-      flags='--help --source --skip-unsupported --shards --splits --chaos --chaos-seed --coverage --min-coverage --format --junit --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
+      flags='--help --source --skip-unsupported --shards --splits --chaos --chaos-seed --coverage --min-coverage --format --junit --report --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
       case $before in
         --source) offer='@files' ;;
         --shards) offer='' ;;
@@ -138,6 +139,7 @@ _flowsim() {
         --min-coverage) offer='' ;;
         --format) offer='text json github' ;;
         --junit) offer='@files' ;;
+        --report) offer='@files' ;;
         --seed) offer='' ;;
         --jobs) offer='' ;;
         --max-document) offer='' ;;
@@ -323,7 +325,7 @@ _flowsim() {
       esac
       ;;
     'flowsim catalog test')
-      flags='--help --source --skip-unsupported --shards --splits --chaos --chaos-seed --coverage --min-coverage --format --junit --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
+      flags='--help --source --skip-unsupported --shards --splits --chaos --chaos-seed --coverage --min-coverage --format --junit --report --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
       case $before in
         --source) offer='@files' ;;
         --shards) offer='' ;;
@@ -333,6 +335,7 @@ _flowsim() {
         --min-coverage) offer='' ;;
         --format) offer='text json github' ;;
         --junit) offer='@files' ;;
+        --report) offer='@files' ;;
         --seed) offer='' ;;
         --jobs) offer='' ;;
         --max-document) offer='' ;;
@@ -350,7 +353,7 @@ _flowsim() {
       esac
       ;;
     'flowsim raw test')
-      flags='--help --source --skip-unsupported --shards --splits --chaos --chaos-seed --coverage --min-coverage --format --junit --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net --network'
+      flags='--help --source --skip-unsupported --shards --splits --chaos --chaos-seed --coverage --min-coverage --format --junit --report --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net --network'
       case $before in
         --source) offer='@files' ;;
         --shards) offer='' ;;
@@ -360,6 +363,7 @@ _flowsim() {
         --min-coverage) offer='' ;;
         --format) offer='text json github' ;;
         --junit) offer='@files' ;;
+        --report) offer='@files' ;;
         --seed) offer='' ;;
         --jobs) offer='' ;;
         --max-document) offer='' ;;

@@ -47,10 +47,13 @@ target_link_libraries(flowsim_data_sql PUBLIC flowsim_sqlite_library)
 target_compile_definitions(flowsim_data_sql PRIVATE SQLITE_ENABLE_PREUPDATE_HOOK)
 target_link_libraries(flowsim_cli_commands PUBLIC CLI11::CLI11)
 target_compile_definitions(flowsim_cli_render PUBLIC FLOWSIM_VERSION="${PROJECT_VERSION}")
+include(embed.cmake)
 include(engines/module/harness/embed.cmake)
 flowsim_embed_harnesses(flowsim_engines_module)
 include(jobs/author/templates.cmake)
 flowsim_embed_templates(flowsim_jobs_author)
+include(cli/render/html/embed.cmake)
+flowsim_embed_report_page(flowsim_cli_render)
 
 # Every document passes through these.
 foreach(folder data_doc data_sql engines_sqlite engines_stream engines_row_windows sim_scheduler

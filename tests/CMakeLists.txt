@@ -94,5 +94,11 @@ if(TARGET flowsim)
   endforeach()
 endif()
 
+# This is about the report's page. Sanitizers see what writes it in the transcripts.
+if(TARGET flowsim AND NOT FLOWSIM_SANITIZE)
+  add_test(NAME browser COMMAND Python3::Interpreter -B
+           ${CMAKE_CURRENT_SOURCE_DIR}/browser/report_test.py $<TARGET_FILE:flowsim>)
+endif()
+
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)

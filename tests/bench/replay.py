@@ -121,4 +121,18 @@ def diff(bench: Bench) -> list[Figure]:
     return figures
 
 
-CASES = [window, covered_window, window_memory, filter_and_project, chaos, diff]
+def report(bench: Bench) -> list[Figure]:
+    figures = []
+    for work, plain in (("window", slide(bench, MILLION)), ("filter", sift(bench, MILLION))):
+        drawn, bare = bench.race(Side([*plain.command, "--report", bench.data / "report.html"]), plain)
+        require_same_output(drawn, bare)
+        figures += [
+            at_most(f"`--report` of the {work}, 1M documents, against a plain replay: time",
+                    drawn.seconds / bare.seconds, 1.5, seconds_of(drawn.seconds, bare.seconds)),
+            at_most("The same: peak memory", drawn.megabytes / bare.megabytes, 1.5,
+                    f"{drawn.megabytes:.0f} MB, {bare.megabytes:.0f} MB"),
+        ]
+    return figures
+
+
+CASES = [window, covered_window, window_memory, filter_and_project, chaos, diff, report]

@@ -78,6 +78,19 @@ Flag jobs_flag(std::uint64_t& jobs) {
                      "Use up to N threads. Results do not depend on it (default: one a core)");
 }
 
+Flag report_flag(std::string& path) {
+  const auto take = [&path](const std::string& given) {
+    path = given;
+    return given.empty() || given == "-" ? bad_flag_value("name a file, such as run.html")
+                                         : Status{};
+  };
+  return {.name = "--report",
+          .value_name = "FILE",
+          .help = "Also write an HTML page that draws what ran, and says why each document came",
+          .take = take,
+          .offers = Flag::Offers::Files};
+}
+
 Flag seed_flag(std::uint64_t& seed) {
   return number_flag("--seed", 0, UINT64_MAX, seed, "Seed random() with N (default: 0)");
 }

@@ -26,6 +26,7 @@ Flag allow_flag(std::vector<std::string>& allowed, std::span<const std::string_v
                 const std::string& what);
 Flag shards_flag(std::uint64_t& shards);
 Flag jobs_flag(std::uint64_t& jobs);
+Flag report_flag(std::string& path);
 Flag seed_flag(std::uint64_t& seed);
 Flags limit_flags(Limits& limits);
 /// For the commands that may run a TypeScript or Python module.

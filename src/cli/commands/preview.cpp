@@ -1,10 +1,13 @@
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "base/text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/preview/options.hpp"
 #include "cli/commands/preview/printer.hpp"
 #include "cli/commands/replay.hpp"
+#include "cli/render/html/report.hpp"
 #include "jobs/preview/preview.hpp"
 #include "jobs/test/replay_chaos.hpp"
 
@@ -25,6 +28,24 @@ Exit conclude(const preview::Outcome& outcome, Console& console) {
       return misused(console, "--seed-state is for one derivation", "choose it with --name");
   }
   return Exit::Failed;
+}
+
+Exit run_with_report(const PreviewOptions& options, PreviewPrinter& printer, Console& console) {
+  // A run that saved its state cannot be made again, so a bad path must be found before it.
+  if (!options.job.state_dir.empty()) {
+    if (const Status made = replace_file(options.report, ""); !made) return console.conclude(made);
+  }
+  std::optional<report::Recording> recording;
+  preview::Options job = options.job;
+  job.recording = &recording;
+  const preview::Outcome outcome = preview::run(disk(), job, printer);
+  const Exit exit = conclude(outcome, console);
+  if (exit == Exit::Misused) return exit;
+
+  std::vector<Diagnostic> diagnostics = printer.diagnostics().sorted();
+  if (!outcome.failure) diagnostics.push_back(outcome.failure.error());
+  const Status written = replace_file(options.report, render_html(recording, diagnostics));
+  return written ? exit : console.conclude(written);
 }
 
 Exit run_preview(const PreviewOptions& options, Console& console) {
@@ -48,11 +69,16 @@ Exit run_preview(const PreviewOptions& options, Console& console) {
         console, "--chaos replays from nothing, and prints only a difference",
         "leave out --state-dir, --state-from, --dump-state, --output-state, --stats and --trace");
   }
+  if (options.chaos > 0 && !options.report.empty()) {
+    return misused(console, "--chaos replays many times, and --report draws one run",
+                   "give one of them");
+  }
 
   if (options.chaos > 0 && job.explain)
     return misused(console, "pass --chaos or --explain, not both");
 
   PreviewPrinter printer{options, console};
+  if (!options.report.empty()) return run_with_report(options, printer, console);
   if (options.chaos > 0) {
     const Exit exit =
         conclude(testing::preview_under_chaos(disk(), job, options.chaos, printer), console);

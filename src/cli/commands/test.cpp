@@ -7,6 +7,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/common_flags.hpp"
 #include "cli/commands/watched_files.hpp"
+#include "cli/render/html/report.hpp"
 #include "cli/render/reports/formats.hpp"
 #include "jobs/test/suite.hpp"
 
@@ -21,6 +22,7 @@ struct TestFlags {
   std::uint64_t default_shards = 1;
   std::string format = "text";
   std::string junit;
+  std::string report;
   bool watch = false;
   testing::SuiteOptions job;
 };
@@ -55,6 +57,7 @@ Flags test_flags(TestFlags& given) {
       format_flag(given.format),
       text_flag("--junit", "FILE", given.junit, "Also write a JUnit report")
           .offering(Flag::Offers::Files),
+      report_flag(given.report),
       switch_flag("--update", options.update, "Rewrite failing expectations to what was found"),
       switch_flag("--watch", given.watch, "Run again whenever a file of the catalog changes"),
       seed_flag(options.run.seed),
@@ -90,20 +93,25 @@ class SuitePrinter final : public testing::SuiteListener {
   Console& console_;
 };
 
+Status write_reports(const TestFlags& given, const testing::SuiteResult& suite) {
+  if (!given.junit.empty()) TRY(replace_file(given.junit, render_junit(suite)));
+  if (!given.report.empty()) TRY(replace_file(given.report, render_html(suite)));
+  return {};
+}
+
 Exit run_tests_once(const TestFlags& given, const FileSource& files, Console& console) {
   testing::SuiteOptions options = given.job;
   options.catalogs = catalog_paths(given.sources);
   const std::uint64_t shards = std::max(given.shards, given.splits);
   options.run.shards = static_cast<std::uint32_t>(shards != 0 ? shards : given.default_shards);
+  options.run.records = !given.report.empty();
 
   const ReportFormat format = report_format(given.format);
   SuitePrinter printer{format, console};
   const testing::SuiteResult suite = testing::run_suite(files, options, printer);
   format.print_summary(suite, console);
-  if (!given.junit.empty()) {
-    const Status written = replace_file(given.junit, render_junit(suite));
-    if (!written) return console.conclude(written);
-  }
+  if (const Status written = write_reports(given, suite); !written)
+    return console.conclude(written);
   if (suite.too_little_tested) console.report(*suite.too_little_tested);
   return suite.passed() ? Exit::Fine : Exit::Failed;
 }

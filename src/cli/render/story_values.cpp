@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "data/doc/builder.hpp"
+#include "data/doc/agreement.hpp"
 #include "data/doc/json_writer.hpp"
 #include "data/doc/order.hpp"
 
@@ -11,12 +11,6 @@ namespace flowsim::cli {
 namespace {
 
 constexpr std::size_t kLongestColumn = 1000;
-
-void write_without(doc::Value object, std::string_view left_out, doc::Builder& out) {
-  for (const auto [name, value] : object.members()) {
-    if (name != left_out) out.key(name).value(value);
-  }
-}
 
 /// It is absent if SQLite could not say what it was.
 std::string shown_column(doc::Value value) {
@@ -26,18 +20,7 @@ std::string shown_column(doc::Value value) {
 }  // namespace
 
 std::string shown_document(doc::Value document, std::size_t longest) {
-  const doc::Value meta = document.find("_meta");
-  if (!meta.find("uuid")) return abbreviate(doc::to_json(document), longest);
-  doc::Builder rest;
-  rest.begin_object();
-  write_without(document, "_meta", rest);
-  if (meta.size() > 1) {
-    rest.key("_meta").begin_object();
-    write_without(meta, "uuid", rest);
-    rest.end();
-  }
-  rest.end();
-  return abbreviate(doc::to_json(rest.view()), longest);
+  return abbreviate(doc::to_json(doc::without_uuid(document).root()), longest);
 }
 
 std::string shown_row_change(const sql::RowChange& change) {

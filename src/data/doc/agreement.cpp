@@ -50,6 +50,25 @@ Document without_meta(Value document) {
   return kept.finish();
 }
 
+Document without_uuid(Value document) {
+  if (!document.find("_meta").find("uuid")) return Document{document};
+  Builder out;
+  out.begin_object();
+  for (const auto [name, value] : document.members()) {
+    if (name != "_meta") {
+      out.key(name).value(value);
+    } else if (value.size() > 1) {
+      out.key(name).begin_object();
+      for (const Member meta : value.members()) {
+        if (meta.name != "uuid") out.key(meta.name).value(meta.value);
+      }
+      out.end();
+    }
+  }
+  out.end();
+  return out.finish();
+}
+
 std::string Difference::key(const Key& key) const {
   return key_to_json(key, first ? first.root() : second.root());
 }

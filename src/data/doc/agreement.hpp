@@ -19,6 +19,8 @@ bool agree(Value a, Value b);
 
 /// A document as a user would write it.
 Document without_meta(Value document);
+/// The same, but with any `_meta` other than the UUID, which may say that it is a deletion.
+Document without_uuid(Value document);
 
 /// A key under which two lists of documents hold things that do not agree, `_meta` apart.
 struct Difference {

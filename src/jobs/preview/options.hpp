@@ -7,6 +7,10 @@
 #include "base/limits.hpp"
 #include "sim/input/replay.hpp"
 
+namespace flowsim::report {
+struct Recording;
+}
+
 namespace flowsim::preview {
 
 /// What to run, on what, and which results to give. How they look is the sink's affair.
@@ -41,6 +45,8 @@ struct Options {
   bool stats = false;
   /// Tell the sink the whole state of each shown derivation at the end, as flowctl does.
   bool output_state = false;
+  /// If it is set, it gets the recording for an HTML report, even of a run that fails.
+  std::optional<report::Recording>* recording = nullptr;
 
   std::uint64_t shards = 1;
   std::uint64_t seed = 0;

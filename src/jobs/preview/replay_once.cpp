@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "base/assert.hpp"
 #include "data/sql/tables.hpp"
 #include "jobs/preview/clock_relay.hpp"
 #include "jobs/preview/output.hpp"
+#include "jobs/preview/report/recorder.hpp"
 #include "jobs/preview/self_read_watch.hpp"
 #include "jobs/preview/stats.hpp"
 #include "sim/input/replay.hpp"
@@ -136,7 +138,13 @@ Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope&
   if (pass.observer != nullptr) simulated.observers.push_back(pass.observer);
   simulated.observers.push_back(&self_reads);
   if (options.stats) stats.join(simulated.observers);
+  std::optional<report::Recorder> recorder;
+  if (options.recording) {
+    recorder.emplace(plan, scope.running, options.limits).join(simulated.observers);
+  }
   sim::Simulation simulation{plan, std::move(simulated)};
+  std::optional<report::Recorder::Take> take;
+  if (recorder) take.emplace(*recorder, simulation, scope.shown, *options.recording);
 
   if (state) TRY(state->resume(simulation));
   if (options.stats) TRY(stats.begin(simulation));

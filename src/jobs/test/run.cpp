@@ -7,9 +7,11 @@
 #include <variant>
 
 #include "data/sql/tables.hpp"
+#include "jobs/preview/report/recorder.hpp"
 #include "jobs/test/module_logs.hpp"
 #include "jobs/test/reach.hpp"
 #include "jobs/test/step_runner.hpp"
+#include "jobs/test/transcript.hpp"
 
 namespace flowsim::testing {
 namespace {
@@ -91,6 +93,7 @@ TestResult run_test(const plan::Plan& plan, const plan::Test& test, const RunOpt
     if (is_unsupported) obstacle->cause.hint += ", or pass --skip-unsupported";
     record_failure(test, obstacle->step, std::move(obstacle->cause), result);
     if (is_unsupported && options.skip_unsupported) result.verdict = Verdict::Skipped;
+    if (options.records) result.transcript = transcribe(plan, test, result, std::nullopt);
     return result;
   }
   RunOptions fitted = options;
@@ -102,8 +105,12 @@ TestResult run_test(const plan::Plan& plan, const plan::Test& test, const RunOpt
   }
   ModuleLogs logs{plan};
   fitted.observers.push_back(&logs);
+  std::optional<report::Recorder> recorder;
+  if (options.records) recorder.emplace(plan, reach.running, options.limits).join(fitted.observers);
   StepRunner runner{plan, test, fitted};
+  if (recorder) recorder->look_at(runner.simulation());
   run_steps(runner, test, result);
+  if (recorder) result.transcript = transcribe(plan, test, result, std::move(*recorder).finish({}));
   result.fields = runner.simulation().fields();
   result.warnings = std::move(reach.warnings);
   result.warnings.add(std::move(runner.warnings()));

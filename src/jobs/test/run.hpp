@@ -13,6 +13,8 @@
 
 namespace flowsim::testing {
 
+struct Transcript;
+
 struct RunOptions {
   std::uint32_t shards = 1;
   std::uint64_t seed = 0;
@@ -21,6 +23,8 @@ struct RunOptions {
   Limits limits;
   /// Skip, rather than fail, a test that needs a derivation that flowsim cannot run.
   bool skip_unsupported = false;
+  /// Give each result a `transcript`.
+  bool records = false;
   std::vector<sim::Observer*> observers;
   /// Instances of modules that outlast the test, as in sim::Options.
   std::map<plan::DerivationId, std::shared_ptr<engine::ShardGroup>> groups;
@@ -56,6 +60,8 @@ struct TestResult {
   std::optional<ChaosReplay> replay;
   /// The index of the step that failed.
   std::optional<std::size_t> failed_step;
+  /// If it was asked for. Under chaos or `fuzz` it is of the run that failed, or else the first.
+  std::shared_ptr<const Transcript> transcript;
   /// Which fields its lambdas were given. Unlike the rest, this refers to the plan.
   sim::FieldWatch fields;
 };

@@ -24,7 +24,8 @@ Publisher::Publisher(const plan::Plan& plan, const Clock& clock, ReadOrder order
       order_{order},
       audience_{audience},
       queues_{queues},
-      stamps_(plan.collections.size()) {}
+      stamps_(plan.collections.size()),
+      counts_(plan.collections.size()) {}
 
 void Publisher::restore(std::uint64_t next_sequence, std::vector<std::optional<Instant>> stamps) {
   ASSERT(sequence_ == 0 && stamps.size() == stamps_.size());
@@ -34,6 +35,7 @@ void Publisher::restore(std::uint64_t next_sequence, std::vector<std::optional<I
 
 // UUIDs must differ, so documents of one instant are stamped a microsecond apart.
 Instant Publisher::next_stamp(plan::CollectionId id, Instant at) {
+  ++counts_[id];
   std::optional<Instant>& last = stamps_[id];
   last = last ? std::max(at, *last + Duration{1}) : at;
   return *last;

@@ -35,6 +35,8 @@ class Publisher {
   std::uint64_t next_sequence() const { return sequence_; }
   /// For each collection, its latest stamp.
   const std::vector<std::optional<Instant>>& stamps() const { return stamps_; }
+  /// How many documents it has stamped. Those of a saved run do not count.
+  std::uint64_t count(plan::CollectionId id) const { return counts_[id]; }
   /// Numbers and stamps documents from where a saved run stopped.
   void restore(std::uint64_t next_sequence, std::vector<std::optional<Instant>> stamps);
   /// A transform whose `notBefore` or `notAfter` was ignored, as the clock's start was not set.
@@ -56,6 +58,7 @@ class Publisher {
   Audience& audience_;
   ReadQueues& queues_;
   std::vector<std::optional<Instant>> stamps_;
+  std::vector<std::uint64_t> counts_;
   std::map<plan::CollectionId, schema::Validator> read_validators_;
   std::vector<engine::Message> stamped_;
   std::uint64_t batch_ = 0;

@@ -142,7 +142,7 @@ Result<ShardRunner*> RunningDerivation::shard(std::uint32_t index) {
 Result<std::vector<sql::Database*>> RunningDerivation::state_of_open_shards() {
   std::vector<sql::Database*> databases;
   for (const Shard& one : shards_) {
-    if (!one.runner) continue;
+    if (!one.runner || !one.runner->is_open()) continue;
     if (sql::Database* state = TRY(one.runner->state())) databases.push_back(state);
   }
   return databases;

@@ -289,8 +289,8 @@ Result<std::vector<sql::Database*>> Simulation::state_of(plan::DerivationId id) 
 }
 
 Result<std::vector<sql::Database*>> Simulation::state_of_open_shards(plan::DerivationId id) {
-  ASSERT(in_flight_.empty());
   if (!derivations_[id]) return std::vector<sql::Database*>{};
+  ASSERT(in_flight_.empty() || !derivations_[id]->traits().answers_late);
   return derivations_[id]->state_of_open_shards();
 }
 

@@ -93,6 +93,9 @@ class Simulation {
     return options_.running[id] && plan_.derivations[id].program;
   }
   bool has_published(plan::CollectionId id) const { return publisher_.stamps()[id].has_value(); }
+  /// In this simulation, and not in a saved run that it continues.
+  std::uint64_t published_count(plan::CollectionId id) const { return publisher_.count(id); }
+  std::size_t pending_reads() const { return queues_.size(); }
   /// A queue for each transform that runs, in the order of derivations and then of transforms.
   const std::vector<ReadQueue>& queues() const { return queues_.all(); }
   Summary summary() const;
@@ -107,6 +110,7 @@ class Simulation {
   Result<std::vector<sql::Database*>> state_of(plan::DerivationId id);
   /// The same without opening a shard that nothing has reached, so that looking changes nothing.
   /// An observer that keeps commits out of flight may call it on hearing of a commit or a move.
+  /// For SQLite, anyone may, and even after a failure.
   Result<std::vector<sql::Database*>> state_of_open_shards(plan::DerivationId id);
   /// Runs a script on the shard that owns a shuffle key, given as an array, or on every shard if
   /// `key` is absent.

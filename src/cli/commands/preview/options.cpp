@@ -103,6 +103,7 @@ Flags preview_flags(PreviewOptions& options) {
           switch_flag("--stats", options.job.stats,
                       "Tell of each transform's time and scans, and each table's size and growth, "
                       "on standard error"),
+          report_flag(options.report),
           number_flag("--chaos", 1, UINT32_MAX, options.chaos,
                       "Print no documents, but replay under this many seeds too, and compare the "
                       "reduced output"),

@@ -13,6 +13,8 @@ struct PreviewOptions {
   /// Empty for the default, which is pairs under `--all` and bare documents otherwise.
   std::string output;
   bool trace = false;
+  /// The file for the HTML report, or empty.
+  std::string report;
   /// How many seeds to replay under, in place of printing documents.
   std::uint64_t chaos = 0;
 };

@@ -59,6 +59,11 @@ PreviewPrinter::Format PreviewPrinter::format_of(const PreviewOptions& options) 
   return options.output == "pairs" || options.job.all ? Format::Pairs : Format::Lines;
 }
 
+void PreviewPrinter::on_diagnostics(const Diagnostics& diagnostics) {
+  console_.report(diagnostics);
+  diagnostics_.add(diagnostics);
+}
+
 preview::Listeners PreviewPrinter::begin(const plan::Plan& plan, const preview::Scope& scope) {
   plan_ = &plan;
   shows_several_ = scope.shown.size() > 1;

@@ -19,7 +19,7 @@ class PreviewPrinter final : public preview::Sink, private sim::Listener<sim::St
   /// Borrows `options` and `console`.
   PreviewPrinter(const PreviewOptions& options, Console& console);
 
-  void on_diagnostics(const Diagnostics& diagnostics) override { console_.report(diagnostics); }
+  void on_diagnostics(const Diagnostics& diagnostics) override;
   preview::Listeners begin(const plan::Plan& plan, const preview::Scope& scope) override;
   Status on_documents(plan::DerivationId id, std::span<const schema::Combined> documents) override;
   Status on_clock(const preview::ClockMove& move) override;
@@ -31,6 +31,9 @@ class PreviewPrinter final : public preview::Sink, private sim::Listener<sim::St
   void on_connector_state(std::string_view json) override;
   Status end_results() override { return console_.flush(); }
   void on_stats(const preview::Stats& stats) override;
+
+  /// All that it has been told of.
+  const Diagnostics& diagnostics() const { return diagnostics_; }
 
  private:
   enum class Format {
@@ -50,6 +53,7 @@ class PreviewPrinter final : public preview::Sink, private sim::Listener<sim::St
   const PreviewOptions& options_;
   Console& console_;
   Format format_;
+  Diagnostics diagnostics_;
   const plan::Plan* plan_ = nullptr;
   bool shows_several_ = false;
   std::optional<Trace> trace_;

@@ -27,6 +27,8 @@ struct ReportFormat {
   void (*print_fuzz)(const testing::FuzzResult& result, Console& console);
 };
 
+/// Such as "3 passed, 1 failed".
+std::string tally_of(const testing::SuiteResult& suite);
 /// The last line of `fuzz`. It is empty if an error kept the search from starting.
 std::string fuzz_summary(const testing::FuzzResult& result);
 

@@ -7,11 +7,6 @@
 namespace flowsim::cli {
 namespace {
 
-std::string_view status_of(testing::Verdict verdict) {
-  if (verdict == testing::Verdict::Passed) return "passed";
-  return verdict == testing::Verdict::Failed ? "failed" : "skipped";
-}
-
 void add_place(const Location& where, nlohmann::ordered_json& object) {
   object["file"] = as_utf8(where ? where.file->path() : "");
   object["line"] = where.line();

@@ -44,6 +44,11 @@ std::vector<std::string> remarks_on(const testing::TestResult& test) {
 
 }  // namespace
 
+std::string_view status_of(Verdict verdict) {
+  if (verdict == Verdict::Passed) return "passed";
+  return verdict == Verdict::Failed ? "failed" : "skipped";
+}
+
 std::string render(const testing::TestResult& test, const Palette& palette) {
   ASSERT(test.verdict == Verdict::Passed || test.cause);
   std::string text;

@@ -23,7 +23,6 @@ void print_text_test(const testing::TestResult& test, Console& console) {
 }
 
 void print_text_summary(const testing::SuiteResult& suite, Console& console) {
-  using testing::Verdict;
   // "0 passed, 0 failed" would read as good news under the errors that kept every test from
   // running.
   if (!suite.errors.empty() && suite.tests.empty()) return;
@@ -34,10 +33,7 @@ void print_text_summary(const testing::SuiteResult& suite, Console& console) {
       console.print(fmt::format("  not covered: {}\n", printable_line(missed.file_and_line())));
     }
   }
-  const std::size_t skipped = suite.count(Verdict::Skipped);
-  console.print(fmt::format("{} passed, {} failed{}\n", suite.count(Verdict::Passed),
-                            suite.count(Verdict::Failed),
-                            skipped > 0 ? fmt::format(", {} skipped", skipped) : ""));
+  console.print(tally_of(suite) + "\n");
 }
 
 void print_text_fuzz(const testing::FuzzResult& result, Console& console) {
@@ -52,6 +48,14 @@ void print_text_fuzz(const testing::FuzzResult& result, Console& console) {
 }
 
 }  // namespace
+
+std::string tally_of(const testing::SuiteResult& suite) {
+  using testing::Verdict;
+  const std::size_t skipped = suite.count(Verdict::Skipped);
+  return fmt::format("{} passed, {} failed{}", suite.count(Verdict::Passed),
+                     suite.count(Verdict::Failed),
+                     skipped > 0 ? fmt::format(", {} skipped", skipped) : "");
+}
 
 std::string fuzz_summary(const testing::FuzzResult& result) {
   if (result.histories == 0) return "";

@@ -34,6 +34,7 @@ Result<Findings> survey_input(const FileSource& files, const plan::Plan& plan,
                               const preview::Scope& scope, preview::Options options,
                               const Question& question) {
   options.reduced = options.dump_state = options.output_state = options.stats = false;
+  options.recording = nullptr;
   Survey survey{plan, question};
   DeafSink sink;
   Status replayed = preview::replay_once(files, plan, scope, options, sink,

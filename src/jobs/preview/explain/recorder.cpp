@@ -59,7 +59,7 @@ Status Recorder::on(const sim::ReadBegan& began) {
                                                .shard = reading.shard,
                                                .published = reading.message.published,
                                                .at = reading.now,
-                                               .document = reading.message.document,
+                                               .document = focus_.keep(reading.message.document),
                                                .sequence = reading.sequence,
                                                .origin = reading.message.origin.describe()});
   if (const auto source = outputs_.find(reading.sequence); source != outputs_.end()) {
@@ -67,7 +67,7 @@ Status Recorder::on(const sim::ReadBegan& began) {
   }
   const plan::Transform& transform = plan_.derivations[read.derivation].transforms[read.transform];
   if (const doc::Key* key = own_shuffle_key(transform)) {
-    read.shuffle_key = extract(*key, read.document.root());
+    read.shuffle_key = extract(*key, reading.message.document.root());
     const auto [latest, is_first] =
         latest_reads_.try_emplace({read.derivation, read.shuffle_key}, index);
     if (!is_first) read.previous = std::exchange(latest->second, index);
@@ -78,8 +78,10 @@ Status Recorder::on(const sim::ReadBegan& began) {
 Status Recorder::on(const sim::RowsCaptured& captured) {
   const auto read = find(captured.reading);
   if (!read) return {};
-  record_.reads[*read].changes = captured.changes;
-  for (const sql::RowChange& row : captured.changes.rows) {
+  sql::RowChanges& changes = record_.reads[*read].changes = captured.changes;
+  for (sql::RowChange& row : changes.rows) {
+    row.before = focus_.keep(row.before);
+    row.after = focus_.keep(row.after);
     TRY(memory_.charge(sizeof row + row.before.footprint() + row.after.footprint()));
   }
   return {};
@@ -115,7 +117,11 @@ Window Recorder::with_rows(plan::DerivationId derivation, const engine::Window& 
 Status Recorder::on(const sim::Emitted& emitted) {
   const bool is_prompted = emitted.reading != nullptr;
   const auto read = is_prompted ? find(*emitted.reading) : std::nullopt;
-  if (!read && !focus_.wants_output(emitted.output)) return {};
+  if (!focus_.has_room() || (!read && !focus_.wants_output(emitted.output))) {
+    const auto begun = unpublished_.find(emitted.output);
+    if (begun != unpublished_.end()) ++begun->second.unlisted;
+    return {};
+  }
   Output& output = unpublished_[emitted.output];
   if (is_prompted && !read) {
     ++output.unlisted;
@@ -125,7 +131,7 @@ Status Recorder::on(const sim::Emitted& emitted) {
   output.emissions.push_back(index);
   if (read) record_.reads[*read].emissions.push_back(index);
   Emission& emission = record_.emissions.emplace_back(
-      Emission{read, doc::Document{emitted.document}, emitted.maker.statement});
+      Emission{read, focus_.keep(doc::Document{emitted.document}), emitted.maker.statement});
   if (emitted.maker.window != nullptr) {
     emission.window = with_rows(emitted.derivation, *emitted.maker.window);
   }
@@ -145,9 +151,10 @@ Status Recorder::on(const sim::StateCaptured& captured) {
   const doc::Value after = captured.after;
   const bool is_whole =
       std::max(before.packed().size(), after.packed().size()) <= kLargestWholeState;
-  const StateChange& change = record_.states.emplace_back(StateChange{
-      is_whole ? doc::Document{before} : difference(before, after),
-      is_whole ? doc::Document{after} : difference(after, before), is_whole, captured.reads});
+  const StateChange& change = record_.states.emplace_back(
+      StateChange{focus_.keep(is_whole ? doc::Document{before} : difference(before, after)),
+                  focus_.keep(is_whole ? doc::Document{after} : difference(after, before)),
+                  is_whole, captured.reads});
   return memory_.charge(sizeof change + change.before.footprint() + change.after.footprint());
 }
 
@@ -159,7 +166,7 @@ Status Recorder::on(const sim::Published& published) {
   Output& output = record_.outputs.emplace_back(std::move(waiting.mapped()));
   output.derivation = published.output->derivation;
   output.at = published.now;
-  output.document = doc::Document{published.document};
+  output.document = focus_.keep(doc::Document{published.document});
   output.sequence = published.sequence;
   return memory_.charge(sizeof output + output.document.footprint());
 }

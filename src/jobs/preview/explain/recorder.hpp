@@ -24,6 +24,11 @@ class Focus {
   /// Asked for each document that no recorded read emitted. One that no read prompted is then
   /// recorded, and any other is counted among its output's `unlisted`.
   virtual bool wants_output(const sim::OutputName& output) = 0;
+
+  /// Once this is false, what a recorded read emits is left out too.
+  virtual bool has_room() const { return true; }
+  /// What to record of a document, a row or a state, which may be a smaller stand-in for it.
+  virtual doc::Document keep(const doc::Document& document) { return document; }
 };
 
 /// Links the events of a simulation into a `Record`. What is out of focus costs it next to nothing,

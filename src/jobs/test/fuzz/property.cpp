@@ -30,6 +30,7 @@ class PropertyTest {
         seed.first = seed.last = seeds.first + number % (seeds.last - seeds.first + 1);
       TestResult result = run_test_under_chaos(plan_, with(history), options_, unexplained(seed));
       all.fields.merge(result.fields);
+      if (number == 0) all.transcript = result.transcript;
       if (result.verdict == Verdict::Skipped) return result;
       if (result.verdict == Verdict::Failed) return shrunk(history, result, maker, seed, number);
       // Many runs would repeat each warning, with counts of their own.
