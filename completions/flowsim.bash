@@ -52,7 +52,7 @@ _flowsim() {
       flags='--help --source --strict --allow --baseline --format --max-seconds --max-document --max-steps --max-depth --max-memory'
       case $before in
         --source) offer='@files' ;;
-        --allow) offer='absent-becomes-null baseline-new baseline-test-failed boolean-as-integer checks-nothing column-named-by-sql conditional-without-required deletes-never-arrive empty-catalog empty-sql full-scan idle-setting ignores-deletes ingest-reordered ingest-unread insert-before-read key-changed module-unchecked needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock schema-narrowed selector-field-unseen shuffle-changed shuffle-mismatch side-file-not-loaded source-reread stateful-shuffle-any undefined-source unfiltered-self-read unknown-field' ;;
+        --allow) offer='absent-becomes-null baseline-new baseline-test-failed boolean-as-integer checks-nothing column-named-by-sql conditional-without-required deletes-never-arrive dialect-differs empty-catalog empty-sql full-scan idle-setting ignores-deletes ingest-reordered ingest-unread insert-before-read key-changed module-unchecked needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock schema-narrowed selector-field-unseen shuffle-changed shuffle-mismatch side-file-not-loaded source-reread stateful-shuffle-any undefined-source unfiltered-self-read unknown-field' ;;
         --baseline) offer='@files' ;;
         --format) offer='text json github' ;;
         --max-seconds) offer='' ;;
@@ -171,7 +171,7 @@ _flowsim() {
       esac
       ;;
     'flowsim query')
-      flags='--help --file --source --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --no-drain --windows --predict --output --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
+      flags='--help --file --source --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --no-drain --windows --predict --output --allow --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
       case $before in
         --file) offer='@files' ;;
         --source) offer='@files' ;;
@@ -185,6 +185,7 @@ _flowsim() {
         --timeout) offer='' ;;
         --windows) offer='@files' ;;
         --output) offer='jsonl table csv' ;;
+        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-window-bound open-windows parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         --seed) offer='' ;;
         --jobs) offer='' ;;
         --max-document) offer='' ;;
@@ -202,15 +203,16 @@ _flowsim() {
       esac
       ;;
     'flowsim workload plan')
-      flags='--help --from --to'
+      flags='--help --from --to --allow'
       case $before in
         --from) offer='' ;;
         --to) offer='' ;;
+        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-window-bound open-windows parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         *) offer='@files' ;;
       esac
       ;;
     'flowsim workload run')
-      flags='--help --window-start --window-end --request --param --store --fixture --input --allow-empty --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory'
+      flags='--help --window-start --window-end --request --param --store --fixture --input --allow-empty --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory --allow'
       case $before in
         --window-start) offer='' ;;
         --window-end) offer='' ;;
@@ -226,11 +228,12 @@ _flowsim() {
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
+        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-window-bound open-windows parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         *) offer='@files' ;;
       esac
       ;;
     'flowsim workload backfill')
-      flags='--help --from --to --param --store --fixture --input --allow-empty --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory'
+      flags='--help --from --to --param --store --fixture --input --allow-empty --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory --allow'
       case $before in
         --from) offer='' ;;
         --to) offer='' ;;
@@ -245,11 +248,12 @@ _flowsim() {
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
+        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-window-bound open-windows parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         *) offer='@files' ;;
       esac
       ;;
     'flowsim workload rerun')
-      flags='--help --run --task --store --fixture --input --allow-empty --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory'
+      flags='--help --run --task --store --fixture --input --allow-empty --time-field --seed --jobs --max-document --max-steps --max-depth --max-memory --allow'
       case $before in
         --run) offer='' ;;
         --task) offer='' ;;
@@ -263,6 +267,7 @@ _flowsim() {
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
+        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-window-bound open-windows parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         *) offer='@files' ;;
       esac
       ;;

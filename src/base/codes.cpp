@@ -530,6 +530,9 @@ constexpr auto kStreamCodes = std::to_array<Code>({
     {"column-never-seen", kWarning,
      "A column was NULL throughout the run, because no document had it. Check its spelling "
      "against the documents."},
+    {"dialect-differs", kWarning | kAllowable,
+     "Stream SQL keeps SQLite's meaning here, and Proton would answer otherwise. Write it in the "
+     "way that the hint gives, which means the same in both, or pass `--allow dialect-differs`."},
     {"endless-stream", kError,
      "A random stream makes rows only as the clock moves. Say for how long, with `--advance` or "
      "`--until`."},
@@ -587,6 +590,10 @@ constexpr auto kWorkloadCodes = std::to_array<Code>({
      "gives and that identify a row."},
     {"bad-table-name", kError,
      "A task publishes to a table whose name cannot be used in the store. Choose another name."},
+    {"bound-as-text", kWarning,
+     "A task compares a column with the text that a function made of a window's bound, so rows "
+     "are chosen by their spelling and some may be lost. Compare with the bound itself, or apply "
+     "the same function to the column."},
     {"current-time-in-window", kWarning,
      "A task with data windows reads the current time, so a late run or a rerun gives other "
      "results. Use `:__window_start`, `:__window_end` or `:__scheduled_at`."},

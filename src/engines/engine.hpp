@@ -140,6 +140,8 @@ class Host {
   virtual Status window_closed(Instant start, Instant end, doc::Value group) = 0;
   /// The window at `where`, which outlives the run, took the clock for a row's time.
   virtual void windowed_by_clock(const Location& where) = 0;
+  /// What the values that it met show of its code. They are reported when the run ends.
+  virtual void warn(const Diagnostics& warnings) = 0;
 };
 
 /// One shard of a running derivation. After a failure it is only fit to be destroyed.
@@ -234,6 +236,8 @@ struct UndeclaredField {
   doc::Pointer pointer;
   /// To report if none of the documents read had it.
   Diagnostic never_seen;
+  /// The one property that `pointer` names may be written in any case.
+  bool ignores_case = false;
 };
 
 /// What the rest of flowsim needs to know about a program, so that none of it asks for its kind.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/codes.hpp"
 #include "base/parallel.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
@@ -64,6 +65,17 @@ Flag allow_flag(std::vector<std::string>& allowed, std::span<const std::string_v
     return {};
   };
   return flag;
+}
+
+Flag allow_any_flag(std::vector<std::string>& allowed) {
+  static const std::vector<std::string_view> kCodes = [] {
+    std::vector<std::string_view> names = code_names();
+    std::erase_if(names, [](std::string_view name) {
+      return (find_code(name)->traits & (Code::kWarning | Code::kNote)) == 0;
+    });
+    return names;
+  }();
+  return allow_flag(allowed, kCodes, "a warning or a note");
 }
 
 Flag shards_flag(std::uint64_t& shards) {

@@ -24,6 +24,8 @@ Flag format_flag(std::string& format);
 /// `what` is what has these codes, such as "a finding".
 Flag allow_flag(std::vector<std::string>& allowed, std::span<const std::string_view> codes,
                 const std::string& what);
+/// `--allow` for a command that runs stream SQL, whose run can give most warnings and notes.
+Flag allow_any_flag(std::vector<std::string>& allowed);
 Flag shards_flag(std::uint64_t& shards);
 Flag jobs_flag(std::uint64_t& jobs);
 Flag report_flag(std::string& path);

@@ -12,6 +12,7 @@ struct QueryArguments {
   query::Options options;
   std::string output = "jsonl";
   bool drain = false;
+  std::vector<std::string> allowed;
 };
 
 Exit run_query(const QueryArguments& arguments, Console& console) {
@@ -25,6 +26,7 @@ Exit run_query(const QueryArguments& arguments, Console& console) {
   // A table or a CSV file has one set of columns, so cannot mix the rows of several views.
   options.interleaves_views = arguments.output == "jsonl";
 
+  console.allow(arguments.allowed);
   QueryPrinter printer{arguments.output, console};
   const auto report = query::run(disk(), options, printer, console_callbacks(console));
   if (!report) return console.conclude(report.error());
@@ -64,6 +66,7 @@ Flags query_flags(QueryArguments& arguments) {
                          "Check the query and its --windows without reading input"),
              choice_flag("--output", {"jsonl", "table", "csv"}, arguments.output,
                          "Print JSON lines, a table or CSV"),
+             allow_any_flag(arguments.allowed),
              seed_flag(options.seed),
              jobs_flag(options.jobs),
          });

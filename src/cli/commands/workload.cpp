@@ -121,9 +121,15 @@ Command workload_subcommand(std::string name, std::string summary,
                             const std::string& example) {
   auto options = std::make_shared<workload::Options>();
   options->action = action;
-  const auto run = [options](Console& console) { return perform_workload(*options, console); };
+  auto allowed = std::make_shared<std::vector<std::string>>();
+  Flags all_flags = flags(*options);
+  if (action != workload::Action::ListRuns) all_flags.push_back(allow_any_flag(*allowed));
+  const auto run = [options, allowed](Console& console) {
+    console.allow(*allowed);
+    return perform_workload(*options, console);
+  };
   std::vector<std::string> examples{fmt::format("flowsim workload {} {}", name, example)};
-  return {std::move(name), std::move(summary), flags(*options), std::move(examples), run};
+  return {std::move(name), std::move(summary), std::move(all_flags), std::move(examples), run};
 }
 
 }  // namespace

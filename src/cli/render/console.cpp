@@ -4,6 +4,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 
@@ -61,6 +62,8 @@ bool Console::is_reminder(const Diagnostic& diagnostic) {
 }
 
 void Console::report(const Diagnostic& diagnostic) {
+  const bool is_allowed = std::count(allowed_.begin(), allowed_.end(), diagnostic.code) > 0;
+  if (is_allowed && diagnostic.severity != Severity::Error) return;
   if (is_reminder(diagnostic) && (!err_is_terminal_ || std::exchange(has_reminded_, true))) return;
   tell(render(diagnostic, err_palette_));
 }

@@ -3,6 +3,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/result.hpp"
 
@@ -44,6 +46,8 @@ class Console {
   /// Whether it is about this machine and not the user's files. `report` gives such a note once,
   /// and only on a terminal, and it belongs in no other output.
   static bool is_reminder(const Diagnostic& diagnostic);
+  /// From now on, `report` leaves out the warnings and notes that have these codes.
+  void allow(std::vector<std::string> codes) { allowed_ = std::move(codes); }
   void report(const Diagnostic& diagnostic);
   void report(const Diagnostics& diagnostics);
   /// Reports a failure, and gives the status that goes with it.
@@ -67,6 +71,7 @@ class Console {
   Palette out_palette_;
   Palette err_palette_;
   std::string held_;
+  std::vector<std::string> allowed_;
   std::optional<Diagnostic> write_fault_;
   bool write_fault_is_reported_ = false;
   bool progress_is_shown_ = false;

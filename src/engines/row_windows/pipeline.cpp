@@ -110,7 +110,8 @@ void Pipeline::check(const std::vector<std::string>& columns, Diagnostics& diagn
   for (const OrderKey& key : sort_) need(key.column);
 }
 
-Status Pipeline::apply(std::vector<std::string>& columns, std::vector<doc::Document>& rows) const {
+Status Pipeline::apply(std::vector<std::string>& columns, std::vector<doc::Document>& rows,
+                       std::set<std::string> times) const {
   if (empty()) return {};
   Diagnostics faults;
   check(columns, faults);
@@ -119,7 +120,11 @@ Status Pipeline::apply(std::vector<std::string>& columns, std::vector<doc::Docum
     return MemoryMeter::of_this_thread().exhausted({});
 
   // All that can fail comes first, so that a failure leaves the rows as they were.
-  Sheet sheet{rows};
+  for (const WindowEntry& entry : entries_) {
+    const bool copies = entry.op == Operator::Lag || entry.op == Operator::Lead;
+    if (copies && times.contains(entry.field->value)) times.insert(entry.label.value);
+  }
+  Sheet sheet{rows, std::move(times)};
   AddedColumns added;
   for (const WindowEntry& entry : entries_) {
     Column column = TRY(compute(entry, sheet));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,8 +34,10 @@ class Pipeline {
   void check_labels(const std::vector<std::string>& columns, Diagnostics& diagnostics) const;
 
   /// Adds a column for each entry, then sorts. Each row is an object, and a column that it lacks
-  /// is null. Fails on what `check` reports, among other things, and then changes nothing.
-  Status apply(std::vector<std::string>& columns, std::vector<doc::Document>& rows) const;
+  /// is null. Fails on what `check` reports, among other things, and then changes nothing. The
+  /// columns in `times` order as instants, however they are spelt.
+  Status apply(std::vector<std::string>& columns, std::vector<doc::Document>& rows,
+               std::set<std::string> times = {}) const;
 
  private:
   std::vector<WindowEntry> entries_;

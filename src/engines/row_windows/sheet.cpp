@@ -4,10 +4,12 @@
 
 #include <limits>
 #include <numeric>
+#include <optional>
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
 #include "data/doc/json_writer.hpp"
+#include "data/doc/stamp.hpp"
 
 namespace flowsim::row_windows {
 namespace {
@@ -18,6 +20,18 @@ Diagnostic not_a_number(const WindowEntry& entry, std::size_t row, doc::Value va
                            entry.type, abbreviate(entry.field->value), doc::to_brief_json(value),
                            doc::describe(value.kind()), row + 1))
       .with_hint("CAST the column in the query, or leave such rows out with WHERE");
+}
+
+/// Each time as a number. Nothing if the column also has values that are not instants.
+std::optional<Column> as_micros(const Column& times) {
+  Column micros = Column::of_numbers(times.size());
+  for (std::size_t row = 0; row < times.size(); ++row) {
+    if (times[row].is_null()) continue;
+    const auto time = doc::to_instant(times[row]);
+    if (!time) return std::nullopt;
+    micros.set_integer(row, unix_micros(*time));
+  }
+  return micros;
 }
 
 }  // namespace
@@ -44,7 +58,8 @@ Result<const Ranking*> Sheet::ranking(const std::string& name) {
   MemoryAccount sorting;
   TRY(sorting.charge(size() * kSortingBytesPerRow));
   TRY(memory_.charge(size() * sizeof(RowIndex)));
-  return &rankings_.emplace(name, Ranking::of(*values)).first->second;
+  const std::optional<Column> micros = times_.contains(name) ? as_micros(*values) : std::nullopt;
+  return &rankings_.emplace(name, Ranking::of(micros ? *micros : *values)).first->second;
 }
 
 Result<const std::vector<double>*> Sheet::numbers(const WindowEntry& entry) {

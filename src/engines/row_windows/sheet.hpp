@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -24,8 +25,9 @@ struct Scan {
 /// order is sorted once. What it returns lives as long as it does.
 class Sheet {
  public:
-  /// Borrows `rows`.
-  explicit Sheet(const std::vector<doc::Document>& rows) : rows_{rows} {}
+  /// Borrows `rows`. The columns in `times` are ranked as instants.
+  Sheet(const std::vector<doc::Document>& rows, std::set<std::string> times)
+      : rows_{rows}, times_{std::move(times)} {}
 
   std::size_t size() const { return rows_.size(); }
 
@@ -52,6 +54,7 @@ class Sheet {
   };
 
   const std::vector<doc::Document>& rows_;
+  std::set<std::string> times_;
   std::map<std::string, Column> columns_;
   std::map<std::string, Ranking> rankings_;
   std::map<std::string, std::vector<double>> numbers_;

@@ -1,7 +1,7 @@
 #include "jobs/query/execute.hpp"
 
+#include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "base/assert.hpp"
@@ -10,14 +10,16 @@
 namespace flowsim::query {
 namespace {
 
-/// Those declared, or else every property of any row, in the order of their names.
-std::vector<std::string> columns_of(const stream::Rows& rows) {
-  if (rows.columns) return *rows.columns;
-  std::set<std::string> seen;
-  for (const doc::Document& row : rows.rows) {
-    for (const auto [name, value] : row.root().members()) seen.emplace(name);
+/// A SELECT that is bound again as it runs may repeat a warning that was `given` before it started.
+Diagnostics without(const Diagnostics& given, const Diagnostics& found) {
+  Diagnostics news;
+  for (const Diagnostic& one : found.all()) {
+    const auto is_it = [&](const Diagnostic& other) {
+      return other.where.offset == one.where.offset && other.message == one.message;
+    };
+    if (std::none_of(given.all().begin(), given.all().end(), is_it)) news.add(one);
   }
-  return {seen.begin(), seen.end()};
+  return news;
 }
 
 /// Listens to the simulation for the rows that the script's results need.
@@ -30,6 +32,8 @@ class Execution final : private sim::Listener<sim::Published> {
         options_{options},
         sink_{sink},
         interleaves_views_{query.selects.empty() && options.interleaves_views} {
+    for (const auto& [name, target] : query.view_targets)
+      view_targets_[target.collection] = {name, target.relation.declared_names()};
     choose_rows_to_keep();
   }
 
@@ -41,10 +45,10 @@ class Execution final : private sim::Listener<sim::Published> {
                                 .seed = options_.seed,
                                 .limits = options_.limits,
                                 .observers = {this}}};
-    if (live_) sink_.begin_result(*query_.selects.front().streamed->columns);
+    if (live_) sink_.begin_result(query_.selects.front().streamed->relation.column_names());
     const sim::ReplayResult replayed = TRY(sim::replay(
         simulation, *input, {.clock = options_.clock, .jobs = options_.jobs}, callbacks));
-    if (!options_.no_drain) TRY(simulation.drain(query_.running));
+    TRY(end_input(simulation));
     clock_stood_still_ = sim::clock_stood_still(simulation, options_.input);
 
     // These views may feed the live result, so it ends only after them.
@@ -57,22 +61,33 @@ class Execution final : private sim::Listener<sim::Published> {
 
     notes_.add(sim::end_of_run_notes(simulation, options_.input, replayed));
     query_.inputs.report_unfed(simulation, notes_);
-    return std::move(notes_);
+    return without(query_.advice, notes_);
   }
 
  private:
+  struct ViewTarget {
+    std::string name;
+    std::optional<std::vector<std::string>> columns;
+  };
+
   Status on(const sim::Published& published) override {
     const plan::CollectionId id = published.collection;
     const doc::Value document = published.document;
     if (id == live_) return sink_.add_row(document);
     if (interleaves_views_) {
-      for (const auto& [name, target] : query_.view_targets) {
-        if (target.collection == id) TRY(sink_.add_view_row(name, target.columns, document));
-      }
+      if (const auto target = view_targets_.find(id); target != view_targets_.end())
+        TRY(sink_.add_view_row(target->second.name, target->second.columns, document));
     }
     const auto rows = kept_.find(id);
     if (rows == kept_.end()) return {};
     return rows->second.keep(document, published.now, memory_);
+  }
+
+  Status end_input(sim::Simulation& simulation) const {
+    if (!options_.no_drain) return simulation.drain(query_.running);
+    const plan::DerivationSet& bounded = query_.over_tables;
+    const bool has_any = std::count(bounded.begin(), bounded.end(), true) > 0;
+    return has_any ? simulation.drain(bounded) : Status{};
   }
 
   bool gives_targets_at_end() const { return query_.selects.empty() && !interleaves_views_; }
@@ -83,7 +98,7 @@ class Execution final : private sim::Listener<sim::Published> {
       const bool is_first = &select == &query_.selects.front();
       if (select.at_end) {
         keep_tables(*select.at_end);
-      } else if (is_first && pipeline_.empty() && select.streamed->columns) {
+      } else if (is_first && pipeline_.empty() && !select.streamed->relation.is_open()) {
         live_ = select.streamed->collection;
       } else {
         keep(*select.streamed);
@@ -97,7 +112,7 @@ class Execution final : private sim::Listener<sim::Published> {
     ASSERT(!live_ || !kept_.contains(*live_));
   }
 
-  void keep(const Stream& rows) { kept_[rows.collection].columns = rows.columns; }
+  void keep(const Stream& rows) { kept_[rows.collection].relation = rows.relation; }
 
   void keep_tables(const TableQuery& select) {
     for (const auto& [name, table] : select.tables) keep(table);
@@ -112,28 +127,31 @@ class Execution final : private sim::Listener<sim::Published> {
   /// Runs a SELECT over the rows kept so far. Calls `begin` with its columns, then `give` with each
   /// of its rows.
   Status run_over_tables(const TableQuery& select, Instant now,
-                         FunctionRef<void(const std::vector<std::string>&)> begin,
+                         FunctionRef<void(const stream::Relation&)> begin,
                          FunctionRef<Status(doc::Value)> give) {
     stream::Tables tables = TRY(stream::Tables::open(options_.limits, options_.seed));
+    const stream::Node* clock = clock_stood_still_ ? select.select.windowed_clock() : nullptr;
     for (const auto& [name, table] : select.tables) {
-      TRY(tables.load(name, kept(table), {&select.select}));
-      if (!clock_stood_still_) continue;
-      if (const Location clock = select.select.windows_by_clock(kept(table)))
-        notes_.add(sim::clock_never_moved(clock));
+      const stream::Rows& rows = kept(table);
+      TRY(tables.load(name, rows, {&select.select}));
+      if (clock != nullptr && !rows.rows.empty() &&
+          !rows.rows.front().root().find(stream::kTimeColumn))
+        notes_.add(sim::clock_never_moved(select.select.script->locate(*clock)));
     }
-    sql::Statement statement = TRY(tables.prepare(select.select, notes_));
-    begin(stream::Tables::column_names(statement));
-    return tables.run(statement, now, give);
+    stream::PreparedSelect prepared = TRY(tables.prepare(select.select, notes_));
+    begin(prepared.results);
+    return tables.run(prepared, now, notes_, give);
   }
 
   /// Publishes the view's rows, and lets them flow as far as they go before the next view runs.
   Status run_view(const ViewAtEnd& view, sim::Simulation& simulation) {
     const stream::TableSelect& select = view.query.select;
-    const Origin origin = Origin::of(select.script->locate(*select.select));
+    const Origin origin = Origin::of(select.script->locate(*select.bound->written));
     TRY(run_over_tables(
         view.query, simulation.clock().now(), [](const auto&) {},
         [&](doc::Value row) { return simulation.publish(view.into, row, origin); }));
-    return options_.no_drain ? simulation.settle() : simulation.drain(query_.running);
+    if (options_.no_drain) TRY(simulation.settle());
+    return end_input(simulation);
   }
 
   Status give_select(const Output& select, Instant now) {
@@ -143,7 +161,8 @@ class Execution final : private sim::Listener<sim::Published> {
       return was_given ? Status{} : give_rows(kept(*select.streamed));
     }
     TRY(run_over_tables(
-        *select.at_end, now, [&](const auto& columns) { sink_.begin_result(columns); },
+        *select.at_end, now,
+        [&](const stream::Relation& results) { sink_.begin_result(results.column_names()); },
         [&](doc::Value row) { return sink_.add_row(row); }));
     return sink_.end_result();
   }
@@ -153,21 +172,28 @@ class Execution final : private sim::Listener<sim::Published> {
     MemoryAccount held;
     if (select.at_end) {
       TRY(run_over_tables(
-          *select.at_end, now, [&](const auto& columns) { result.columns = columns; },
+          *select.at_end, now,
+          [&](const stream::Relation& results) {
+            result.relation = results;
+            result.relation.extent = stream::Relation::Extent::Declared;
+          },
           [&](doc::Value row) { return held.charge(result.rows.emplace_back(row).footprint()); }));
     } else {
-      const stream::Rows& rows = kept(*select.streamed);
-      result = {columns_of(rows), rows.rows};
+      result = kept(*select.streamed);
     }
-    Status applied = pipeline_.apply(*result.columns, result.rows);
+    std::vector<std::string> columns = result.column_names();
+    Status applied = pipeline_.apply(columns, result.rows, result.relation.time_columns());
     // With no rows, a `*` may not know its columns, and so none can be called missing.
     if (!applied && !result.rows.empty()) return applied;
-    return give_rows(result);
+    return give_rows(columns, result.rows);
   }
 
-  Status give_rows(const stream::Rows& rows) {
-    sink_.begin_result(columns_of(rows));
-    for (const doc::Document& row : rows.rows) TRY(sink_.add_row(row.root()));
+  Status give_rows(const stream::Rows& rows) { return give_rows(rows.column_names(), rows.rows); }
+
+  Status give_rows(const std::vector<std::string>& columns,
+                   const std::vector<doc::Document>& rows) {
+    sink_.begin_result(columns);
+    for (const doc::Document& row : rows) TRY(sink_.add_row(row.root()));
     return sink_.end_result();
   }
 
@@ -176,6 +202,7 @@ class Execution final : private sim::Listener<sim::Published> {
   const Options& options_;
   Sink& sink_;
   bool interleaves_views_;
+  std::map<plan::CollectionId, ViewTarget> view_targets_;
   /// The collection of the first SELECT, if its rows go to the sink as they are published.
   std::optional<plan::CollectionId> live_;
   /// The rows of each collection that is needed at the end of input, and what they cost.

@@ -7,7 +7,7 @@
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
-#include "engines/stream/bind/functions.hpp"
+#include "engines/stream/bind/settings.hpp"
 #include "engines/stream/streaming/program.hpp"
 
 // The planner turns a script into collections and derivations, so that the scheduler that runs a
@@ -28,7 +28,8 @@
 //   input of `rides` -> the SELECT -> collector of `busy` <- input of `busy`
 //
 // Statements may come in any order. So the planner first declares every stream and view, and then
-// plans on demand: reading a stream plans the views into it, which may read further streams.
+// plans on demand: when the binder asks for a stream's columns, the views into it are planned, and
+// those may read further streams.
 
 namespace flowsim::query {
 namespace {
@@ -37,8 +38,31 @@ using plan::CollectionId;
 using plan::DerivationId;
 using plan::DerivationSet;
 using plan::Plan;
-using stream::CommonTables;
 using stream::Node;
+using stream::Relation;
+using stream::Select;
+using stream::Source;
+
+/// Without a CREATE, a stream has the columns of its view, if it has just one that streams.
+/// Otherwise it has any, and all that is known is which of them hold times.
+void add_columns_of_view(Relation& target, const Output& view, bool is_first_view) {
+  const Relation& given =
+      view.streamed ? view.streamed->relation : view.at_end->select.bound->results;
+  const bool is_declared = is_first_view && view.streamed && !given.is_open();
+  target.extent = is_declared ? Relation::Extent::Declared : Relation::Extent::Unknown;
+  for (const Relation::Column& column : given.columns) {
+    const auto known = std::find_if(target.columns.begin(), target.columns.end(),
+                                    [&](const auto& other) { return other.name == column.name; });
+    if (known == target.columns.end()) {
+      target.columns.push_back({column.name, column.type});
+    } else {
+      known->type = stream::common_type(known->type, column.type);
+    }
+  }
+  if (is_declared) return;
+  std::erase_if(target.columns, [](const auto& column) { return !stream::is_time(column.type); });
+  for (Relation::Column& column : target.columns) column.is_assumed = true;
+}
 
 class QueryPlanner {
  public:
@@ -49,7 +73,6 @@ class QueryPlanner {
   }
 
   Result<QueryPlan> finish() && {
-    for (const Node& statement : script_->statements) TRY(stream::check_calls(*script_, statement));
     for (const Node& statement : script_->statements) TRY(declare(statement));
     for (const Node& statement : script_->statements) {
       if (statement.is(Node::Kind::CreateView)) TRY(plan_view(statement));
@@ -59,6 +82,14 @@ class QueryPlanner {
     // A target's columns are known only once all the views into it have been planned.
     for (auto& [name, target] : query_.view_targets) target = streams_.at(name).stream;
     finish_inputs();
+    std::set<const Node*> streaming;
+    query_.over_tables.resize(query_.running.size());
+    for (const auto& [select, planned] : planned_selects_) {
+      streaming.insert(select);
+      query_.over_tables[*query_.plan.derivation_of(planned.collection)] =
+          planned.relation.is_table;
+    }
+    stream::report_idle_settings(*script_, streaming, query_.advice);
     ASSERT(views_in_progress_.empty() && query_.running.size() == query_.plan.derivations.size());
     return std::move(query_);
   }
@@ -69,19 +100,11 @@ class QueryPlanner {
     /// What its readers read.
     Stream stream;
     /// Null unless a CREATE declares its columns.
-    std::shared_ptr<const stream::Definition> definition;
+    std::shared_ptr<stream::Definition> definition;
     /// Unset for a stream that the script only reads.
     std::optional<DerivationId> collector;
     /// Where it is created, if it is a random stream.
     Location random_at;
-  };
-
-  /// What a streaming SELECT reads: a named stream, or another streaming SELECT.
-  struct PlannedSource {
-    CollectionId collection;
-    stream::SourceFacts facts;
-
-    Stream as_stream() const { return {collection, facts.columns}; }
   };
 
   CollectionId add_collection(std::string name) {
@@ -158,12 +181,12 @@ class QueryPlanner {
 
   /// Adds a stream with a collector. `definition` is null for a view's target that has no CREATE.
   Result<NamedStream*> create_stream(const Node& statement, const std::string& name,
-                                     std::shared_ptr<const stream::Definition> definition) {
+                                     std::shared_ptr<stream::Definition> definition) {
     const CollectionId input = TRY(open_input(statement, name));
     const bool is_random = definition && definition->is_random;
     NamedStream& named = streams_[name];
     named.definition = definition;
-    if (definition) named.stream.columns = definition->column_names();
+    if (definition) named.stream.relation = definition->relation();
     if (is_random) named.random_at = script_->locate(statement);
     // A random stream runs only once something reads it.
     named.collector =
@@ -248,85 +271,51 @@ class QueryPlanner {
     return named;
   }
 
-  /// `written` is a stream's name, `table(name)`, a common table's name, or a subquery.
-  Result<PlannedSource> plan_source(const Node& written, CommonTables in_scope) {
-    if (written.is(Node::Kind::Call) && written.name == "table" && written.children.size() == 1)
-      return plan_source(written.children.front(), std::move(in_scope));
-    const Node* inner = written.find(Node::Kind::Select);
-    const bool is_name = written.is(Node::Kind::Table) ||
-                         (written.is(Node::Kind::Column) && written.qualifier.empty());
-    const Node* common = is_name ? stream::find_common_table(in_scope, written.name) : nullptr;
-    if (is_name && !common) {
-      const NamedStream& named = *TRY(read_stream(written));
-      PlannedSource source{named.stream.collection, {.columns = named.stream.columns}};
-      if (named.definition) source.facts = stream::SourceFacts::of(*named.definition);
-      source.facts.name = written.name;
-      return source;
-    }
-    const bool has_column_list = common != nullptr && common->lists_columns;
-    if (has_column_list) {
-      return script_->fault("bad-query", *common, "what a window reads has no list of columns")
-          .with_hint("name them inside its SELECT, with AS");
-    }
-    if (common) {
-      inner = &common->children.front();
-      // A common table sees only those that were defined before it.
-      in_scope.erase(std::find(in_scope.begin(), in_scope.end(), common), in_scope.end());
-    }
-    if (!inner || !stream::streaming_source_of(*inner)) {
-      return script_->fault("bad-query", written, "a window needs a stream to read")
-          .with_hint(
-              "name a stream, or a SELECT that is itself windowed or only filters and maps rows");
-    }
-    PlannedSource subquery = TRY(plan_streaming(*inner, in_scope));
-    subquery.facts.name = common ? common->name : "the subquery";
-    return subquery;
+  /// Makes a derivation of a SELECT that can stream, only once however many readers it has.
+  Result<Stream> plan_streaming(const std::shared_ptr<const Select>& select) {
+    if (const auto known = planned_selects_.find(select->written); known != planned_selects_.end())
+      return known->second;
+    const Source& source = select->core().from.front();
+    const CollectionId input = source.select ? TRY(plan_streaming(source.select)).collection
+                                             : TRY(read_stream(*source.written))->stream.collection;
+    const DerivationId id =
+        add_derivation("the query at " + script_->locate(*select->written).file_and_line(),
+                       TRY(stream::SelectProgram::compile(script_, select)), true);
+    connect(input, id);
+    query_.advice.add(select->warnings);
+    return planned_selects_[select->written] = {query_.plan.derivations[id].collection,
+                                                select->results};
   }
 
-  /// Makes a derivation of a SELECT, only once however many readers it has.
-  Result<PlannedSource> plan_streaming(const Node& select, CommonTables in_scope) {
-    if (const auto known = planned_selects_.find(&select); known != planned_selects_.end())
-      return known->second;
-    if (const Node* with = select.find(Node::Kind::With)) {
-      for (const Node& common : with->children) {
-        if (std::count(in_scope.begin(), in_scope.end(), &common) == 0) in_scope.push_back(&common);
-      }
+  Result<stream::TableSelect> bind(const Node& select) {
+    const auto columns_of = [this](const Node& name) -> Result<Relation> {
+      Relation relation = TRY(read_stream(name))->stream.relation;
+      relation.name = name.name;
+      return relation;
+    };
+    // One that waits for the end gives its warnings then, when its streams' columns are known.
+    Diagnostics early;
+    auto bound = TRY(stream::TableSelect::bind(script_, select, {columns_of}, early));
+    for (const auto& [name, named] : streams_) {
+      if (named.definition) named.definition->await_columns_of(*bound.bound);
     }
-    if (++depth_ > kMaxNesting)
-      return script_->fault("nesting-limit", select, "too many queries feed one another");
-    const PlannedSource source = TRY(plan_source(*stream::streaming_source_of(select), in_scope));
-    --depth_;
-    const auto program = TRY(stream::SelectProgram::compile(*script_, select, source.facts));
-    const DerivationId id =
-        add_derivation("the query at " + script_->locate(select).file_and_line(), program, true);
-    connect(source.collection, id);
-    PlannedSource planned{query_.plan.derivations[id].collection,
-                          source.facts.after(program->select())};
-    planned_selects_[&select] = planned;
-    return planned;
+    return bound;
   }
 
   /// Decides whether a SELECT streams or waits for the end of input.
-  Result<Output> plan_select(const Node& select, bool is_view) {
-    if (stream::window_of(select) || (is_view && stream::streaming_source_of(select))) {
-      return Output{TRY(plan_streaming(select, {})).as_stream()};
+  Result<Output> plan_select(const Node& written, bool is_view) {
+    TableQuery query{TRY(bind(written))};
+    const std::shared_ptr<const Select>& select = query.select.bound;
+    if (select->is_windowed() ||
+        (is_view && select->can_stream() && !select->core().from.front().select)) {
+      return Output{TRY(plan_streaming(select))};
     }
-    std::vector<std::pair<const Node*, CommonTables>> sources;
-    CommonTables in_scope;
-    stream::find_sources(select, in_scope, [&](const Node& node, const CommonTables& visible) {
-      sources.emplace_back(&node, visible);
-    });
-    TableQuery query{{script_, &select}};
-    for (const auto& [node, visible] : sources) {
-      if (node->is(Node::Kind::Table)) {
-        TRY(check_table_name(*node, query));
-        query.tables[node->name] = TRY(read_stream(*node))->stream;
-      } else {
-        const std::string table = fmt::format("the window at token {}", node->first);
-        query.select.stand_ins[node] = table;
-        query.tables[table] = TRY(plan_streaming(*node, visible)).as_stream();
-      }
+    for (const Source* source : query.select.stream_sources()) {
+      TRY(check_table_name(*source->written, query));
+      query.tables[source->name] = TRY(read_stream(*source->written))->stream;
     }
+    for (const auto& [table, window] : query.select.windows())
+      query.tables[table] = TRY(plan_streaming(window));
     return Output{.at_end = std::move(query)};
   }
 
@@ -355,11 +344,9 @@ class QueryPlanner {
     NamedStream& target = *TRY(stream_named(view, view.target));
     ASSERT(target.collector);
     if (!target.definition) {
-      // Without a CREATE, a stream has the columns of its view, if it has just one that streams.
       // Before the first view, the collector's only transform is the one that reads the input.
       const bool is_first_view = query_.plan.derivations[*target.collector].transforms.size() == 1;
-      target.stream.columns =
-          is_first_view && output.streamed ? output.streamed->columns : std::nullopt;
+      add_columns_of_view(target.stream.relation, output, is_first_view);
     }
     if (output.streamed) {
       connect(output.streamed->collection, *target.collector);
@@ -376,15 +363,13 @@ class QueryPlanner {
   std::size_t catalog_size_;
   QueryPlan query_;
   std::map<std::string, NamedStream> streams_;
-  std::map<const Node*, PlannedSource> planned_selects_;
+  std::map<const Node*, Stream> planned_selects_;
   /// The views by their own names, and by the names of their targets.
   std::map<std::string, const Node*> views_;
   std::map<std::string, std::vector<const Node*>> views_into_;
   std::set<const Node*> planned_views_;
   /// Those whose SELECT is being planned. Meeting one of them again means a cycle.
   std::set<const Node*> views_in_progress_;
-  /// How many streaming SELECTs are being planned, each as the source of the one before.
-  std::size_t depth_ = 0;
 };
 
 }  // namespace

@@ -15,8 +15,7 @@ namespace flowsim::query {
 /// A collection of the plan, seen as rows.
 struct Stream {
   plan::CollectionId collection = 0;
-  /// Nothing if they are whatever properties the rows have.
-  std::optional<std::vector<std::string>> columns;
+  stream::Relation relation;
 };
 
 /// A SELECT that waits for the end of input, and the stream that fills each of its tables.
@@ -44,6 +43,8 @@ struct QueryPlan {
   /// The catalog's plan, if there is one, with the script's collections and derivations after it.
   plan::Plan plan;
   plan::DerivationSet running;
+  /// The windows over `table(stream)`. They close when the input ends, even if nothing is drained.
+  plan::DerivationSet over_tables;
   QueryInputs inputs;
   /// The SELECTs that stand alone as statements, in the script's order.
   std::vector<Output> selects;
@@ -53,6 +54,8 @@ struct QueryPlan {
   std::map<std::string, Stream> view_targets;
   /// Where the script creates a random stream that something reads, if it does.
   Location random_stream;
+  /// The notes on its settings, and the warnings of the SELECTs that stream.
+  Diagnostics advice;
 };
 
 /// `catalog` may be empty. The script can name its collections in full or by their last segments.

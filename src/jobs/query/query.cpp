@@ -4,7 +4,6 @@
 
 #include "catalog/spec/load.hpp"
 #include "data/yaml/library.hpp"
-#include "engines/stream/streaming/settings.hpp"
 #include "jobs/query/execute.hpp"
 #include "jobs/query/plan.hpp"
 #include "jobs/query/preflight.hpp"
@@ -49,9 +48,7 @@ Result<QueryPlan> load_script(const FileSource& files, const Options& options, p
                  "a random stream makes rows only as the clock moves")
         .with_hint("say for how long, with --advance or --until");
   }
-  Diagnostics notes;
-  stream::report_idle_settings(*script, notes);
-  sink.report(notes);
+  sink.report(planned.advice);
   return planned;
 }
 

@@ -6,15 +6,15 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "engines/stream/streaming/definition.hpp"
 
 namespace flowsim::workload {
 namespace {
 
-using stream::Node;
+using stream::Expression;
 
-bool is_time_column(const Node& node) {
-  return node.is(Node::Kind::Column) && equal_ignoring_case(node.name, stream::kTimeColumn);
+bool is_time_column(const Expression& expression) {
+  return expression.is(Expression::Kind::Column) &&
+         equal_ignoring_case(expression.name, stream::kTimeColumn);
 }
 
 /// The task at `place`, and all that it needs, directly or not.
@@ -32,41 +32,22 @@ std::vector<const SqlTask*> with_needed_tasks(const Workload& workload, std::siz
 /// Whether it gives the name to a time of its own, as in `at AS _tp_time`.
 bool defines_time_column(const SqlTask* task) {
   bool defines = false;
-  walk(*task->select.select, [&](const Node& node) {
-    if (node.is(Node::Kind::ResultColumn) && node.name == stream::kTimeColumn &&
-        !is_time_column(node.children.front()))
-      defines = true;
-    return true;
+  stream::for_each_select(*task->select.bound, [&](const stream::Select& select) {
+    for (const stream::Core& core : select.cores) {
+      for (const stream::ResultColumn& column : core.columns)
+        defines = defines || (column.name == stream::kTimeColumn && !is_time_column(column.value));
+    }
+    return !defines;
   });
   return defines;
-}
-
-/// The streams in the FROM of the innermost SELECT around `column` that it could belong to.
-std::set<std::string> streams_beside(const Node& column, const SqlTask& task,
-                                     const Workload& workload) {
-  const Node* from = nullptr;
-  walk(*task.select.select, [&](const Node& node) {
-    if (node.is(Node::Kind::Core) && node.holds(column)) from = node.find(Node::Kind::From);
-    return node.holds(column);
-  });
-  std::set<std::string> streams;
-  if (from == nullptr) return streams;
-  for (const Node* table : from->find_all(Node::Kind::Table)) {
-    const bool is_stream =
-        workload.inputs.contains(table->name) && !task.select.stand_ins.contains(table);
-    const bool is_named = equal_ignoring_case(column.qualifier, table->name) ||
-                          equal_ignoring_case(column.qualifier, table->alias);
-    if (is_stream && (column.qualifier.empty() || is_named)) streams.insert(table->name);
-  }
-  return streams;
 }
 
 std::set<std::string> streams_read_by(const std::vector<const SqlTask*>& tasks,
                                       const Workload& workload) {
   std::set<std::string> streams;
   for (const SqlTask* task : tasks) {
-    for (const std::string& table : task->select.tables()) {
-      if (workload.inputs.contains(table)) streams.insert(table);
+    for (const stream::Source* source : task->select.stream_sources()) {
+      if (workload.inputs.contains(source->name)) streams.insert(source->name);
     }
   }
   return streams;
@@ -80,20 +61,27 @@ std::optional<Diagnostic> find_untimed_read(const Workload& workload, std::size_
   const std::vector<const SqlTask*> tasks = with_needed_tasks(workload, place);
   if (std::any_of(tasks.begin(), tasks.end(), defines_time_column)) return std::nullopt;
 
+  const auto sources = stream::sources_by_id(*task.select.bound);
   std::optional<Diagnostic> fault;
-  walk(*task.select.select, [&](const Node& node) {
-    if (fault || !is_time_column(node)) return !fault;
-    std::set<std::string> streams = streams_beside(node, task, workload);
-    // It comes through a subquery or an earlier task, so any stream behind them may supply it.
-    if (streams.empty()) streams = streams_read_by(tasks, workload);
+  const auto check = [&](const Expression& column) {
+    if (fault || !is_time_column(column)) return;
+    const stream::Source& source = *sources.at(column.source);
+    // If it comes through a subquery or an earlier task, any stream behind them may supply it.
+    const bool is_direct =
+        source.kind == stream::Source::Kind::Stream && workload.inputs.contains(source.name);
+    const std::set<std::string> streams =
+        is_direct ? std::set{source.name} : streams_read_by(tasks, workload);
     if (streams.empty() ||
         !std::includes(untimed.begin(), untimed.end(), streams.begin(), streams.end()))
-      return true;
-    fault = error("clock-never-moved", task.select.script->locate(node),
+      return;
+    fault = error("clock-never-moved", task.select.script->locate(*column.written),
                   fmt::format("this reads the clock, which never moved for the rows of `{}`",
                               *streams.begin()))
                 .with_hint("pass --time-field, or read a time column of the stream");
-    return false;
+  };
+  stream::for_each_select(*task.select.bound, [&](const stream::Select& select) {
+    stream::for_each_expression(select, check);
+    return !fault;
   });
   return fault;
 }

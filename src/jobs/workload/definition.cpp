@@ -9,7 +9,6 @@
 #include "base/zone.hpp"
 #include "data/doc/json_writer.hpp"
 #include "data/yaml/library.hpp"
-#include "engines/stream/bind/functions.hpp"
 #include "jobs/workload/window_lint.hpp"
 
 namespace flowsim::workload {
@@ -18,6 +17,7 @@ namespace {
 using stream::Node;
 using yaml::Field;
 
+/// It is bound once the tasks are in order.
 Result<stream::TableSelect> parse_task_sql(const yaml::Node& sql) {
   const auto script = TRY(stream::parse_script(yaml::mapped_text(sql)));
   const Node& select = script->statements.back();
@@ -25,8 +25,7 @@ Result<stream::TableSelect> parse_task_sql(const yaml::Node& sql) {
     return script->fault("bad-query", select, "a task is one SELECT")
         .with_hint("give each query a task of its own");
   }
-  TRY(stream::check_calls(*script, select));
-  return stream::TableSelect{script, &select};
+  return stream::TableSelect{script};
 }
 
 /// Empty for UTC. The other settings are accepted, and change nothing.
@@ -127,29 +126,44 @@ void put_in_order(std::vector<SqlTask>& tasks, const std::vector<std::set<std::s
   tasks = std::move(ordered);
 }
 
+/// What a later task can know of a task's result before it has run: which columns hold times. A
+/// `*` and row windows may add others.
+stream::Relation result_of(const SqlTask& task) {
+  stream::Relation result{task.result_table()};
+  if (!task.select.bound) return result;
+  for (const stream::Relation::Column& column : task.select.bound->results.columns) {
+    if (stream::is_time(column.type))
+      result.columns.push_back({.name = column.name, .type = column.type, .is_assumed = true});
+  }
+  return result;
+}
+
 /// A name in a task's FROM is an earlier task if there is one, and otherwise a stream of input.
-void resolve_sources(Workload& workload, std::size_t place, Diagnostics& diagnostics) {
+Result<stream::TableSelect> bind_task(Workload& workload, std::size_t place) {
   SqlTask& task = workload.tasks[place];
   const stream::Script& script = *task.select.script;
-  stream::CommonTables in_scope;
-  stream::find_sources(
-      *task.select.select, in_scope, [&](const Node& source, const stream::CommonTables&) {
-        if (!source.is(Node::Kind::Table)) {
-          diagnostics.add(
-              script.fault("bad-query", source, "a task has no tumble, hop or session window")
-                  .with_hint("group by tumble_start(time, size) instead"));
-          return;
-        }
-        for (std::size_t earlier = 0; earlier < place; ++earlier) {
-          if (workload.tasks[earlier].name != source.name) continue;
-          task.select.stand_ins[&source] = workload.tasks[earlier].result_table();
-          task.needs.insert(earlier);
-          task.reads_earlier_task = true;
-          workload.tasks[earlier].is_read_later = true;
-          return;
-        }
-        workload.inputs.emplace(source.name, script.locate(source));
-      });
+  const auto columns_of = [&](const Node& name) -> Result<stream::Relation> {
+    for (std::size_t earlier = 0; earlier < place; ++earlier) {
+      if (workload.tasks[earlier].name != name.name) continue;
+      task.needs.insert(earlier);
+      task.reads_earlier_task = true;
+      workload.tasks[earlier].is_read_later = true;
+      return result_of(workload.tasks[earlier]);
+    }
+    workload.inputs.emplace(name.name, script.locate(name));
+    return stream::Relation{name.name};
+  };
+  // Its warnings are given when it runs, and its streams' columns are known.
+  Diagnostics early;
+  auto select = TRY(stream::TableSelect::bind(
+      task.select.script, script.statements.front(),
+      {.stream = columns_of, .time_zone = task.select.time_zone, .warns_of_log = false}, early));
+  const auto windows = select.windows();
+  if (windows.empty()) return select;
+  return script
+      .fault("bad-query", *windows.begin()->second->written,
+             "a task has no tumble, hop or session window")
+      .with_hint("group by tumble_start(time, size) instead");
 }
 
 void read_tasks(const Field& file, Workload& workload, Diagnostics& diagnostics) {
@@ -168,10 +182,11 @@ void read_tasks(const Field& file, Workload& workload, Diagnostics& diagnostics)
   put_in_order(workload.tasks, read_dependencies(dependencies, workload.task_names()),
                dependencies);
   for (std::size_t place = 0; place < workload.tasks.size(); ++place) {
-    const bool has_parsed = workload.tasks[place].select.select != nullptr;
-    if (!has_parsed) continue;
-    resolve_sources(workload, place, diagnostics);
-    check_use_of_window(workload.tasks[place].select, workload.data_windows, diagnostics);
+    stream::TableSelect& select = workload.tasks[place].select;
+    auto bound = select.script ? collect(bind_task(workload, place), diagnostics) : std::nullopt;
+    if (!bound) continue;
+    select = std::move(*bound);
+    check_use_of_window(select, workload.data_windows, diagnostics);
   }
 }
 

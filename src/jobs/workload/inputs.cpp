@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/assert.hpp"
-#include "engines/stream/streaming/definition.hpp"
+#include "engines/stream/bind/bound.hpp"
 #include "jobs/query/inputs.hpp"
 #include "jobs/workload/clock_use.hpp"
 
@@ -35,7 +35,7 @@ class RowKeeper final : public sim::Listener<sim::Published> {
 Status check_not_a_later_task(const Workload& workload, const std::string& name,
                               const Location& where) {
   const auto is_later = [&](const SqlTask& task) {
-    const stream::Node& select = *task.select.select;
+    const stream::Node& select = *task.select.bound->written;
     const stream::Script& script = *task.select.script;
     const bool is_reader = script.locate(select).offset <= where.offset &&
                            where.offset <= script.locate(select.last - 1).offset;
@@ -65,7 +65,8 @@ bool is_untimed(const std::string& name, const stream::Rows& rows, const sim::Cl
 
 std::optional<Diagnostic> find_unfed_read(const SqlTask& task, const Workload& workload,
                                           const std::map<std::string, stream::Rows>& streams) {
-  for (const std::string& table : task.select.tables()) {
+  for (const stream::Source* source : task.select.stream_sources()) {
+    const std::string& table = source->name;
     const auto input = streams.find(table);
     if (input == streams.end() || !input->second.rows.empty()) continue;
     return error("unfed-stream", workload.inputs.at(table),

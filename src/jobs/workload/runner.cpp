@@ -27,7 +27,28 @@ std::optional<Instant> bound_named(std::string_view name, const Request& request
   return std::nullopt;
 }
 
-/// SQLite borrows text from `scratch`, which must last until the statement has run.
+/// Fails if one has no value. Adds their names to `used`.
+Status check_parameters(const stream::TableSelect& task, const Request& request,
+                        std::set<std::string>& used) {
+  const stream::Node* unknown = nullptr;
+  walk(*task.bound->written, [&](const stream::Node& node) {
+    if (!node.is(stream::Node::Kind::Parameter)) return true;
+    const std::string& name = *used.insert(node.name.substr(1)).first;
+    if (unknown == nullptr && !bound_named(name, request) && !request.parameters.contains(name))
+      unknown = &node;
+    return true;
+  });
+  if (unknown == nullptr) return {};
+  const std::string name = unknown->name.substr(1);
+  std::vector<std::string> known{"__window_start", "__window_end", "__scheduled_at"};
+  for (const auto& [other, value] : request.parameters) known.push_back(other);
+  return task.script
+      ->fault("unknown-parameter", *unknown, fmt::format("{} has no value", unknown->name))
+      .with_hint(did_you_mean(name, known, fmt::format("pass --param {}=VALUE", name)));
+}
+
+/// They have passed `check_parameters`. SQLite borrows text from `scratch`, which must last until
+/// the statement has run.
 Status bind_parameters(sql::Statement& statement, const Request& request,
                        std::vector<std::string>& scratch) {
   const auto names = statement.parameter_names();
@@ -41,12 +62,6 @@ Status bind_parameters(sql::Statement& statement, const Request& request,
     } else if (const auto given = request.parameters.find(name);
                given != request.parameters.end()) {
       TRY(sql::bind_value(statement, index, given->second.root(), scratch[i]));
-    } else {
-      std::vector<std::string> known{"__window_start", "__window_end", "__scheduled_at"};
-      for (const auto& [other, value] : request.parameters) known.push_back(other);
-      return error("unknown-parameter", statement.locate_parameter(names[i]),
-                   fmt::format("{} has no value", names[i]))
-          .with_hint(did_you_mean(name, known, fmt::format("pass --param {}=VALUE", name)));
     }
   }
   return {};
@@ -99,19 +114,13 @@ Result<std::unique_ptr<TaskRunner>> TaskRunner::open(
 Status TaskRunner::check(const Workload& workload, const Request& request, const Limits& limits,
                          Diagnostics& warnings) {
   TRY(check_request(workload, request));
-  // Prepare and bind every task over empty tables, without running any.
-  std::map<std::string, stream::Rows> no_input;
-  for (const auto& [name, where] : workload.inputs) no_input.try_emplace(name);
-  const auto runner = TRY(open(workload, no_input, limits, 0, warnings));
+  stream::Tables tables = TRY(stream::Tables::open(limits, 0));
   std::set<std::string> used;
-  for (std::size_t place = 0; place < workload.tasks.size(); ++place) {
-    sql::Statement& statement = *TRY(runner->prepare(place));
-    std::vector<std::string> scratch;
-    TRY(bind_parameters(statement, request, scratch));
-    for (const std::string& name : statement.parameter_names()) used.insert(name.substr(1));
-    // Which columns a `*` gives is not known before the input is, so any may be there.
-    const SqlTask& task = workload.tasks[place];
-    if (task.is_read_later) TRY(runner->tables_.load(task.result_table(), {}, {}));
+  for (const SqlTask& task : workload.tasks) {
+    for (const auto& [name, relation] : task.select.streams)
+      TRY(tables.declare(relation.name, relation, {&task.select}));
+    TRY(tables.check(task.select));
+    TRY(check_parameters(task.select, request, used));
   }
   for (const auto& [name, value] : request.parameters) {
     if (!used.contains(name))
@@ -120,7 +129,7 @@ Status TaskRunner::check(const Workload& workload, const Request& request, const
   return {};
 }
 
-Result<sql::Statement*> TaskRunner::prepare(std::size_t place) {
+Result<stream::PreparedSelect*> TaskRunner::prepare(std::size_t place) {
   const SqlTask& task = workload_.tasks[place];
   // An earlier task's table is made anew for each window.
   if (!statements_[place] || task.reads_earlier_task)
@@ -147,23 +156,28 @@ Result<std::vector<TaskResult>> TaskRunner::run(const Request& request) {
 
 Result<TaskResult> TaskRunner::run_task(std::size_t place, const Request& request,
                                         MemoryAccount& memory) {
-  sql::Statement& statement = *TRY(prepare(place));
+  stream::PreparedSelect& select = *TRY(prepare(place));
   std::vector<std::string> scratch;
-  TRY(bind_parameters(statement, request, scratch));
-  TaskResult result{&workload_.tasks[place], stream::Tables::column_names(statement)};
+  TRY(bind_parameters(select.statement, request, scratch));
+  TaskResult result{&workload_.tasks[place], select.results.column_names()};
   // To its SQL, a run happens at the end of its window.
   const Instant now = request.window ? request.window->end : Instant{};
-  Status ran = tables_.run(statement, now, [&](doc::Value row) {
+  Status ran = tables_.run(select, now, warnings_, [&](doc::Value row) {
     return memory.charge(result.rows.emplace_back(row).footprint());
   });
   if (!ran) statements_[place].reset();  // It may have stopped between two rows.
   TRY(std::move(ran));
 
-  Status applied = result.task->row_windows.apply(result.columns, result.rows);
+  Status applied =
+      result.task->row_windows.apply(result.columns, result.rows, select.results.time_columns());
   // A `*` over a stream that nothing fed does not know its columns, so none can be called missing.
   if (!applied && !result.rows.empty()) return applied.error();
-  if (result.task->is_read_later)
-    TRY(tables_.load(result.task->result_table(), {result.columns, result.rows}, {}));
+  if (!result.task->is_read_later) return result;
+  stream::Relation table{.columns = select.results.columns,
+                         .extent = stream::Relation::Extent::Declared};
+  for (std::size_t i = table.columns.size(); i < result.columns.size(); ++i)
+    table.columns.push_back({result.columns[i]});
+  TRY(tables_.load(result.task->result_table(), {std::move(table), result.rows}, {}));
   return result;
 }
 

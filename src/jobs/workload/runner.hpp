@@ -50,13 +50,13 @@ class TaskRunner {
         seed_{seed},
         warnings_{warnings} {}
 
-  Result<sql::Statement*> prepare(std::size_t place);
+  Result<stream::PreparedSelect*> prepare(std::size_t place);
   Result<TaskResult> run_task(std::size_t place, const Request& request, MemoryAccount& memory);
 
   const Workload& workload_;
   stream::Tables tables_;  // Declared first, so closed last.
   /// For each task. Prepared on first use, and kept for later windows.
-  std::vector<std::optional<sql::Statement>> statements_;
+  std::vector<std::optional<stream::PreparedSelect>> statements_;
   std::uint64_t seed_;
   Diagnostics& warnings_;
   std::set<std::string> unfed_streams_;

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "engines/stream/tables/tables.hpp"
+#include "engines/stream/tables/table_select.hpp"
 
 namespace flowsim::workload {
 
-/// Warns of the three ways to process the wrong rows: comparing with only one bound, including
-/// the end, and filtering by the current time. Without `data_windows`, any use of the window is
-/// an error.
+/// Warns of the ways to process the wrong rows: comparing with only one bound, including the end,
+/// comparing with a bound's text, and filtering by the current time. Without `data_windows`, any
+/// use of the window is an error.
 void check_use_of_window(const stream::TableSelect& task, bool data_windows,
                          Diagnostics& diagnostics);
 

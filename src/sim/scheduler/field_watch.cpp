@@ -38,6 +38,15 @@ bool uses_state(const plan::Derivation& derivation, std::size_t transform) {
   return derivation.sqlite == nullptr || uses_written_table(*derivation.sqlite, transform);
 }
 
+bool has_field(doc::Value document, const engine::UndeclaredField& field) {
+  if (field.pointer.find(document)) return true;
+  if (!field.ignores_case) return false;
+  for (const auto [name, value] : document.members()) {
+    if (equal_ignoring_case(name, field.pointer.steps().front().name)) return true;
+  }
+  return false;
+}
+
 bool always_has(const collection::Collection& source, const doc::Pointer& pointer) {
   return source.read_schema &&
          schema::locate(source.read_schema->shape(), pointer).exists == schema::Exists::Must;
@@ -62,7 +71,7 @@ FieldWatch::Reader::Reader(FieldWatch& watch, const plan::Plan& plan,
 
 void FieldWatch::Reader::look_for_unseen(doc::Value document) {
   std::erase_if(unseen_, [&](const engine::UndeclaredField* field) {
-    const bool is_there = static_cast<bool>(field->pointer.find(document));
+    const bool is_there = has_field(document, *field);
     watch_->was_seen_[field] = is_there;
     return is_there;
   });

@@ -344,6 +344,7 @@ void ShardRunner::report_windows(Diagnostics& notes, bool clock_stood_still) con
     notes.add(std::move(late));
   }
   if (clock_window_ && clock_stood_still) notes.add(clock_never_moved(*clock_window_));
+  notes.add(warnings_);
 }
 
 Result<std::string> ShardRunner::save() {

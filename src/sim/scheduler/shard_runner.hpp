@@ -98,6 +98,7 @@ class ShardRunner final : private engine::Host {
   Status dropped_late_row(engine::ReadId read, FunctionRef<Origin()> find_mover) override;
   Status window_closed(Instant start, Instant end, doc::Value group) override;
   void windowed_by_clock(const Location& where) override { clock_window_ = &where; }
+  void warn(const Diagnostics& warnings) override { warnings_.add(warnings); }
 
   Status open_engine(std::string_view saved, const OpenFile* saved_file);
   Status read_now(Reading&& reading);
@@ -159,6 +160,7 @@ class ShardRunner final : private engine::Host {
   /// The row that moved the watermark past that one.
   Origin first_late_mover_;
   const Location* clock_window_ = nullptr;
+  Diagnostics warnings_;
 };
 
 }  // namespace flowsim::sim

@@ -50,7 +50,7 @@ q.sql:1:29: error[unknown-zone]: unknown time zone `Mars/Tharsis`
 q.sql:1:22: error[bad-window]: a hop's slide is longer than its size
 q.sql:1:15: error[bad-window]: these are not the arguments of session
 q.sql:1:84: error[bad-query]: watermark_interval is set twice
-q.sql:1:6: error[bad-query]: what a window reads has no list of columns
+q.sql:1:54: error[bad-query]: a window needs a stream to read
 q.sql:1:18: error[bad-query]: this clause needs a tumble, hop or session in FROM
 q.sql:1:18: error[bad-query]: this clause needs a tumble, hop or session in FROM
 q.sql:1:8: error[sql-error]: no such function: nothing_of_the_kind
@@ -67,9 +67,9 @@ q.sql:129:1: error[nesting-limit]: this query nests deeper than the limit of 128
 $ { echo SELECT 1; seq 50000 | sed 's/.*/+ 1/'; } | sh refuse
 q.sql:1002:1: error[nesting-limit]: this expression has too many operators
 $ sh doubling 60 | sh refuse
-q.sql:2:8: error[nesting-limit]: with its aliases written out, this is too long
+q.sql:4:8: error[nesting-limit]: with its aliases written out, this is too long
 $ { sh doubling 12; seq -f ', a12 AS b%g' 1000; echo 'FROM tumble(s, 1m) GROUP BY window_end'; } | sh refuse
-q.sql:2:3: error[nesting-limit]: with its aliases written out, this is too long
+q.sql:1:8: error[nesting-limit]: with its aliases written out, this is too long
 $ { echo SELECT 0; seq -f ', sum(c%g)' 5000; echo 'FROM tumble(s, 1m) GROUP BY window_end'; } | sh refuse
 q.sql:2001:3: error[bad-query]: a SELECT has at most 2000 columns
 $ printf 'SELECT 1 -- one\r, 2' > mac.sql; flowsim query --file mac.sql

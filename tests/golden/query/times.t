@@ -23,6 +23,7 @@ $ bash q "CREATE STREAM e (at datetime); CREATE STREAM other (at int, unread int
 {"at":"2025-03-03T08:02:00.000Z"}
 {"n":3}
 {"n":0}
+<query>:2:37: warning[dialect-differs]: `AT` finds the column `at` here, and in Proton case matters
 <query>:3:98: warning[unfed-stream]: nothing fed the stream `other`
 $ bash q "SELECT last FROM (SELECT t AS last FROM (SELECT * FROM v)) WHERE last >= '2025-03-03T08:02:00Z';
 >   CREATE MATERIALIZED VIEW v AS SELECT window_start AS t FROM tumble(e, at, 1m) GROUP BY t"
@@ -33,9 +34,9 @@ $ bash q "WITH w AS (SELECT window_start AS t FROM tumble(e, at, 1m) GROUP BY t)
 $ echo '{"window_start": 3, "window_end": 5}' | flowsim query 'SELECT window_end - window_start AS n FROM s' --input s=-
 {"n":2}
 $ bash q "CREATE STREAM e (at datetime); SELECT max(at) - min(at) FROM e"
-<query>:1:39: error[bad-query]: times are text here, and cannot be subtracted
+<query>:1:39: error[bad-query]: this is an instant, and cannot be read as a number
 $ bash q "SELECT window_end - window_start FROM tumble(e, at, 1m) GROUP BY window_start"
-<query>:1:8: error[bad-query]: times are text here, and cannot be subtracted
+<query>:1:8: error[bad-query]: this is an instant, and cannot be read as a number
 $ bash q "CREATE STREAM e (at datetime64(3, 'Asia/Tokyo')); SELECT window_start FROM tumble(e, at, 1d) GROUP BY 1"
 {"window_start":"2025-03-02T15:00:00.000Z"}
 $ bash q "CREATE STREAM e (at datetime64(3, 'Asia/Edo')); SELECT at FROM e"

@@ -89,7 +89,7 @@ $ flowsim query 'CREATE STREAM r (day int, rides int); SELECT * FROM r' --window
 $ flowsim query 'SELECT window_start, count() FROM tumble(r, at, 1d) GROUP BY 1' --predict
 {"errors":[],"streamable":true}
 $ flowsim query 'SELECT nonesuch(day) FROM r' --windows absent.yaml --predict
-{"errors":[{"severity":"error","code":"missing-file","message":"cannot read absent.yaml: no such file or directory","file":"","line":0,"column":0,"hint":""},{"severity":"error","code":"sql-error","message":"no such function: nonesuch","file":"<query>","line":1,"column":8,"hint":""}],"streamable":false}
+{"errors":[{"severity":"error","code":"missing-file","message":"cannot read absent.yaml: no such file or directory","file":"","line":0,"column":0,"hint":""},{"severity":"error","code":"sql-error","message":"no such function: nonesuch\nhint: the manual's stream-functions.md lists them all","file":"<query>","line":1,"column":8,"hint":"the manual's stream-functions.md lists them all"}],"streamable":false}
 [1]
 --- empty.yaml
 $ flowsim query 'SELECT 1' --windows empty.yaml

@@ -57,6 +57,20 @@ std::optional<ColumnType> column_type_named(std::string_view name) {
   return std::nullopt;
 }
 
+ValueType value_type_of(ColumnType type) {
+  switch (type) {
+    case ColumnType::String: return ValueType::String;
+    case ColumnType::Integer: return ValueType::Integer;
+    case ColumnType::Float: return ValueType::Float;
+    case ColumnType::Boolean: return ValueType::Boolean;
+    case ColumnType::DateTime: return ValueType::Instant;
+    case ColumnType::Date: return ValueType::Date;
+    case ColumnType::Json:
+    case ColumnType::Bytes: break;
+  }
+  return ValueType::Unknown;
+}
+
 bool convert(doc::Value value, ColumnType type, doc::Builder& out) {
   switch (value.is_null() ? ColumnType::Json : type) {
     case ColumnType::Json: return out.value(value), true;

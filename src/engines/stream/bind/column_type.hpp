@@ -7,6 +7,7 @@
 #include "base/time.hpp"
 #include "base/zone.hpp"
 #include "data/doc/builder.hpp"
+#include "engines/stream/functions/table.hpp"
 
 namespace flowsim::stream {
 
@@ -15,6 +16,8 @@ enum class ColumnType { Json, String, Bytes, Integer, Float, Boolean, DateTime, 
 
 /// `name` is in lower case.
 std::optional<ColumnType> column_type_named(std::string_view name);
+
+ValueType value_type_of(ColumnType type);
 
 /// Packs `value` as that type. False, with nothing packed, if it cannot be one.
 bool convert(doc::Value value, ColumnType type, doc::Builder& out);

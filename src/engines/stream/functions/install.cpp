@@ -52,6 +52,11 @@ int collate_instants(void* /*unused*/, int left_size, const void* left_bytes, in
                               static_cast<std::size_t>(left_size)};
   const std::string_view right{static_cast<const char*>(right_bytes),
                                static_cast<std::size_t>(right_size)};
+  // Most are bounds, whose text is in order wherever its length is the same.
+  const auto is_bound = [](std::string_view text) {
+    return text.size() == 24 && text[10] == 'T' && text[19] == '.' && text.back() == 'Z';
+  };
+  if (is_bound(left) && is_bound(right)) return left.compare(right);
   // A bare number is not taken for a time here, since SQLite also applies a collation to whatever
   // is computed from the value that has it, such as its hour.
   const auto instant_of = [](std::string_view text) {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/text.hpp"
+#include "data/doc/stamp.hpp"
 #include "data/sql/global.hpp"
 #include "engines/stream/bind/column_type.hpp"
 #include "engines/stream/functions/calendar.hpp"
@@ -112,6 +113,34 @@ Status window_bound(const Invocation& call) {
   return give_instant(call, grid.earliest_holding(TRY(call.instant(0))).*Bound);
 }
 
+bool is_numeric(doc::Value value) {
+  return value.is_number() || parse_number<double>(value.as_string()).has_value();
+}
+
+Status time_as_number(const Invocation& call) {
+  if (!is_numeric(call.value(0))) {
+    return error("sql-error", {},
+                 fmt::format("`{}` is a time, and cannot be read as a number; add an interval to "
+                             "it, or use date_diff or unixepoch",
+                             abbreviate(call.text(0))));
+  }
+  call.give(call.value(0));
+  return {};
+}
+
+/// What is no instant stays as it is.
+Status time_as_bound(const Invocation& call) {
+  if (const auto time = doc::to_instant(call.value(0))) return give_instant(call, *time);
+  call.give(call.value(0));
+  return {};
+}
+
+Status time_as_text(const Invocation& call) {
+  if (!is_numeric(call.value(0))) return time_as_bound(call);
+  call.give(call.value(0));
+  return {};
+}
+
 }  // namespace
 
 void list_time_functions(AddScalar add) {
@@ -132,6 +161,9 @@ void list_time_functions(AddScalar add) {
   add("format_datetime", format_datetime);
   add("add_interval", add_interval<1>);
   add("subtract_interval", add_interval<-1>);
+  add("time_as_number", time_as_number);
+  add("time_as_text", time_as_text);
+  add("time_as_bound", time_as_bound);
   add("unix_micros", micros_of);
   add("tumble_start", window_bound<1, &Bounds::start>);
   add("tumble_end", window_bound<1, &Bounds::end>);

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "base/suggest.hpp"
 #include "data/doc/json_writer.hpp"
-#include "engines/stream/bind/functions.hpp"
-#include "engines/stream/streaming/row_scope.hpp"
+#include "engines/stream/bind/binder.hpp"
+#include "engines/stream/bind/settings.hpp"
+#include "engines/stream/functions/install.hpp"
 
 namespace flowsim::stream {
 namespace {
@@ -27,41 +27,9 @@ Result<std::string> zone_of_type(const Script& script, const Node& column) {
   return "";
 }
 
-bool reads_stream(const Node& core, const std::string& stream) {
-  const Node* from = core.find(Node::Kind::From);
-  return from != nullptr &&
-         std::any_of(from->children.begin(), from->children.end(), [&](const Node& source) {
-           return (source.is(Node::Kind::WindowSource) ? source.children.front() : source).name ==
-                  stream;
-         });
-}
-
-std::vector<engine::UndeclaredField> awaited_columns(const Script& script,
-                                                     const Definition& definition) {
-  std::set<std::string_view> named;
-  const auto gather = [&](const Node& node) {
-    if (node.is(Node::Kind::Column)) named.insert(node.name);
-    return true;
-  };
-  for (const Node& statement : script.statements) {
-    walk(statement, [&](const Node& node) {
-      if (reads_stream(node, definition.name)) walk(node, gather);
-      return true;
-    });
-  }
-  std::vector<engine::UndeclaredField> awaited;
-  for (const Definition::Column& column : definition.columns) {
-    if (column.default_value || column.name == kTimeColumn || !named.contains(column.name))
-      continue;
-    awaited.push_back({doc::Pointer{}.child(column.name),
-                       column_never_seen(column.where, column.name, definition.name)});
-  }
-  return awaited;
-}
-
 Result<Definition::Column> compile_column(const Script& script, const Node& written,
-                                          const std::vector<std::string>& earlier) {
-  if (std::count(earlier.begin(), earlier.end(), written.name) > 0) {
+                                          const Relation& earlier) {
+  if (earlier.find(written.name) != nullptr) {
     return script.fault("bad-query", written,
                         fmt::format("the column `{}` is defined twice", written.name));
   }
@@ -74,13 +42,22 @@ Result<Definition::Column> compile_column(const Script& script, const Node& writ
   Definition::Column column{written.name, *type, written.type_name, script.locate(written)};
   if (type == ColumnType::DateTime) column.zone = TRY(zone_of_type(script, written));
   if (written.children.empty()) return column;
-  const auto resolve = [&](const Node& node) -> Result<std::optional<std::size_t>> {
-    if (!node.is(Node::Kind::Column) && !is_aggregate_call(node)) return std::nullopt;
-    const auto found = std::find(earlier.begin(), earlier.end(), node.name);
-    if (node.is(Node::Kind::Column) && found != earlier.end()) return found - earlier.begin();
-    return script.fault("bad-query", node, "a default can read only the columns before it");
+  auto value = bind_expression(script, written.children.front(), earlier);
+  if (!value && value.error().code == "unknown-column")
+    return error("bad-query", value.error().where, "a default can read only the columns before it");
+  const Expression bound = TRY(std::move(value));
+  const Node* clock = nullptr;
+  const auto input_of = [&](const Expression& part) -> std::optional<std::size_t> {
+    if (!part.is(Expression::Kind::Column)) return std::nullopt;
+    if (part.index >= earlier.columns.size()) clock = part.written;
+    return part.index;
   };
-  column.default_value = TRY(Formulas::compile(script, {{&written.children.front()}}, resolve));
+  FormulaList list;
+  FormulaList::Part whole;
+  list.add(whole, bound);
+  column.default_value = TRY(Formulas::compile(script, list, input_of, false));
+  if (clock != nullptr)
+    return script.fault("bad-query", *clock, "a default can read only the columns before it");
   return column;
 }
 
@@ -103,8 +80,7 @@ class StreamEngine final : public engine::Engine {
   // Each time is worked out from the start, so that rounding does not add up.
   std::optional<Instant> next_timer() const override {
     if (!definition_ || !definition_->is_random) return std::nullopt;
-    const double seconds =
-        static_cast<double>(rows_made_ + 1) / definition_->settings.rows_per_second;
+    const double seconds = static_cast<double>(rows_made_ + 1) / definition_->rows_per_second;
     return start_ + Duration{std::llround(seconds * 1e6)};
   }
   Status fire_timer(engine::Host& host) override {
@@ -153,35 +129,65 @@ class StreamProgram final : public engine::Program {
 
 }  // namespace
 
-Result<std::shared_ptr<const Definition>> Definition::compile(const Script& script,
-                                                              const Node& statement) {
+Result<std::shared_ptr<Definition>> Definition::compile(const Script& script,
+                                                        const Node& statement) {
   auto definition = std::make_shared<Definition>();
   definition->name = statement.name;
   definition->is_random = statement.is(Node::Kind::CreateRandomStream);
-  definition->settings = TRY(Settings::of(script, statement));
-  for (const Node* column : statement.find_all(Node::Kind::ColumnDefinition)) {
-    definition->columns.push_back(TRY(compile_column(script, *column, definition->column_names())));
+  const Settings settings = TRY(Settings::of(script, statement));
+  definition->watermark_interval = settings.watermark_interval.value_or(Duration{0});
+  definition->rows_per_second = settings.rows_per_second;
+  for (const Node* column : statement.find_all(Node::Kind::ColumnDefinition))
+    definition->columns.push_back(TRY(compile_column(script, *column, definition->relation())));
+  if (const Node* time = settings.event_time_column) {
+    const Relation relation = definition->relation();
+    if (relation.find(time->name) == nullptr) {
+      return script
+          .fault("unknown-column", *time,
+                 fmt::format("{} has no column `{}`", statement.name, time->name))
+          .with_hint(did_you_mean(time->name, relation.column_names(),
+                                  "for an expression, add a column that has it as its DEFAULT"));
+    }
+    definition->event_time_column = time->name;
   }
-  const Node& time = definition->settings.event_time_column;
-  const auto names = definition->column_names();
-  if (!time.name.empty() && std::count(names.begin(), names.end(), time.name) == 0) {
-    return script
-        .fault("unknown-column", time,
-               fmt::format("{} has no column `{}`", statement.name, time.name))
-        .with_hint(did_you_mean(time.name, names,
-                                "for an expression, add a column that has it as its DEFAULT"));
-  }
-  definition->awaited = awaited_columns(script, *definition);
   const auto database = TRY(open_database({}));
   TRY(RowCaster::prepare(*definition, *database));
   return definition;
 }
 
-std::vector<std::string> Definition::column_names() const {
-  std::vector<std::string> names;
-  names.reserve(columns.size());
-  for (const Column& column : columns) names.push_back(column.name);
-  return names;
+Relation Definition::relation() const {
+  Relation declared{
+      .name = name, .extent = Relation::Extent::Declared, .watermark_interval = watermark_interval};
+  for (const Column& column : columns) {
+    ValueType type = value_type_of(column.type);
+    if (column.name == event_time_column) {
+      declared.clock_zone = column.zone;
+      if (type != ValueType::Instant && type != ValueType::Date) type = ValueType::WrittenTime;
+    }
+    declared.columns.push_back({column.name, type, column.zone});
+  }
+  return declared;
+}
+
+void Definition::await_columns_of(const Select& select) {
+  const auto sources = sources_by_id(select);
+  const auto await = [&](const Expression& read) {
+    if (!read.is(Expression::Kind::Column) || !read.written->is(Node::Kind::Column)) return;
+    const Source& source = *sources.at(read.source);
+    if (source.kind != Source::Kind::Stream || source.name != name || read.name == kTimeColumn)
+      return;
+    const Column& column = columns[read.index];
+    const auto is_its = [&](const engine::UndeclaredField& field) {
+      return field.never_seen.where.offset == column.where.offset;
+    };
+    if (column.default_value || std::any_of(awaited.begin(), awaited.end(), is_its)) return;
+    awaited.push_back(
+        {doc::Pointer{}.child(column.name), column_never_seen(column.where, column.name, name)});
+  };
+  for_each_select(select, [&](const Select& inner) {
+    for_each_expression(inner, await);
+    return true;
+  });
 }
 
 Result<RowCaster> RowCaster::prepare(const Definition& definition, sql::Database& database) {
@@ -212,8 +218,7 @@ Result<doc::Value> RowCaster::conform(doc::Value document) {
     }
     values_.push_back(cells_[i].view());
     row_.key(column.name).value(values_.back());
-    if (column.name == definition_->settings.event_time_column.name)
-      row_.key(kTimeColumn).value(values_.back());
+    if (column.name == definition_->event_time_column) row_.key(kTimeColumn).value(values_.back());
   }
   row_.end();
   return row_.view();

@@ -7,12 +7,9 @@
 
 #include "engines/engine.hpp"
 #include "engines/stream/bind/column_type.hpp"
-#include "engines/stream/bind/formulas.hpp"
-#include "engines/stream/streaming/settings.hpp"
+#include "engines/stream/streaming/formulas.hpp"
 
 namespace flowsim::stream {
-
-constexpr std::string_view kTimeColumn = "_tp_time";
 
 /// What CREATE STREAM or CREATE RANDOM STREAM says.
 struct Definition {
@@ -29,14 +26,19 @@ struct Definition {
 
   std::string name;
   std::vector<Column> columns;
-  Settings settings;
+  /// The column that supplies `_tp_time`. Empty if there is none.
+  std::string event_time_column;
+  Duration watermark_interval{0};
+  /// Of a random stream.
+  double rows_per_second = 0;
   bool is_random = false;
   /// The columns without a default that the script reads.
   std::vector<engine::UndeclaredField> awaited;
 
-  static Result<std::shared_ptr<const Definition>> compile(const Script& script,
-                                                           const Node& statement);
-  std::vector<std::string> column_names() const;
+  static Result<std::shared_ptr<Definition>> compile(const Script& script, const Node& statement);
+  Relation relation() const;
+  /// Adds to `awaited` the columns that a bound SELECT names.
+  void await_columns_of(const Select& select);
 };
 
 /// Makes rows fit a definition: only its columns, each of its type, with defaults filled in.

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/suggest.hpp"
-#include "engines/stream/bind/functions.hpp"
+#include "engines/stream/bind/binder.hpp"
 
 namespace flowsim::stream {
 namespace {
@@ -36,15 +36,16 @@ Result<const spec::Transform*> only_transform(const spec::Derive& derive, const 
 }  // namespace
 
 Result<std::shared_ptr<const SelectProgram>> SelectProgram::compile(
-    const Script& script, const Node& select, const SourceFacts& source,
-    std::shared_ptr<const Definition> definition) {
+    std::shared_ptr<const Script> script, std::shared_ptr<const Select> select,
+    std::shared_ptr<const Definition> definition, Duration read_delay) {
   auto program = std::make_shared<SelectProgram>();
-  program->select_ = TRY(compile_select(script, select, source));
+  program->select_ = TRY(compile_select(*script, std::move(select), read_delay));
   if (definition) program->select_.undeclared = definition->awaited;
   program->definition_ = std::move(definition);
-  for (const sql::Token& token : script.tokens) {
+  for (const sql::Token& token : script->tokens) {
     if (!token.is(";")) program->fingerprint_.append(token.text).append(" ");
   }
+  program->script_ = std::move(script);
   TRY(program->open({}));
   return program;
 }
@@ -53,9 +54,10 @@ Result<std::shared_ptr<const engine::Program>> compile_derivation(const spec::De
                                                                   Diagnostics& notes) {
   const auto script = TRY(parse_script(std::get<spec::UsingStream>(derive.code).query));
   const Node& select = script->statements.back();
-  const Node* stream =
-      select.is(Node::Kind::Select) && window_of(select) ? streaming_source_of(select) : nullptr;
-  if (!stream || !stream->is(Node::Kind::Column) || select.find(Node::Kind::With)) {
+  const Node* window = select.is(Node::Kind::Select) ? window_of(select) : nullptr;
+  const Node* stream = window != nullptr ? &window->children.front() : nullptr;
+  if (!stream || !stream->is(Node::Kind::Table) || stream->is_table ||
+      select.find(Node::Kind::With)) {
     return script
         ->fault("not-windowed", select,
                 "a derivation's query is one SELECT over a window of its stream")
@@ -63,10 +65,9 @@ Result<std::shared_ptr<const engine::Program>> compile_derivation(const spec::De
             "select FROM tumble(…), hop(…) or session(…); other queries would wait for the end of "
             "input");
   }
-  TRY(check_calls(*script, select));
   const spec::Transform& transform = *TRY(only_transform(derive, *script, *stream));
 
-  std::shared_ptr<const Definition> definition;
+  std::shared_ptr<Definition> definition;
   for (const Node& statement : std::span{script->statements}.first(script->statements.size() - 1)) {
     if (definition || !statement.is(Node::Kind::CreateStream) || statement.name != stream->name) {
       return script->fault("bad-query", statement,
@@ -74,10 +75,13 @@ Result<std::shared_ptr<const engine::Program>> compile_derivation(const spec::De
     }
     definition = TRY(Definition::compile(*script, statement));
   }
-  report_idle_settings(*script, notes);
-  SourceFacts source = definition ? SourceFacts::of(*definition) : SourceFacts{stream->name};
-  source.read_delay = transform.read_delay;
-  return TRY(SelectProgram::compile(*script, select, source, definition));
+  report_idle_settings(*script, {&select}, notes);
+  const Environment environment{[&](const Node& name) -> Result<Relation> {
+    return definition ? definition->relation() : Relation{name.name};
+  }};
+  const auto bound = TRY(bind_select(*script, select, environment, notes));
+  if (definition) definition->await_columns_of(*bound);
+  return TRY(SelectProgram::compile(script, bound, definition, transform.read_delay));
 }
 
 }  // namespace flowsim::stream

@@ -5,6 +5,7 @@
 
 #include "catalog/spec/catalog.hpp"
 #include "engines/engine.hpp"
+#include "engines/stream/streaming/definition.hpp"
 #include "engines/stream/streaming/select.hpp"
 
 namespace flowsim::stream {
@@ -15,8 +16,8 @@ class SelectProgram final : public engine::Program {
   /// Rows are first made to fit `definition`, if there is one. Fails if SQLite rejects an
   /// expression.
   static Result<std::shared_ptr<const SelectProgram>> compile(
-      const Script& script, const Node& select, const SourceFacts& source,
-      std::shared_ptr<const Definition> definition = nullptr);
+      std::shared_ptr<const Script> script, std::shared_ptr<const Select> select,
+      std::shared_ptr<const Definition> definition = nullptr, Duration read_delay = {});
 
   Result<std::unique_ptr<engine::Engine>> open(const engine::OpenRequest& request) const override;
   engine::Traits traits() const override {
@@ -27,19 +28,21 @@ class SelectProgram final : public engine::Program {
     return select_.undeclared;
   }
 
+  const Script& script() const { return *script_; }
   const StreamingSelect& select() const { return select_; }
   const Definition* definition() const { return definition_.get(); }
   /// The script's tokens. Saved windows make sense only to the query that opened them.
   const std::string& fingerprint() const { return fingerprint_; }
 
  private:
+  std::shared_ptr<const Script> script_;
   StreamingSelect select_;
   std::shared_ptr<const Definition> definition_;
   std::string fingerprint_;
 };
 
 /// A derivation `using: stream`: one windowed SELECT over its one transform, perhaps after a
-/// CREATE STREAM for it. Notes go to `notes`.
+/// CREATE STREAM for it. Notes and warnings go to `notes`.
 Result<std::shared_ptr<const engine::Program>> compile_derivation(const spec::Derive& derive,
                                                                   Diagnostics& notes);
 

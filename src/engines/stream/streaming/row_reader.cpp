@@ -10,9 +10,9 @@ namespace flowsim::stream {
 using InputSource = StreamingSelect::Input::Source;
 
 Result<RowReader> RowReader::prepare(const StreamingSelect& select, sql::Database& database) {
-  Evaluator admission = TRY(Evaluator::prepare(select.admission, database));
+  Evaluator admission = TRY(Evaluator::prepare(select.admission.formulas, database));
   return RowReader{select, std::move(admission),
-                   TRY(Evaluator::prepare(select.measures, database))};
+                   TRY(Evaluator::prepare(select.measures.formulas, database))};
 }
 
 RowReader::RowReader(const StreamingSelect& select, Evaluator admission, Evaluator measures)
@@ -35,13 +35,14 @@ Result<RowReader::Row> RowReader::read(doc::Value document, Instant published) {
     const doc::Value found = document.find(select_->inputs[i].column, hints_[i]);
     inputs_[i] = found ? found : doc::Value::null();
   }
+  const StreamingSelect::Admission& parts = select_->admission;
   Row row;
-  if (reads_time_ || (select_->window && !select_->has_time_expression)) {
+  if (reads_time_ || (select_->window && parts.time.empty())) {
     TRY(read_default_time(document, published, row));
   }
   auto admission = TRY(admission_.run(inputs_));
-  if (select_->has_time_expression) {
-    row.time = TRY(read_time(admission.back()));
+  if (!parts.time.empty()) {
+    row.time = TRY(read_time(parts.time.of(admission).front()));
     row.time_is_clock = false;
   }
   if (reads_bounds_) {
@@ -51,8 +52,8 @@ Result<RowReader::Row> RowReader::read(doc::Value document, Instant published) {
     set_times(InputSource::WindowEnd, bounds.end);
     admission = TRY(admission_.run(inputs_));
   }
-  row.partition = admission.subspan(select_->has_filter ? 1 : 0, select_->partition_size);
-  row.is_admitted = !select_->has_filter || admission.front().as_integer() != 0;
+  row.partition = parts.partition.of(admission);
+  row.is_admitted = parts.filter.holds(admission);
   if (row.is_admitted) row.measures = TRY(measures_.run(inputs_));
   return row;
 }

@@ -2,9 +2,10 @@
 
 #include "data/doc/json_parser.hpp"
 #include "data/doc/json_writer.hpp"
-#include "engines/stream/bind/functions.hpp"
+#include "engines/stream/bind/differences.hpp"
+#include "engines/stream/functions/install.hpp"
 #include "engines/stream/streaming/program.hpp"
-#include "engines/stream/streaming/row_reader.hpp"
+#include "engines/stream/streaming/row_mapper.hpp"
 #include "engines/stream/streaming/window_output.hpp"
 
 namespace flowsim::stream {
@@ -26,10 +27,14 @@ class SelectEngine final : public engine::Engine {
   Status prepare(const engine::OpenRequest& request) {
     database_ = TRY(
         open_database({request.limits.steps, request.random, request.saved, request.saved_file}));
+    differences_.emplace(*database_);
     if (program_.definition())
       caster_.emplace(TRY(RowCaster::prepare(*program_.definition(), *database_)));
+    if (!select_.window) {
+      mapper_.emplace(TRY(RowMapper::prepare(program_.script(), select_, *database_)));
+      return {};
+    }
     reader_.emplace(TRY(RowReader::prepare(select_, *database_)));
-    if (!select_.window) return {};
     output_.emplace(TRY(WindowOutput::prepare(select_, *database_)));
     windower_.emplace(*select_.window, request.start);
     return request.starts_afresh() ? Status{} : restore();
@@ -39,12 +44,20 @@ class SelectEngine final : public engine::Engine {
     database_->start_work(host.now());
     doc::Value document = read.message.document.root();
     if (caster_) document = TRY(caster_->conform(document));
+    if (mapper_) {
+      const doc::Value row = TRY(mapper_->map(document, read.message.published, warnings_));
+      return row ? host.emit(read.id, row).at(select_.where) : Status{};
+    }
     const RowReader::Row row = TRY(reader_->read(document, read.message.published));
-    if (windower_) return add_to_window(read, row, host).at(select_.where);
-    return pass_on(read.id, document, row, host).at(select_.where);
+    return add_to_window(read, row, host).at(select_.where);
   }
 
-  Status commit(engine::Host& host) override { return with_windower(&Windower::commit, host); }
+  Status commit(engine::Host& host) override {
+    TRY(with_windower(&Windower::commit, host));
+    if (differences_->has_news()) differences_->report(program_.script(), warnings_);
+    if (!warnings_.empty()) host.warn(std::exchange(warnings_, {}));
+    return {};
+  }
   Status fire_timer(engine::Host& host) override {
     return with_windower(&Windower::fire_timer, host);
   }
@@ -103,8 +116,8 @@ class SelectEngine final : public engine::Engine {
     if (row.time_is_clock) host.windowed_by_clock(select_.window_where);
     if (!row.partition.empty()) windowed.partition = pack_array(row.partition, partition_);
     if (row.is_admitted) {
-      windowed.group = pack_array(row.measures.first(select_.key_size), packed_);
-      windowed.arguments = row.measures.subspan(select_.key_size);
+      windowed.group = pack_array(select_.measures.key.of(row.measures), packed_);
+      windowed.arguments = select_.measures.arguments.of(row.measures);
     }
     const auto present = [&](std::span<const GroupResult> groups) {
       return output_->present(groups, read.id, host);
@@ -123,20 +136,6 @@ class SelectEngine final : public engine::Engine {
     return host.dropped_late_row(read.id, [&] { return windower_->mover_past(row); });
   }
 
-  Status pass_on(engine::ReadId read, doc::Value document, const RowReader::Row& row,
-                 engine::Host& host) {
-    if (!row.is_admitted) return {};
-    packed_.clear();
-    select_.keeps_all_columns ? packed_.begin_object(document) : packed_.begin_object();
-    // A time that the row brought goes on with it, for a window further down.
-    if (const doc::Value time = document.find(select_.time_column))
-      packed_.key(kTimeColumn).value(time);
-    for (std::size_t i = 0; i < select_.columns.size(); ++i)
-      packed_.key(select_.columns[i]).value(row.measures[i]);
-    packed_.end();
-    return host.emit(read, packed_.view());
-  }
-
   Status with_windower(Status (Windower::*step)(Instant, ResultSink), engine::Host& host) {
     if (!windower_) return {};
     const auto present = [&](std::span<const GroupResult> groups) {
@@ -148,7 +147,12 @@ class SelectEngine final : public engine::Engine {
   const SelectProgram& program_;
   const StreamingSelect& select_;
   std::unique_ptr<sql::Database> database_;  // Declared first, so closed last.
+  std::optional<Differences> differences_;
+  /// Those that the host has not heard yet.
+  Diagnostics warnings_;
   std::optional<RowCaster> caster_;
+  /// Without a window it has the first, and with one the other three.
+  std::optional<RowMapper> mapper_;
   std::optional<RowReader> reader_;
   std::optional<WindowOutput> output_;
   std::optional<Windower> windower_;

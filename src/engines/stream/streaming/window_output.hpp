@@ -26,7 +26,7 @@ class WindowOutput {
   Result<std::span<const doc::Value>> evaluate(const GroupResult& group, Instant now);
   bool precedes(doc::Value a, doc::Value b) const;
   Status give_sorted(std::optional<engine::ReadId> cause, engine::Host& host);
-  Status give(const GroupResult& group, std::span<const doc::Value> columns,
+  Status give(const GroupResult& group, std::span<const doc::Value> results,
               std::optional<engine::ReadId> cause, engine::Host& host);
 
   const StreamingSelect* select_;

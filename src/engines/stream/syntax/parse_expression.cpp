@@ -31,6 +31,17 @@ std::size_t height_of(const Node& node) {
   return height;
 }
 
+/// One spelling for each operator or keyword.
+std::string spelling_of(const sql::Token& token) {
+  if (token.is("==")) return "=";
+  if (token.is("!=")) return "<>";
+  std::string spelling{token.text};
+  for (char& letter : spelling) {
+    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+  }
+  return spelling;
+}
+
 Node around(Node::Kind kind, Node operand) {
   Node outer{kind, operand.first};
   outer.children.push_back(std::move(operand));
@@ -60,12 +71,11 @@ Result<Node> Parser::binary(int level) {
       return error("nesting-limit", script_.locate(at_), "this expression has too many operators");
     }
     Node joined = around(Kind::Operation, std::move(left));
-    if (peek().is("/")) joined.kind = Kind::Divide;
     if (found == Order || at_any({"=", "==", "<>", "!="})) joined.kind = Kind::Comparison;
     if (found == Test && !joined.is(Kind::Comparison)) {
       TRY(finish_test(joined));
     } else {
-      ++at_;
+      joined.name = spelling_of(script_.tokens[at_++]);
       joined.children.push_back(TRY(binary(found + 1)));
     }
     left = close(std::move(joined));
@@ -78,31 +88,38 @@ Status Parser::finish_test(Node& test) {
     test.children.push_back(TRY(binary(Order)));
     return {};
   };
-  if (accept_any({"ISNULL", "NOTNULL"}) || accept({"NOT", "NULL"})) return {};
+  if (accept("ISNULL")) {
+    test.name = "ISNULL";
+    return {};
+  }
+  if (accept("NOTNULL") || accept({"NOT", "NULL"})) {
+    test.name = "NOTNULL";
+    return {};
+  }
   if (accept("IS")) {
     test.kind = Kind::Comparison;
-    accept("NOT");
-    accept({"DISTINCT", "FROM"});
+    const bool says_not = accept("NOT");
+    test.name = says_not == accept({"DISTINCT", "FROM"}) ? "IS" : "IS NOT";
     return operand();
   }
-  accept("NOT");
-  if (accept("BETWEEN")) {
-    test.kind = Kind::Comparison;
-    TRY(operand());
-    TRY(expect("AND"));
-    return operand();
-  }
+  test.name = accept("NOT") ? "NOT " : "";
+  test.name += spelling_of(peek());
   if (accept_any({"LIKE", "GLOB"})) {
     TRY(operand());
     return accept("ESCAPE") ? operand() : Status{};
   }
+  test.kind = Kind::Comparison;
+  if (accept("BETWEEN")) {
+    TRY(operand());
+    TRY(expect("AND"));
+    return operand();
+  }
   if (!accept("IN")) return expected("`IN`, `BETWEEN`, `LIKE` or `NULL`");
-  if (peek().is_name()) return add(test, &Parser::table);
+  if (peek().is_name()) return add(test, &Parser::whole_table);
   TRY(expect("("));
   if (at_select()) {
     TRY(add(test, &Parser::select));
   } else if (!peek().is(")")) {
-    test.kind = Kind::Comparison;
     TRY(add_list(test, &Parser::expression));
   }
   return expect(")");
@@ -110,6 +127,7 @@ Status Parser::finish_test(Node& test) {
 
 Result<Node> Parser::negation() {
   Node negated = open(Kind::Operation);
+  negated.name = "NOT";
   ++at_;
   negated.children.push_back(TRY(binary(Not)));
   return close(std::move(negated));
@@ -117,14 +135,16 @@ Result<Node> Parser::negation() {
 
 Result<Node> Parser::unary() {
   if (Node signed_value = open(Kind::Operation); accept_any({"-", "+", "~"})) {
+    signed_value.name = script_.tokens[at_ - 1].text;
     signed_value.children.push_back(TRY(nested(&Parser::unary)));
     return close(std::move(signed_value));
   }
   Node value = TRY(primary());
   while (at_any({"[", "COLLATE"}) && height_of(value) < kLongestChain) {
     if (accept("COLLATE")) {
-      TRY(name("a collation"));
+      const std::string collation = to_lower(TRY(name("a collation")));
       value = close(around(Kind::Collate, std::move(value)));
+      value.name = collation;
       continue;
     }
     ++at_;
@@ -175,7 +195,7 @@ Result<Node> Parser::literal() {
     if (token.kind == sql::TokenKind::String) value.kind = Kind::String;
     if (token.kind == sql::TokenKind::Parameter) value.kind = Kind::Parameter;
   }
-  value.name = token.unquoted();
+  value.name = value.is(Kind::Keyword) ? spelling_of(token) : token.unquoted();
   ++at_;
   return close(std::move(value));
 }
@@ -205,20 +225,20 @@ Result<Node> Parser::interval() {
 }
 
 Result<Node> Parser::parenthesised() {
-  Node group = open(Kind::Operation);
-  const bool tests_existence = accept("EXISTS");
+  Node group = open(Kind::Row);
+  if (accept("EXISTS")) group.kind = Kind::Exists;
   TRY(expect("("));
-  const bool is_subquery = tests_existence || at_select();
-  TRY(is_subquery ? add(group, &Parser::select) : add_list(group, &Parser::expression));
+  if (group.is(Kind::Row) && at_select()) group.kind = Kind::Subquery;
+  TRY(group.is(Kind::Row) ? add_list(group, &Parser::expression) : add(group, &Parser::select));
   TRY(expect(")"));
-  if (!is_subquery && group.children.size() == 1) group.kind = Kind::Parenthesis;
+  if (group.is(Kind::Row) && group.children.size() == 1) group.kind = Kind::Parenthesis;
   return close(std::move(group));
 }
 
 Result<Node> Parser::case_expression() {
-  Node choice = open(Kind::Operation);
+  Node choice = open(peek(1).is("WHEN") ? Kind::Case : Kind::CaseOf);
   ++at_;
-  if (!peek().is("WHEN")) TRY(add(choice, &Parser::expression));
+  if (choice.is(Kind::CaseOf)) TRY(add(choice, &Parser::expression));
   do {
     TRY(expect("WHEN"));
     TRY(add(choice, &Parser::expression));
@@ -247,11 +267,7 @@ Result<Node> Parser::call() {
   at_ += 2;
   called.is_distinct = accept("DISTINCT");
   if (!accept("*") && !peek().is(")")) TRY(add_list(called, &Parser::expression));
-  if (Node order = open(Kind::CallSuffix); accept({"ORDER", "BY"})) {
-    TRY(add_list(order, &Parser::order_term));
-    order.is_order = true;
-    called.children.push_back(close(std::move(order)));
-  }
+  TRY(clause(called, Kind::OrderBy, {"ORDER", "BY"}, &Parser::order_term, true));
   TRY(expect(")"));
   // quantile(p)(x) is quantile(x, p).
   if (called.name == "quantile" && called.children.size() == 1 && accept("(")) {
@@ -263,29 +279,33 @@ Result<Node> Parser::call() {
 }
 
 Status Parser::call_suffixes(Node& called) {
-  if (Node filter = open(Kind::CallSuffix); accept({"FILTER", "(", "WHERE"})) {
-    TRY(add(filter, &Parser::expression));
+  if (accept({"FILTER", "("})) {
+    if (!peek().is("WHERE")) return expected("`WHERE`");
+    TRY(clause(called, Kind::Where, {"WHERE"}, &Parser::expression, false));
     TRY(expect(")"));
-    called.children.push_back(close(std::move(filter)));
   }
-  if (Node over = open(Kind::CallSuffix); accept("OVER")) {
-    if (peek().is("(")) {
-      TRY(add(over, &Parser::window_definition));
-    } else {
-      TRY(name("a window"));
-    }
-    called.children.push_back(close(std::move(over)));
-  }
+  if (!accept("OVER")) return {};
+  if (peek().is("(")) return add(called, &Parser::window_definition);
+  Node over = open(Kind::Over);
+  over.name = TRY(name("a window"));
+  called.children.push_back(close(std::move(over)));
   return {};
 }
 
 Result<Node> Parser::window_definition() {
-  Node window = open(Kind::Other);
+  Node window = open(Kind::Over);
   TRY(expect("("));
-  if (peek().is_name() && !at_any({"PARTITION", "ORDER", "ROWS", "RANGE", "GROUPS"})) ++at_;
-  if (accept({"PARTITION", "BY"})) TRY(add_list(window, &Parser::expression));
-  if (accept({"ORDER", "BY"})) TRY(add_list(window, &Parser::order_term));
-  TRY(at_any({"ROWS", "RANGE", "GROUPS"}) ? skip_to_close() : expect(")"));
+  if (peek().is_name() && !at_any({"PARTITION", "ORDER", "ROWS", "RANGE", "GROUPS"}))
+    window.name = TRY(name("a window"));
+  TRY(clause(window, Kind::PartitionBy, {"PARTITION", "BY"}, &Parser::expression, true));
+  TRY(clause(window, Kind::OrderBy, {"ORDER", "BY"}, &Parser::order_term, true));
+  if (at_any({"ROWS", "RANGE", "GROUPS"})) {
+    Node& frame = window.children.emplace_back(open(Kind::Frame));
+    TRY(skip_to_close());
+    frame.last = at_ - 1;
+  } else {
+    TRY(expect(")"));
+  }
   return close(std::move(window));
 }
 

@@ -15,9 +15,13 @@ Status Parser::clause(Node& parent, Kind kind, Words keywords, Rule item, bool i
 Result<Node> Parser::select_body() {
   Node query = open(Kind::Select);
   TRY(clause(query, Kind::With, {"WITH"}, &Parser::common_table, true));
+  std::string compounded_by;
   do {
     TRY(add(query, &Parser::core));
-  } while (accept({"UNION", "ALL"}) || accept_any({"UNION", "EXCEPT", "INTERSECT"}));
+    query.children.back().name = compounded_by;
+    compounded_by =
+        accept({"UNION", "ALL"}) ? "UNION ALL" : first_of({"UNION", "EXCEPT", "INTERSECT"});
+  } while (!compounded_by.empty());
   TRY(clause(query, Kind::OrderBy, {"ORDER", "BY"}, &Parser::order_term, true));
   TRY(limits(query));
   if (peek().is("EMIT")) TRY(add(query, &Parser::emit));
@@ -28,10 +32,12 @@ Result<Node> Parser::select_body() {
 Result<Node> Parser::common_table() {
   Node common = open(Kind::CommonTable);
   common.name = TRY(name("a name"));
-  common.lists_columns = accept("(");
-  if (common.lists_columns) TRY(skip_to_close());
+  if (peek().is("(")) TRY(add_names(common));
   TRY(expect("AS"));
-  if (!accept("MATERIALIZED")) accept({"NOT", "MATERIALIZED"});
+  if (Node hint = open(Kind::Keyword); accept("MATERIALIZED") || accept({"NOT", "MATERIALIZED"})) {
+    hint.name = at_ - hint.first == 1 ? "MATERIALIZED" : "NOT MATERIALIZED";
+    common.children.push_back(close(std::move(hint)));
+  }
   TRY(expect("("));
   TRY(add(common, &Parser::select));
   TRY(expect(")"));
@@ -42,9 +48,11 @@ Result<Node> Parser::core() {
   Node simple = open(Kind::Core);
   if (accept("VALUES")) {
     do {
+      Node row = open(Kind::Row);
       TRY(expect("("));
-      TRY(add_list(simple, &Parser::expression));
+      TRY(add_list(row, &Parser::expression));
       TRY(expect(")"));
+      simple.children.push_back(close(std::move(row)));
     } while (accept(","));
     return close(std::move(simple));
   }
@@ -57,13 +65,16 @@ Result<Node> Parser::core() {
   TRY(clause(simple, Kind::PartitionBy, {"PARTITION", "BY"}, &Parser::expression, true));
   TRY(clause(simple, Kind::GroupBy, {"GROUP", "BY"}, &Parser::expression, true));
   TRY(clause(simple, Kind::Having, {"HAVING"}, &Parser::expression, false));
-  TRY(clause(simple, Kind::Other, {"WINDOW"}, &Parser::named_window, true));
+  TRY(clause(simple, Kind::Windows, {"WINDOW"}, &Parser::named_window, true));
   return close(std::move(simple));
 }
 
 Result<Node> Parser::result_column() {
   Node column = open(Kind::Star);
-  if (peek().is_name() && peek(1).is(".") && peek(2).is("*")) at_ += 2;
+  if (peek().is_name() && peek(1).is(".") && peek(2).is("*")) {
+    column.qualifier = peek().unquoted();
+    at_ += 2;
+  }
   if (accept("*")) return close(std::move(column));
   column.kind = Kind::ResultColumn;
   TRY(add(column, &Parser::expression));
@@ -74,48 +85,12 @@ Result<Node> Parser::result_column() {
   return close(std::move(column));
 }
 
-Result<Node> Parser::joins() {
-  Node from = open(Kind::From);
-  while (true) {
-    TRY(add(from, &Parser::table));
-    if (accept("ON")) TRY(add(from, &Parser::expression));
-    if (accept({"USING", "("})) TRY(skip_to_close());
-    if (accept(",")) continue;
-    if (!at_any({"NATURAL", "LEFT", "RIGHT", "FULL", "INNER", "CROSS", "JOIN"})) break;
-    while (accept_any({"NATURAL", "LEFT", "RIGHT", "FULL", "OUTER", "INNER", "CROSS"})) {
-    }
-    TRY(expect("JOIN"));
-  }
-  return close(std::move(from));
-}
-
-Result<Node> Parser::table() {
-  Node source = open(Kind::Table);
-  if (accept("(")) {
-    source.kind = Kind::Other;
-    source.children.push_back(TRY(at_select() ? select() : nested(&Parser::joins)));
-    TRY(expect(")"));
-  } else if (accept({"TABLE", "("})) {
-    source.name = TRY(name("a stream"));
-    TRY(expect(")"));
-  } else {
-    const bool is_window = at_any({"TUMBLE", "HOP", "SESSION"});
-    source.name = TRY(name("a stream"));
-    if (accept("(")) {
-      source.kind = is_window ? Kind::WindowSource : Kind::Other;
-      source.name = to_lower(source.name);
-      TRY(add_list(source, &Parser::expression));
-      TRY(expect(")"));
-    }
-  }
-  if (!at_any({"AND", "OR", "THEN", "ELSE", "END", "WHEN"})) source.alias = TRY(alias());
-  return close(std::move(source));
-}
-
 Result<Node> Parser::named_window() {
-  TRY(name("a window"));
+  const std::string defined = TRY(name("a window"));
   TRY(expect("AS"));
-  return window_definition();
+  Node window = TRY(window_definition());
+  window.alias = defined;
+  return window;
 }
 
 Result<Node> Parser::order_term() {
@@ -138,8 +113,10 @@ Status Parser::limits(Node& query) {
     if (!query.find(Kind::LimitBy) && accept("BY")) {
       limit.kind = Kind::LimitBy;
       TRY(add_list(limit, &Parser::expression));
-    } else if (accept_any({"OFFSET", ","})) {
+    } else if (accept("OFFSET")) {
       TRY(add(limit, &Parser::expression));
+    } else if (accept(",")) {
+      limit.children.insert(limit.children.begin(), TRY(expression()));
     }
     query.children.push_back(close(std::move(limit)));
   }

@@ -30,6 +30,13 @@ bool Parser::accept_any(Words words) {
   return true;
 }
 
+std::string Parser::first_of(Words words) {
+  for (const std::string_view word : words) {
+    if (accept(word)) return std::string{word};
+  }
+  return {};
+}
+
 Status Parser::expect(std::string_view word) {
   return accept(word) ? Status{} : expected(fmt::format("`{}`", word));
 }
@@ -99,6 +106,16 @@ Status Parser::add_list(Node& parent, Rule rule) {
     TRY(add(parent, rule));
   } while (accept(","));
   return {};
+}
+
+Status Parser::add_names(Node& parent) {
+  TRY(expect("("));
+  do {
+    Node column = open(Kind::Column);
+    column.name = TRY(name("a column"));
+    parent.children.push_back(close(std::move(column)));
+  } while (accept(","));
+  return expect(")");
 }
 
 }  // namespace flowsim::stream

@@ -49,6 +49,8 @@ class Parser {
   bool accept(Words sequence);
   bool accept(std::string_view word) { return accept({word}); }
   bool accept_any(Words words);
+  /// Takes whichever of them comes next, and gives it as it is listed. Empty if none does.
+  std::string first_of(Words words);
   Status expect(std::string_view word);
   Diagnostic expected(std::string_view what) const;
   Result<std::string> name(std::string_view what);
@@ -63,6 +65,8 @@ class Parser {
   Status add(Node& parent, Rule rule);
   /// One or more, with commas between.
   Status add_list(Node& parent, Rule rule);
+  /// A Column for each name of a list in parentheses.
+  Status add_names(Node& parent);
 
   // parse_expression.cpp
   Result<Node> expression() { return nested(&Parser::disjunction); }
@@ -91,14 +95,22 @@ class Parser {
   /// Adds a clause to `parent` if its keywords come next.
   Status clause(Node& parent, Kind kind, Words keywords, Rule item, bool is_list);
   Result<Node> result_column();
-  Result<Node> joins();
-  Result<Node> table();
   Result<Node> named_window();
   Result<Node> order_term();
   Status limits(Node& query);
   Result<Node> emit();
   Result<Node> emit_option();
   Result<Node> setting();
+
+  // parse_from.cpp
+  Result<Node> joins();
+  Status join_words(Node& join);
+  /// Fails at `ASOF JOIN` or another that SQLite lacks.
+  Status refuse_other_join() const;
+  Result<Node> aliased_source();
+  Result<Node> source();
+  /// The name after IN, as a SELECT of all of it.
+  Result<Node> whole_table();
 
   // parse_statement.cpp
   Result<Node> statement();

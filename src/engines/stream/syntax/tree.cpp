@@ -1,10 +1,10 @@
 #include "engines/stream/syntax/tree.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "base/text.hpp"
 #include "data/sql/script.hpp"
-#include "engines/stream/bind/time_columns.hpp"
 #include "engines/stream/syntax/parser.hpp"
 
 namespace flowsim::stream {
@@ -24,8 +24,20 @@ std::vector<const Node*> Node::find_all(Kind wanted) const {
   return found;
 }
 
-const Node& Node::bare() const {
-  return is(Kind::Alias) || is(Kind::Parenthesis) ? children.front().bare() : *this;
+const Node& Node::bare() const { return is(Kind::Parenthesis) ? children.front().bare() : *this; }
+
+std::span<const Node> Node::arguments() const {
+  const auto is_clause = [](const Node& child) {
+    return child.is(Kind::OrderBy) || child.is(Kind::Where) || child.is(Kind::Over);
+  };
+  return {children.begin(), std::find_if(children.begin(), children.end(), is_clause)};
+}
+
+const Node* window_of(const Node& select) {
+  const auto cores = select.find_all(Node::Kind::Core);
+  const Node* from = cores.size() == 1 ? cores.front()->find(Node::Kind::From) : nullptr;
+  if (from == nullptr || from->children.size() != 1) return nullptr;
+  return from->children.front().find(Node::Kind::WindowSource);
 }
 
 void walk(const Node& node, FunctionRef<bool(const Node&)> visit) {
@@ -49,7 +61,6 @@ Result<std::shared_ptr<const Script>> parse_script(MappedText source) {
   script->tokens = sql::tokenize(script->source.text(), sql::Brackets::Symbols);
   TRY(sql::check_spacing(script->source, script->tokens, "query-syntax"));
   script->statements = TRY(Parser{*script}.statements());
-  mark_time_columns(script->statements);
   return script;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,54 +14,73 @@
 /// Stream SQL as it was written. docs/stream-sql.md has the grammar.
 namespace flowsim::stream {
 
-/// A run of tokens, with the parts of it that mean something to us as children, in order. What
-/// lies between the children is SQLite's business, and is passed on as it is.
+/// A run of tokens, with its parts as children.
 struct Node {
   enum class Kind {
-    // Expressions. `name` is the column, function, parameter or type, or a literal's content.
+    // Expressions. `name` is the column, function, parameter, type or collation, or a literal's
+    // content.
     Column,
     Number,
     String,
+    /// NULL, TRUE, CURRENT_DATE and their like, in capitals, or a blob.
     Keyword,
     Parameter,
     Interval,
     Timestamp,
     Array,
     Subscript,
+    /// Its arguments, then any OrderBy, Where (its FILTER) and Over.
     Call,
     Cast,
-    Divide,
+    /// For these two, `name` is the operator, in the one spelling that bound.hpp lists.
+    Operation,
     Comparison,
+    Case,
+    /// A CASE that has a value before its first WHEN.
+    CaseOf,
     Collate,
     Parenthesis,
-    Operation,
-    /// A use of an alias, whose child is the definition. Only `expand_aliases` makes these.
-    Alias,
-    /// A call's FILTER, OVER or ORDER BY.
-    CallSuffix,
+    /// Also one row of a VALUES.
+    Row,
+    /// A Select in parentheses, as a value or as a source.
+    Subquery,
+    Exists,
+    /// Any PartitionBy, OrderBy and Frame, added to the window that `name` names, if it does.
+    Over,
+    Frame,
     // A query.
     Select,
     With,
+    /// The Columns that it lists, a Keyword if it says MATERIALIZED or NOT, and its Select.
     CommonTable,
+    /// `name` is the UNION or other operator before it. A VALUES has only Rows.
     Core,
     ResultColumn,
     Star,
+    /// Its Joins. One in parentheses is itself a source.
     From,
+    /// A source, then its On or the Columns of its USING. `name` is LEFT, RIGHT, FULL, CROSS or
+    /// empty.
+    Join,
+    On,
     Table,
+    TableFunction,
+    /// What it reads, as a source, and then its other arguments.
     WindowSource,
     Where,
     PartitionBy,
     GroupBy,
     Having,
+    /// An Over for each window that it defines, named by `alias`.
+    Windows,
     OrderBy,
     OrderTerm,
     LimitBy,
+    /// The limit, then any offset.
     Limit,
     Emit,
     Settings,
     Setting,
-    /// Any other part of SQLite's SELECT, which only an unwindowed query may have.
-    Other,
     // The other statements.
     CreateStream,
     CreateRandomStream,
@@ -73,9 +93,9 @@ struct Node {
   std::size_t first = 0;
   std::size_t last = 0;
   std::string name;
-  /// The table that is written before a column.
+  /// The table that is written before a column or a star.
   std::string qualifier;
-  /// Of a result column or of a source. Empty if it has none.
+  /// Of a result column, a source or a named window. Empty if it has none.
   std::string alias;
   /// Of a column's definition.
   std::string type_name;
@@ -86,12 +106,10 @@ struct Node {
   /// Of an order's term.
   bool is_descending = false;
   bool nulls_last = false;
-  /// Of a common table.
-  bool lists_columns = false;
-  /// Of a call's suffix.
-  bool is_order = false;
-  /// Of a column.
-  bool holds_times = false;
+  /// Of a join.
+  bool is_natural = false;
+  /// Of a stream that is written `table(name)`.
+  bool is_table = false;
   std::vector<Node> children;
 
   bool is(Kind wanted) const { return kind == wanted; }
@@ -99,9 +117,14 @@ struct Node {
   /// The first child of that kind, or null.
   const Node* find(Kind wanted) const;
   std::vector<const Node*> find_all(Kind wanted) const;
-  /// Through parentheses and aliases.
+  /// Through parentheses.
   const Node& bare() const;
+  /// Of a call, an array or a subscript.
+  std::span<const Node> arguments() const;
 };
+
+/// The window that is a SELECT's only source, or null.
+const Node* window_of(const Node& select);
 
 /// Visits `node` and what is inside it, parents first, except beneath a node for which `visit`
 /// returns false.

@@ -1,9 +1,9 @@
-#include "engines/stream/streaming/window_clauses.hpp"
+#include "engines/stream/bind/window_clauses.hpp"
+
+#include <fmt/core.h>
 
 #include <set>
-
-#include "engines/stream/bind/functions.hpp"
-#include "engines/stream/streaming/settings.hpp"
+#include <span>
 
 namespace flowsim::stream {
 namespace {
@@ -12,6 +12,31 @@ Result<Duration> read_positive_duration(const Script& script, const Node& value)
   const Duration length = TRY(read_duration(script, value));
   if (length > Duration{0}) return length;
   return script.fault("bad-window", value, "this must be at least a microsecond");
+}
+
+/// From the last arguments of a tumble or a hop: one or two intervals, and perhaps a zone.
+Status read_grid(const Script& script, std::span<const Node> arguments, TimeWindow& window) {
+  const bool hops = window.kind == TimeWindow::Kind::Hop;
+  const std::size_t count = hops ? 2 : 1;
+  const bool has_zone = arguments.size() == count + 1 && arguments.back().is(Node::Kind::String);
+  if (arguments.size() != count + (has_zone ? 1 : 0) ||
+      !arguments.front().is(Node::Kind::Interval) ||
+      !arguments[count - 1].is(Node::Kind::Interval)) {
+    const Node& call = *window.written;
+    return script
+        .fault("bad-window", call, fmt::format("these are not the arguments of {}", call.name))
+        .with_hint(fmt::format(
+            "write {}(stream [, time], {} [, 'zone']), with intervals such as 30s or 1h", call.name,
+            hops ? "slide, size" : "size"));
+  }
+  window.slide = *parse_interval(arguments.front().name);
+  window.size = *parse_interval(arguments[count - 1].name);
+  if (has_zone) window.zone = arguments.back().name;
+  auto grid = Grid::make(window.slide, window.size, window.zone);
+  const bool blames_zone = !grid && grid.error().code == "unknown-zone";
+  window.spec.grid =
+      TRY(std::move(grid).at(script.locate(blames_zone ? arguments.back() : arguments.front())));
+  return {};
 }
 
 Status read_session(const Script& script, const Node& call, std::span<const Node> arguments,
@@ -63,28 +88,35 @@ Status read_emit(const Script& script, const Node& emit, WindowSpec& spec) {
 
 }  // namespace
 
-Result<WindowClauses> read_window_clauses(const Script& script, const Node& select,
-                                          const Settings& settings, const SourceFacts& source) {
+const Node* time_argument_of(const Node& call) {
+  if (call.children.size() < 3) return nullptr;
+  const Node& second = call.children[1];
+  return second.is(Node::Kind::Interval) || second.is(Node::Kind::Number) ? nullptr : &second;
+}
+
+Result<TimeWindow> read_time_window(const Script& script, const Node& select,
+                                    const Settings& settings, const Relation& source,
+                                    const std::string& time_zone) {
   const Node& call = *window_of(select);
-  WindowClauses clauses;
-  auto arguments = std::span{call.children}.subspan(1);
-  if (arguments.size() > 1 && !arguments.front().is(Node::Kind::Interval) &&
-      !arguments.front().is(Node::Kind::Number)) {
-    clauses.time = &arguments.front();
-    arguments = arguments.subspan(1);
-  }
+  TimeWindow window{.written = &call};
+  const auto arguments =
+      std::span{call.children}.subspan(time_argument_of(call) != nullptr ? 2 : 1);
   if (call.name == "session") {
-    TRY(read_session(script, call, arguments, clauses.spec));
+    window.kind = TimeWindow::Kind::Session;
+    TRY(read_session(script, call, arguments, window.spec));
   } else {
-    const std::string& column = (clauses.time ? *clauses.time : settings.event_time_column).name;
-    const auto zone = source.zones.find(column.empty() ? std::string{kTimeColumn} : column);
-    clauses.spec.grid =
-        TRY(read_grid(script, call, arguments, zone == source.zones.end() ? "" : zone->second));
+    window.kind = call.name == "hop" ? TimeWindow::Kind::Hop : TimeWindow::Kind::Tumble;
+    window.zone = time_zone;
+    TRY(read_grid(script, arguments, window));
   }
-  clauses.spec.delay = settings.watermark_interval.value_or(source.watermark_interval);
-  clauses.spec.read_delay = source.read_delay;
-  if (const Node* emit = select.find(Node::Kind::Emit)) TRY(read_emit(script, *emit, clauses.spec));
-  return clauses;
+  window.spec.delay = settings.watermark_interval.value_or(source.watermark_interval);
+  if (const Node* emit = select.find(Node::Kind::Emit)) TRY(read_emit(script, *emit, window.spec));
+  // A table's rows are all there at once, so no window closes until the last has been read.
+  if (source.is_table) {
+    window.spec.delay = kLastInstant - kFirstInstant;
+    window.spec.timeout.reset();
+  }
+  return window;
 }
 
 }  // namespace flowsim::stream

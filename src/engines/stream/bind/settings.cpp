@@ -1,4 +1,4 @@
-#include "engines/stream/streaming/settings.hpp"
+#include "engines/stream/bind/settings.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,6 @@
 
 #include "base/suggest.hpp"
 #include "base/text.hpp"
-#include "engines/stream/streaming/select.hpp"
 
 namespace flowsim::stream {
 namespace {
@@ -24,7 +23,7 @@ Status take_setting(const Script& script, const Node& setting, Settings& setting
     if (!value.is(Node::Kind::String) && !value.is(Node::Kind::Column)) {
       return script.fault("bad-query", value, "event_time_column is the name of a column");
     }
-    settings.event_time_column = {Node::Kind::Column, value.first, value.last, value.name};
+    settings.event_time_column = &value;
   } else if (setting.name == "eps") {
     settings.rows_per_second = parse_number<double>(value.name).value_or(0);
     if (!(settings.rows_per_second >= 1e-9 && settings.rows_per_second <= 1e6)) {
@@ -35,21 +34,18 @@ Status take_setting(const Script& script, const Node& setting, Settings& setting
   return {};
 }
 
-/// A SELECT that is a `statement` of its own has no window downstream to hand a time to.
-bool is_live(const Node& setting, const Node& owner, const Node& statement) {
+bool is_live(const Node& setting, const Node& owner, bool streams) {
   if (setting.name == "eps") return owner.is(Node::Kind::CreateRandomStream);
   const bool has_watermark = !owner.is(Node::Kind::Select) || window_of(owner) != nullptr;
   if (setting.name == "watermark_interval") return has_watermark;
-  return setting.name == "event_time_column" &&
-         (has_watermark || (&owner != &statement && streaming_source_of(owner) != nullptr));
+  return setting.name == "event_time_column" && (has_watermark || streams);
 }
 
-void report_if_idle(const Script& script, const Node& owner, const Node& statement,
-                    Diagnostics& notes) {
+void report_if_idle(const Script& script, const Node& owner, bool streams, Diagnostics& notes) {
   const Node* written = owner.find(Node::Kind::Settings);
   if (!written) return;
   for (const Node& setting : written->children) {
-    if (is_live(setting, owner, statement)) continue;
+    if (is_live(setting, owner, streams)) continue;
     const bool is_known = std::count(kLiveSettings.begin(), kLiveSettings.end(), setting.name) > 0;
     notes.add(note("idle-setting", script.locate(setting),
                    fmt::format("{} does nothing here", setting.name))
@@ -72,10 +68,11 @@ Result<Settings> Settings::of(const Script& script, const Node& statement) {
   return settings;
 }
 
-void report_idle_settings(const Script& script, Diagnostics& notes) {
+void report_idle_settings(const Script& script, const std::set<const Node*>& streaming,
+                          Diagnostics& notes) {
   for (const Node& statement : script.statements) {
     walk(statement, [&](const Node& owner) {
-      report_if_idle(script, owner, statement, notes);
+      report_if_idle(script, owner, streaming.contains(&owner), notes);
       return true;
     });
   }
