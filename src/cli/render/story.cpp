@@ -24,18 +24,8 @@ using explain::Index;
 
 /// Earlier reads are many, and their documents are shown only as far as this.
 constexpr std::size_t kLongestEarlierDocument = 400;
-
-/// The lines of some code. Those after the first lose the indent that they share.
-std::vector<std::string_view> code_lines(std::string_view code) {
-  std::vector<std::string_view> lines = split(trim(code), '\n');
-  std::erase_if(lines, [](std::string_view line) { return trim(line).empty(); });
-  const std::span<std::string_view> later = std::span{lines}.subspan(lines.empty() ? 0 : 1);
-  std::size_t indent = std::string_view::npos;
-  for (const std::string_view line : later)
-    indent = std::min(indent, line.find_first_not_of(" \t"));
-  for (std::string_view& line : later) line.remove_prefix(indent);
-  return lines;
-}
+/// Of a longer run of reads that have been told already, only the ends are named.
+constexpr std::size_t kMostNamed = 3;
 
 class StoryPrinter {
  public:
@@ -131,7 +121,10 @@ class StoryPrinter {
     }
     if (derivation.module != nullptr) print_method(*derivation.module, read.transform);
     print_effects(read, read.state ? "state" : "changed", "");
-    if (hop.earlier.empty()) return;
+    // Where there is state, that nothing came before may be the very reason.
+    const bool is_first =
+        read.shuffle_key && !read.previous && derivation.program->traits().keeps_state;
+    if (hop.earlier.empty() && !is_first) return;
     const std::string key = shown_document(read.shuffle_key.root());
     line("earlier", fmt::format("{} with the shuffle key {}", how_many(hop.earlier, "read"), key));
     print_earlier(hop.earlier);
@@ -153,11 +146,13 @@ class StoryPrinter {
     if (const auto* code = std::get_if<spec::UsingStream>(&derivation.spec->code)) {
       print_code("query", code->query.locate(0), code->query.text());
     }
-    line("rows", window.rows.empty() ? "none from this run" : how_many(window.rows, "row"));
+    line("rows", how_many(window.rows, "row"));
     print_earlier(window.rows);
   }
 
   static std::string how_many(const std::vector<Index>& reads, std::string_view noun) {
+    // Saved state does not say which reads made it.
+    if (reads.empty()) return fmt::format("no {} of this run", noun);
     const bool is_cut = reads.size() == explain::kMostEarlier;
     return (is_cut ? "the last " : "") + count_of(reads.size(), noun);
   }
@@ -188,7 +183,9 @@ class StoryPrinter {
     const bool is_new = told_code_.emplace(where.file.get(), where.offset).second;
     line(label, where.file_and_line() + (is_new ? "" : ", as above"));
     if (!is_new) return;
-    for (const std::string_view text : code_lines(code)) line("", replace_all(text, "\t", "  "));
+    for (const std::string_view text : split(code, '\n')) {
+      if (!trim(text).empty()) line("", replace_all(text, "\t", "  "));
+    }
   }
 
   /// What a read did to the state. Only the first line has the label.
@@ -213,7 +210,12 @@ class StoryPrinter {
   void print_earlier(const std::vector<Index>& reads) {
     std::vector<std::string_view> told;
     const auto name_told = [&] {
-      if (!told.empty()) line("", join(told, ", ") + ", as above");
+      if (told.size() > kMostNamed) {
+        line("", fmt::format("{} of them, from {} to {}, as above", told.size(), told.front(),
+                             told.back()));
+      } else if (!told.empty()) {
+        line("", join(told, ", ") + ", as above");
+      }
       told.clear();
     };
     for (const Index index : reads) {

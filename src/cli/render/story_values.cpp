@@ -47,16 +47,16 @@ std::vector<std::string> shown_state_change(const explain::StateChange& change) 
   const doc::Value before = change.before.root();
   const doc::Value after = change.after.root();
   std::vector<std::string> lines;
+  std::vector<std::string> remarks;
   if (doc::equal(before, after)) {
-    lines.push_back(change.is_whole ? "stayed " + shown_document(before) : "stayed as it was");
+    lines = {change.is_whole ? "stayed " + shown_document(before) : "stayed as it was"};
   } else {
-    lines.push_back("before " + shown_document(before));
-    lines.push_back("after  " + shown_document(after));
-    if (!change.is_whole)
-      lines.emplace_back("(only an excerpt of what changed, since the state is large)");
+    lines = {"before " + shown_document(before), "after  " + shown_document(after)};
+    if (!change.is_whole) remarks.emplace_back("an excerpt");
   }
   if (change.reads > 1)
-    lines.push_back(fmt::format("(over a whole transaction, of {} reads)", change.reads));
+    remarks.push_back(fmt::format("over a transaction of {} reads", change.reads));
+  if (!remarks.empty()) lines.back() += fmt::format("  ({})", join(remarks, ", "));
   return lines;
 }
 

@@ -33,8 +33,8 @@ Document 1: {"id":1,"saw":1}
   transform  enter
   method     tally.ts:5, enter
   state      before {}
-             after  {"seen":{"1":1,"2":1}}
-             (over a whole transaction, of 2 reads)
+             after  {"seen":{"1":1,"2":1}}  (over a transaction of 2 reads)
+  earlier    no read of this run with the shuffle key [1]
 
 Document 2: {"id":1,"saw":2}
   at         1970-01-01T00:00:00Z
@@ -46,8 +46,8 @@ Document 2: {"id":1,"saw":2}
              after  {"seen":{"1":2,"2":1,"3":1}}
   earlier    1 read with the shuffle key [1]
              in.jsonl:1, as above
-$ # Of a large state, only what changed.
-> flowsim preview --fixture in.jsonl --explain 3 --initial-state "$(jq -nc '{log: [range(500)]}')" 2>/dev/null | tail -n 3
-  state      before {"seen":{}}
-             after  {"seen":{"3":1}}
-             (only an excerpt of what changed, since the state is large)
+$ # Of a large state, only what changed for that key.
+> flowsim preview --fixture in.jsonl --explain 2 --initial-state "$(jq -nc '{log: [range(500)]}')" 2>/dev/null | tail -n 3
+  state      before {}
+             after  {"seen":{"2":1}}  (an excerpt, over a transaction of 2 reads)
+  earlier    no read of this run with the shuffle key [2]

@@ -82,7 +82,7 @@ Before that, bath/crowd published {"heads":7,"pool":1,"ticket":"t4"}
   transform  enter, on shard 0
   statement  enter.sql:3
              SELECT $ticket, $pool, heads
-             FROM inside WHERE pool = $pool;
+               FROM inside WHERE pool = $pool;
   changed    updated inside: heads 3 -> 7, pool 1  (enter.sql:1)
   earlier    3 reads with the shuffle key [1]
              in.jsonl:2  2026-07-01T09:00:00Z  enter  {"at":"2026-07-01T09:00:00Z","heads":2,"pool":1,"ticket":"7"}
@@ -103,7 +103,7 @@ Before that, bath/whistles published {"heads":8,"pool":1,"ticket":"t5"}
   statement  flow.yaml:28, as above
 Before that, bath/crowd published {"heads":8,"pool":1,"ticket":"t5"}
   statement  enter.sql:3, as above
-             in.jsonl:2, in.jsonl:2, in.jsonl:4, in.jsonl:6, as above
+             4 of them, from in.jsonl:2 to in.jsonl:6, as above
 $ bash why totals 1 --reduced
 bath/totals published 3 documents under [1].
 
@@ -196,7 +196,7 @@ $ bash why hourly t5 2>/dev/null | tail -n 1
   window     had closed, so the row was late
 $ bash why hourly 9 2>&1 | tail -n 3
 flowsim: error[key-not-seen]: nothing was published under [9], and no read had that key
-  the key of bath/hourly is [/pool, /hour]
+  the key of bath/hourly is [/pool, /hour], such as [1,"2026-07-01T09:00:00.000Z"]
   hint: give a JSON array of 2 values
 [1]
 $ # From a pipe, and saved once: the second run starts from the first's state.

@@ -28,6 +28,7 @@ struct Findings {
   Selection selection;
   /// If it failed, the selection covers the run up to there.
   Status replayed;
+  std::string sample_key;
 };
 
 Result<Findings> survey_input(const FileSource& files, const plan::Plan& plan,
@@ -40,7 +41,7 @@ Result<Findings> survey_input(const FileSource& files, const plan::Plan& plan,
   Status replayed = preview::replay_once(files, plan, scope, options, sink,
                                          {.observer = &survey, .may_save = false});
   Selection selection = TRY(survey.select());
-  return Findings{std::move(selection), std::move(replayed)};
+  return Findings{std::move(selection), std::move(replayed), survey.sample_key()};
 }
 
 Status add_reduced(Chapter& chapter, const Record& record, const plan::Plan& plan) {
@@ -58,7 +59,9 @@ Status add_reduced(Chapter& chapter, const Record& record, const plan::Plan& pla
   return {};
 }
 
-Diagnostic key_not_seen(const plan::Plan& plan, plan::DerivationId id, const Question& question) {
+Diagnostic key_not_seen(const plan::Plan& plan, const Question& question,
+                        const std::string& sample_key) {
+  const plan::DerivationId id = question.first_shown();
   const collection::Collection& collection = plan.collections[plan.derivations[id].collection];
   std::vector<std::string> pointers;
   pointers.reserve(collection.key.size());
@@ -67,7 +70,9 @@ Diagnostic key_not_seen(const plan::Plan& plan, plan::DerivationId id, const Que
   return error("key-not-seen", {},
                fmt::format("nothing was published under {}, and no read had that key",
                            abbreviate(key.to_json())))
-      .with_detail(fmt::format("the key of {} is [{}]", collection.name, join(pointers, ", ")))
+      .with_detail(fmt::format("the key of {} is [{}], {}", collection.name, join(pointers, ", "),
+                               sample_key.empty() ? "and it published nothing at all"
+                                                  : "such as " + abbreviate(sample_key)))
       .with_hint(key.fits() ? "check its spelling and its type, and that the run reaches it"
                             : fmt::format("give a JSON array of {}",
                                           count_of(collection.key.size(), "value")));
@@ -80,7 +85,8 @@ Status replay_and_explain(const FileSource& files, const plan::Plan& plan,
                           preview::Sink& sink) {
   ASSERT(options.explain.has_value());
   const Question question{*options.explain, plan, scope};
-  const sim::Spool spool = TRY(sim::Spool::of(options.input.files));
+  const sim::Spool spool = TRY(sim::Spool::of(options.input.files, options.input.timeout));
+  sink.on_diagnostics(spool.notes());
   options.input.files = spool.files();
   Findings first = TRY(survey_input(files, plan, scope, options, question));
   Selection& selection = first.selection;
@@ -108,7 +114,7 @@ Status replay_and_explain(const FileSource& files, const plan::Plan& plan,
   }
   // Only what depends on the machine, such as a module's timeout, fails once and not twice.
   TRY(std::move(first.replayed));
-  return was_seen ? Status{} : key_not_seen(plan, scope.shown.front(), question);
+  return was_seen ? Status{} : key_not_seen(plan, question, first.sample_key);
 }
 
 }  // namespace flowsim::explain

@@ -23,7 +23,7 @@ std::vector<SoughtKey> read_keys_of(const plan::Transform& transform, const std:
 
 Question::Question(const std::string& typed_key, const plan::Plan& plan,
                    const preview::Scope& scope)
-    : derivations_(plan.derivations.size()) {
+    : first_shown_{scope.shown.front()}, derivations_(plan.derivations.size()) {
   for (const plan::DerivationId id : scope.shown) {
     const collection::Collection& collection = plan.collections[plan.derivations[id].collection];
     derivations_[id].key.emplace(typed_key, collection.key, collection);

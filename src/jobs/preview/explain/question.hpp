@@ -17,6 +17,7 @@ class Question {
   /// Borrows `plan`.
   Question(const std::string& typed_key, const plan::Plan& plan, const preview::Scope& scope);
 
+  plan::DerivationId first_shown() const { return first_shown_; }
   /// The key as a shown derivation's collection takes it.
   const SoughtKey& key_in(plan::DerivationId shown) const;
   /// Whether a document that the derivation published is one to explain.
@@ -41,6 +42,7 @@ class Question {
     bool shows_earlier_reads = false;
   };
 
+  plan::DerivationId first_shown_;
   std::vector<ForDerivation> derivations_;
 };
 

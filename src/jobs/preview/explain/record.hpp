@@ -94,7 +94,7 @@ struct Output {
 struct StateChange {
   doc::Document before;
   doc::Document after;
-  /// A large state is cut down to the properties that differ.
+  /// A large state is cut down to a `StateExcerpt`.
   bool is_whole = true;
   /// How many reads the transaction had on that shard.
   std::uint64_t reads = 0;

@@ -4,29 +4,13 @@
 #include <vector>
 
 #include "data/doc/order.hpp"
+#include "jobs/preview/explain/state_excerpt.hpp"
 
 namespace flowsim::explain {
 namespace {
 
 /// A state that packs into more than this is more than anyone reads at a glance.
 constexpr std::size_t kLargestWholeState = 2048;
-
-/// Writes `value` without the properties, at any depth, that are the same in `other`.
-void write_difference(doc::Value value, doc::Value other, doc::Builder& out) {
-  if (!value.is_object() || !other.is_object()) return out.value(value);
-  out.begin_object();
-  for (const auto [name, member] : value.members()) {
-    const doc::Value counterpart = other.find(name);
-    if (!doc::equal(member, counterpart)) write_difference(member, counterpart, out.key(name));
-  }
-  out.end();
-}
-
-doc::Document difference(doc::Value value, doc::Value other) {
-  doc::Builder out;
-  write_difference(value, other, out);
-  return out.finish();
-}
 
 }  // namespace
 
@@ -145,15 +129,19 @@ Status Recorder::on(const sim::StateCaptured& captured) {
     if (found != reads_.end()) reads.push_back(&record_.reads[found->second]);
   }
   if (reads.empty()) return {};
-  for (Read* read : reads) read->state = record_.states.size();
+  StateExcerpt excerpt;
+  for (Read* read : reads) {
+    read->state = record_.states.size();
+    if (read->shuffle_key) excerpt.mind(read->shuffle_key.root());
+  }
 
   const doc::Value before = captured.before;
   const doc::Value after = captured.after;
   const bool is_whole =
       std::max(before.packed().size(), after.packed().size()) <= kLargestWholeState;
   const StateChange& change = record_.states.emplace_back(
-      StateChange{focus_.keep(is_whole ? doc::Document{before} : difference(before, after)),
-                  focus_.keep(is_whole ? doc::Document{after} : difference(after, before)),
+      StateChange{focus_.keep(is_whole ? doc::Document{before} : excerpt.of(before, after)),
+                  focus_.keep(is_whole ? doc::Document{after} : excerpt.of(after, before)),
                   is_whole, captured.reads});
   return memory_.charge(sizeof change + change.before.footprint() + change.after.footprint());
 }

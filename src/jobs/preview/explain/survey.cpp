@@ -16,7 +16,7 @@ constexpr std::size_t kMostMet = 1000;
 
 std::uint64_t hash_with(std::uint64_t hash, doc::Value more) {
   constexpr std::uint64_t kSpread = 0x9E3779B97F4A7C15;
-  return (hash + 1) * kSpread ^ doc::hash(more);
+  return ((hash + 1) * kSpread) ^ doc::hash(more);
 }
 
 }  // namespace
@@ -128,6 +128,9 @@ Status Survey::on(const sim::Published& published) {
   if (!published.output) return {};
   const sim::OutputName output = *published.output;
   if (question_.is_about(output.derivation, published.document)) found_.push_back(output);
+  if (sample_key_.empty() && output.derivation == question_.first_shown()) {
+    sample_key_ = doc::key_to_json(plan_.collections[published.collection].key, published.document);
+  }
   if (!published.sequence) return {};
   return tape_.append(Publication{*published.sequence, output});
 }

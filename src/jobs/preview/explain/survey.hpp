@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <string>
 #include <vector>
 
 #include "jobs/preview/explain/question.hpp"
@@ -26,6 +27,8 @@ class Survey final
   bool allows_commits_in_flight() const override { return true; }
   /// Call it once, when the replay has ended or failed.
   Result<Selection> select();
+  /// The first key that the first shown derivation published, as JSON. Empty if it published none.
+  const std::string& sample_key() const { return sample_key_; }
 
  private:
   /// A hash of a derivation, with one of its shuffle keys or its windows' groups.
@@ -71,6 +74,7 @@ class Survey final
   /// Until something is: the latest reads that met the key, and how many came before them.
   std::deque<sim::ReadName> met_;
   std::uint64_t met_before_ = 0;
+  std::string sample_key_;
 };
 
 }  // namespace flowsim::explain
