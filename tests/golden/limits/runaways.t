@@ -69,7 +69,8 @@ error[memory-limit]: state, pending reads and open transactions outgrew the limi
 --max-memory
 status 1
 $ bash refused query --advance 10h --max-memory 4MiB \
->   'CREATE RANDOM STREAM r (n int DEFAULT rand()); SELECT count(DISTINCT n) FROM tumble(r, 1d) GROUP BY window_end'
-error[memory-limit]: --advance: state, pending reads and open transactions outgrew the limit of 4MiB
+>   'CREATE RANDOM STREAM r (n int DEFAULT rand()); SELECT count(DISTINCT n) FROM tumble(r, 1d) GROUP BY window_end' |
+>   sed 's/--advance: //' # The stream may meet the limit first, or the query may.
+error[memory-limit]: state, pending reads and open transactions outgrew the limit of 4MiB
 --max-memory
 status 1
