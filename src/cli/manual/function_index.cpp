@@ -79,13 +79,13 @@ std::string table_of_functions(Function::Kind kind) {
 }
 
 std::string list_of_sqlites(bool are_scalar) {
-  std::set<std::string> names;
+  std::set<std::string_view> names;
   for (const Function& function : stream::all_functions()) {
     if (function.by == Function::By::Sqlite && function.meaning.empty() &&
         (function.kind == Function::Kind::Scalar) == are_scalar)
-      names.insert(fmt::format("`{}`", function.name));
+      names.insert(function.name);
   }
-  return wrap_help(join(names, ", ") + ".");
+  return wrap_help(fmt::format("`{}`.", join(names, "`, `")));
 }
 
 }  // namespace

@@ -75,6 +75,11 @@ std::pair<TokenKind, std::size_t> measure(std::string_view text, Brackets bracke
   if (is_digit(first) || (first == '.' && is_digit(second))) {
     return {TokenKind::Number, number_end(text)};
   }
+  // In stream SQL, `::` is a cast, and so never part of a parameter.
+  if (first == ':' && brackets == Brackets::Symbols) {
+    if (second == ':') return {TokenKind::Symbol, 2};
+    if (continues_word(second)) return {TokenKind::Parameter, word_end(text, 1)};
+  }
   if (first == '?') return {TokenKind::Parameter, word_end(text, 1)};
   if ((first == '$' || first == ':' || first == '@') && continues_word(second)) {
     return {TokenKind::Parameter, parameter_end(text)};

@@ -6,6 +6,8 @@
 
 #include "base/assert.hpp"
 #include "base/function_ref.hpp"
+#include "engines/stream/functions/install.hpp"
+#include "jobs/query/joined_window.hpp"
 
 namespace flowsim::query {
 namespace {
@@ -37,7 +39,7 @@ class Execution final : private sim::Listener<sim::Published> {
     choose_rows_to_keep();
   }
 
-  Result<Diagnostics> run(const sim::PlayerCallbacks& callbacks) && {
+  Result<Diagnostics> run(sim::PlayerCallbacks callbacks) && {
     const auto input = TRY(sim::open_input(query_.plan, options_.input, options_.limits,
                                            query_.inputs.router(options_.ignore_unknown)));
     sim::Simulation simulation{query_.plan,
@@ -46,13 +48,26 @@ class Execution final : private sim::Listener<sim::Published> {
                                 .limits = options_.limits,
                                 .observers = {this}}};
     if (live_) sink_.begin_result(query_.selects.front().streamed->relation.column_names());
+    if (!query_.inserts.empty()) callbacks.on_start = [&] { return run_inserts(simulation); };
+    if (!arrivals_.empty()) {
+      callbacks.on_transaction = [this, outer = callbacks.on_transaction] {
+        ++transaction_;
+        return outer ? outer() : Status{};
+      };
+    }
     const sim::ReplayResult replayed = TRY(sim::replay(
         simulation, *input, {.clock = options_.clock, .jobs = options_.jobs}, callbacks));
     TRY(end_input(simulation));
     clock_stood_still_ = sim::clock_stood_still(simulation, options_.input);
 
-    // These views may feed the live result, so it ends only after them.
-    for (const ViewAtEnd& view : query_.views_at_end) TRY(run_view(view, simulation));
+    // These may feed the live result, so it ends only after them. The rows of each flow as far as
+    // they go before the next runs.
+    for (const auto& step : query_.steps_at_end) {
+      ++transaction_;
+      TRY(std::visit([&](const auto& one) { return publish_rows_of(one, simulation); }, step));
+      if (options_.no_drain) TRY(simulation.settle());
+      TRY(end_input(simulation));
+    }
     if (live_) TRY(sink_.end_result());
     for (const Output& select : query_.selects) TRY(give_select(select, simulation.clock().now()));
     if (gives_targets_at_end()) {
@@ -78,9 +93,27 @@ class Execution final : private sim::Listener<sim::Published> {
       if (const auto target = view_targets_.find(id); target != view_targets_.end())
         TRY(sink_.add_view_row(target->second.name, target->second.columns, document));
     }
+    if (const auto arrivals = arrivals_.find(id); arrivals != arrivals_.end()) {
+      arrivals->second.push_back({published.origin, transaction_});
+      TRY(memory_.charge(sizeof(Arrival)));
+    }
     const auto rows = kept_.find(id);
     if (rows == kept_.end()) return {};
     return rows->second.keep(document, published.now, memory_);
+  }
+
+  Status run_inserts(sim::Simulation& simulation) {
+    const auto database = TRY(
+        stream::open_database({options_.limits.steps, Random::named(options_.seed, "inserts")}));
+    for (const PlannedInsert& insert : query_.inserts) {
+      TRY(insert.rows.run(*database, simulation.clock().now(),
+                          [&](doc::Value row, const Location& where) {
+                            return simulation.publish(insert.into, row, Origin::of(where));
+                          }));
+      TRY(simulation.settle());
+      ++transaction_;
+    }
+    return {};
   }
 
   Status end_input(sim::Simulation& simulation) const {
@@ -104,7 +137,14 @@ class Execution final : private sim::Listener<sim::Published> {
         keep(*select.streamed);
       }
     }
-    for (const ViewAtEnd& view : query_.views_at_end) keep_tables(view.query);
+    for (const auto& step : query_.steps_at_end) {
+      if (const auto* joined = std::get_if<JoinedWindow>(&step)) {
+        for (const Stream& source : joined->sources) keep(source);
+        arrivals_.try_emplace(joined->sources.front().collection);
+      } else {
+        keep_tables(std::get<ViewAtEnd>(step).query);
+      }
+    }
     if (gives_targets_at_end()) {
       for (const auto& [name, target] : query_.view_targets) keep(target);
     }
@@ -143,15 +183,22 @@ class Execution final : private sim::Listener<sim::Published> {
     return tables.run(prepared, now, notes_, give);
   }
 
-  /// Publishes the view's rows, and lets them flow as far as they go before the next view runs.
-  Status run_view(const ViewAtEnd& view, sim::Simulation& simulation) {
+  Status publish_rows_of(const ViewAtEnd& view, sim::Simulation& simulation) {
     const stream::TableSelect& select = view.query.select;
     const Origin origin = Origin::of(select.script->locate(*select.bound->written));
-    TRY(run_over_tables(
+    return run_over_tables(
         view.query, simulation.clock().now(), [](const auto&) {},
-        [&](doc::Value row) { return simulation.publish(view.into, row, origin); }));
-    if (options_.no_drain) TRY(simulation.settle());
-    return end_input(simulation);
+        [&](doc::Value row) { return simulation.publish(view.into, row, origin); });
+  }
+
+  Status publish_rows_of(const JoinedWindow& window, sim::Simulation& simulation) {
+    JoinedInput input{{}, arrivals_.at(window.sources.front().collection), simulation.clock()};
+    for (const Stream& source : window.sources) input.rows.push_back(&kept(source));
+    const auto publish = [&](doc::Value row, const Origin& origin) {
+      return simulation.publish(window.into, row, origin);
+    };
+    notes_.add(TRY(run_joined_window(window, input, options_, publish)));
+    return {};
   }
 
   Status give_select(const Output& select, Instant now) {
@@ -207,6 +254,9 @@ class Execution final : private sim::Listener<sim::Published> {
   std::optional<plan::CollectionId> live_;
   /// The rows of each collection that is needed at the end of input, and what they cost.
   std::map<plan::CollectionId, stream::Rows> kept_;
+  /// For the streams that joined windows read.
+  std::map<plan::CollectionId, std::vector<Arrival>> arrivals_;
+  std::uint64_t transaction_ = 0;
   MemoryAccount memory_;
   bool clock_stood_still_ = false;
   Diagnostics notes_;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/assert.hpp"
+#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "engines/stream/bind/settings.hpp"
 #include "engines/stream/streaming/program.hpp"
@@ -21,7 +22,8 @@
 //     that only filters and maps rows, where it is a view or the source of a window.
 //   - Any other SELECT, such as a join, needs all of its rows at once. It is no derivation, but a
 //     `TableQuery` that SQLite runs when the input has ended. Windowed SELECTs inside it still
-//     stream, and become its tables.
+//     stream, and become its tables. A window that is joined to a table waits for the end too.
+//   - A plain view is nothing by itself. The binder reads it as it does a name from WITH.
 //
 // For example, `CREATE MATERIALIZED VIEW v INTO busy AS SELECT … FROM tumble(rides, …)` becomes:
 //
@@ -64,6 +66,17 @@ void add_columns_of_view(Relation& target, const Output& view, bool is_first_vie
   for (Relation::Column& column : target.columns) column.is_assumed = true;
 }
 
+Status refuse_parameters(const stream::Script& script, const Node& statement) {
+  const Node* parameter = nullptr;
+  walk(statement, [&](const Node& node) {
+    if (parameter == nullptr && node.is(Node::Kind::Parameter)) parameter = &node;
+    return parameter == nullptr;
+  });
+  if (parameter == nullptr) return {};
+  return script.fault("unknown-parameter", *parameter, "a query has no parameters")
+      .with_hint("a column is written as its bare name");
+}
+
 class QueryPlanner {
  public:
   QueryPlanner(std::shared_ptr<const stream::Script> script, Plan catalog)
@@ -73,7 +86,12 @@ class QueryPlanner {
   }
 
   Result<QueryPlan> finish() && {
+    for (const Node& statement : script_->statements) TRY(refuse_parameters(*script_, statement));
     for (const Node& statement : script_->statements) TRY(declare(statement));
+    for (const Node* view : script_->plain_views) TRY(check_plain_view(*view));
+    for (const Node& statement : script_->statements) {
+      if (statement.is(Node::Kind::Insert)) TRY(plan_insert(statement));
+    }
     for (const Node& statement : script_->statements) {
       if (statement.is(Node::Kind::CreateView)) TRY(plan_view(statement));
       if (statement.is(Node::Kind::Select))
@@ -86,8 +104,8 @@ class QueryPlanner {
     query_.over_tables.resize(query_.running.size());
     for (const auto& [select, planned] : planned_selects_) {
       streaming.insert(select);
-      query_.over_tables[*query_.plan.derivation_of(planned.collection)] =
-          planned.relation.is_table;
+      if (const auto derivation = query_.plan.derivation_of(planned.collection))
+        query_.over_tables[*derivation] = planned.relation.is_table;
     }
     stream::report_idle_settings(*script_, streaming, query_.advice);
     ASSERT(views_in_progress_.empty() && query_.running.size() == query_.plan.derivations.size());
@@ -103,6 +121,8 @@ class QueryPlanner {
     std::shared_ptr<stream::Definition> definition;
     /// Unset for a stream that the script only reads.
     std::optional<DerivationId> collector;
+    /// Where INSERTs publish, if it has any.
+    std::optional<CollectionId> inserted;
     /// Where it is created, if it is a random stream.
     Location random_at;
   };
@@ -218,6 +238,58 @@ class QueryPlanner {
     return {};
   }
 
+  /// Finds a plain view's faults, even if nothing reads it, without making anything run.
+  Status check_plain_view(const Node& view) const {
+    const auto is_its_name = [&](const auto& entry) {
+      return equal_ignoring_case(entry.first, view.name);
+    };
+    const auto is_its_twin = [&](const Node* other) {
+      return other < &view && equal_ignoring_case(other->name, view.name);
+    };
+    if (std::ranges::any_of(streams_, is_its_name) || std::ranges::any_of(views_, is_its_name) ||
+        std::ranges::any_of(views_into_, is_its_name) ||
+        std::ranges::any_of(script_->plain_views, is_its_twin)) {
+      return script_->fault("bad-query", view,
+                            fmt::format("`{}` already names a stream or a view", view.name));
+    }
+    const auto columns_of = [&](const Node& name) -> Result<Relation> {
+      // The binder takes a view's name for a stream's only within that view.
+      for (const Node* other : script_->plain_views) {
+        if (other->name == name.name)
+          return script_->fault("bad-query", name,
+                                fmt::format("the view `{}` reads itself", name.name));
+      }
+      const auto named = streams_.find(name.name);
+      return named != streams_.end() ? named->second.stream.relation : Relation{name.name};
+    };
+    Diagnostics given_when_read;
+    TRY(stream::bind_select(*script_, view.children.front(), {columns_of}, given_when_read));
+    return {};
+  }
+
+  Status plan_insert(const Node& statement) {
+    const auto found = streams_.find(statement.name);
+    if (found == streams_.end()) {
+      std::vector<std::string> created;
+      created.reserve(streams_.size());
+      for (const auto& [name, declared] : streams_) created.push_back(name);
+      return script_
+          ->fault("unknown-stream", statement,
+                  fmt::format("this script creates no stream `{}`", statement.name))
+          .with_hint(did_you_mean(statement.name, created, "give its columns with CREATE STREAM"));
+    }
+    // So far, the only streams are those that a CREATE declares.
+    NamedStream& named = found->second;
+    ASSERT(named.definition && named.collector);
+    if (!named.inserted) {
+      named.inserted = add_collection(statement.name);
+      connect(*named.inserted, *named.collector);
+    }
+    query_.inserts.push_back(
+        {TRY(stream::Insert::compile(*script_, statement, *named.definition)), *named.inserted});
+    return {};
+  }
+
   /// A view's name stands for its target, unless a stream has that name too. Within the view's own
   /// SELECT it names a stream of input.
   const std::string& stream_behind(const std::string& name) const {
@@ -265,26 +337,36 @@ class QueryPlanner {
       query_.random_stream = named->random_at;
       return named;
     }
-    const bool is_filled_otherwise =
-        query_.view_targets.contains(name) || query_.plan.derivation_of(input.collection);
+    const bool is_filled_otherwise = named->inserted || query_.view_targets.contains(name) ||
+                                     query_.plan.derivation_of(input.collection);
     if (!is_filled_otherwise && !input.needs_input) input.needs_input = script_->locate(name_node);
     return named;
   }
 
-  /// Makes a derivation of a SELECT that can stream, only once however many readers it has.
+  /// Plans a SELECT that can stream, only once however many readers it has.
   Result<Stream> plan_streaming(const std::shared_ptr<const Select>& select) {
     if (const auto known = planned_selects_.find(select->written); known != planned_selects_.end())
       return known->second;
-    const Source& source = select->core().from.front();
-    const CollectionId input = source.select ? TRY(plan_streaming(source.select)).collection
-                                             : TRY(read_stream(*source.written))->stream.collection;
-    const DerivationId id =
-        add_derivation("the query at " + script_->locate(*select->written).file_and_line(),
-                       TRY(stream::SelectProgram::compile(script_, select)), true);
-    connect(input, id);
-    query_.advice.add(select->warnings);
-    return planned_selects_[select->written] = {query_.plan.derivations[id].collection,
-                                                select->results};
+    std::vector<Stream> sources;
+    for (const Source& source : select->core().from) {
+      sources.push_back(source.select ? TRY(plan_streaming(source.select))
+                                      : TRY(read_stream(*source.written))->stream);
+    }
+    // One that is joined is compiled again when it runs. This finds its faults before any input.
+    auto program = TRY(stream::SelectProgram::compile(script_, select));
+    const std::string name = "the query at " + script_->locate(*select->written).file_and_line();
+    Stream results{.relation = select->results};
+    if (sources.size() > 1) {
+      results.collection = add_collection(name);
+      query_.steps_at_end.emplace_back(
+          JoinedWindow{script_, select, name, std::move(sources), results.collection});
+    } else {
+      const DerivationId id = add_derivation(name, std::move(program), true);
+      connect(sources.front().collection, id);
+      results.collection = query_.plan.derivations[id].collection;
+      query_.advice.add(select->warnings);
+    }
+    return planned_selects_[select->written] = results;
   }
 
   Result<stream::TableSelect> bind(const Node& select) {
@@ -354,7 +436,7 @@ class QueryPlanner {
     }
     const CollectionId into = add_collection(view.name);
     connect(into, *target.collector);
-    query_.views_at_end.push_back({std::move(*output.at_end), into});
+    query_.steps_at_end.emplace_back(ViewAtEnd{std::move(*output.at_end), into});
     return {};
   }
 

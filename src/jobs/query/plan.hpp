@@ -4,8 +4,10 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
+#include "engines/stream/streaming/insert.hpp"
 #include "engines/stream/tables/tables.hpp"
 #include "jobs/query/inputs.hpp"
 #include "sim/plan/plan.hpp"
@@ -38,6 +40,24 @@ struct ViewAtEnd {
   plan::CollectionId into = 0;
 };
 
+/// A windowed SELECT that is joined to tables, and so waits for the end of input too.
+struct JoinedWindow {
+  std::shared_ptr<const stream::Script> script;
+  std::shared_ptr<const stream::Select> select;
+  /// For notes.
+  std::string name;
+  /// Its stream, and then each table.
+  std::vector<Stream> sources;
+  /// Its rows are published here.
+  plan::CollectionId into = 0;
+};
+
+/// An INSERT, and where its rows are published on their way to its stream.
+struct PlannedInsert {
+  stream::Insert rows;
+  plan::CollectionId into = 0;
+};
+
 /// A script of stream SQL, ready to run.
 struct QueryPlan {
   /// The catalog's plan, if there is one, with the script's collections and derivations after it.
@@ -48,8 +68,10 @@ struct QueryPlan {
   QueryInputs inputs;
   /// The SELECTs that stand alone as statements, in the script's order.
   std::vector<Output> selects;
-  /// Each after those that feed it.
-  std::vector<ViewAtEnd> views_at_end;
+  /// In the script's order.
+  std::vector<PlannedInsert> inserts;
+  /// What publishes rows once the input has ended, each after those that feed it.
+  std::vector<std::variant<ViewAtEnd, JoinedWindow>> steps_at_end;
   /// The streams that views append to, by name.
   std::map<std::string, Stream> view_targets;
   /// Where the script creates a random stream that something reads, if it does.

@@ -5,19 +5,7 @@
 namespace flowsim::query {
 namespace {
 
-Status refuse_parameters(const stream::TableSelect& query) {
-  const stream::Node* parameter = nullptr;
-  walk(*query.bound->written, [&](const stream::Node& node) {
-    if (parameter == nullptr && node.is(stream::Node::Kind::Parameter)) parameter = &node;
-    return parameter == nullptr;
-  });
-  if (parameter == nullptr) return {};
-  return query.script->fault("unknown-parameter", *parameter, "a query has no parameters")
-      .with_hint("a column is written as its bare name");
-}
-
 Result<stream::Relation> check_table_query(const TableQuery& query, const Options& options) {
-  TRY(refuse_parameters(query.select));
   stream::Tables tables = TRY(stream::Tables::open(options.limits, options.seed));
   for (const auto& [name, table] : query.tables)
     TRY(tables.declare(name, table.relation, {&query.select}));
@@ -46,13 +34,15 @@ void preflight(const QueryPlan& query, const row_windows::Pipeline& pipeline,
       pipeline.check(results->column_names(), faults);
     }
   }
-  for (const ViewAtEnd& view : query.views_at_end)
-    collect(check_table_query(view.query, options), faults);
+  for (const auto& step : query.steps_at_end) {
+    if (const auto* view = std::get_if<ViewAtEnd>(&step))
+      collect(check_table_query(view->query, options), faults);
+  }
 }
 
 bool is_streamable(const QueryPlan& query, const row_windows::Pipeline& pipeline) {
   const auto waits = [](const Output& select) { return select.at_end.has_value(); };
-  return pipeline.empty() && query.views_at_end.empty() &&
+  return pipeline.empty() && query.steps_at_end.empty() &&
          std::count(query.over_tables.begin(), query.over_tables.end(), true) == 0 &&
          std::none_of(query.selects.begin(), query.selects.end(), waits);
 }

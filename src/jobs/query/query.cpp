@@ -41,7 +41,7 @@ Result<QueryPlan> load_script(const FileSource& files, const Options& options, p
   QueryPlan planned = TRY(plan_script(script, std::move(catalog)));
   if (planned.selects.empty() && planned.view_targets.empty()) {
     return error("bad-query", script->locate(script->tokens.size()),
-                 "this script has no SELECT and no view, so nothing to print");
+                 "this script has no SELECT and no materialized view, so nothing to print");
   }
   if (planned.random_stream && !options.clock.advance && !options.clock.until) {
     return error("endless-stream", planned.random_stream,

@@ -162,7 +162,7 @@ Result<stream::TableSelect> bind_task(Workload& workload, std::size_t place) {
   if (windows.empty()) return select;
   return script
       .fault("bad-query", *windows.begin()->second->written,
-             "a task has no tumble, hop or session window")
+             "a task has no tumble, hop or session window, and no EMIT")
       .with_hint("group by tumble_start(time, size) instead");
 }
 

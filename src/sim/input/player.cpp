@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
@@ -39,6 +40,12 @@ Status Player::on_idle() {
   return callbacks_.on_idle ? callbacks_.on_idle() : Status{};
 }
 
+Status Player::start(std::optional<Instant> first_time) {
+  if (!callbacks_.on_start) return {};
+  if (first_time && simulation_.clock().can_start()) TRY(move_to(*first_time));
+  return std::exchange(callbacks_.on_start, nullptr)();
+}
+
 Status Player::apply(const InputEvent& event) {
   if (event.kind == InputEvent::Kind::EndOfFile) {
     saw_end_of_file_ = true;
@@ -59,6 +66,7 @@ Status Player::apply(const InputEvent& event) {
 }
 
 Status Player::publish(const InputEvent& event) {
+  if (callbacks_.on_start) TRY(start(event.time));
   if (event.time) TRY(follow_time_field(event));
   // Moving the clock may have met the stop, or committed the last transaction of the sessions.
   if (!TRY(may_go_on())) return {};
@@ -83,6 +91,7 @@ Status Player::follow_time_field(const InputEvent& event) {
 }
 
 Status Player::move_clock(const InputEvent& event) {
+  TRY(start(event.time));
   // A transaction happens at one instant, so moving the clock ends it.
   TRY(commit_if_open());
   if (!TRY(may_go_on())) return {};

@@ -38,6 +38,9 @@ struct PlayerProgress {
 /// What a player tells its caller on the way, always on the caller's thread. Any may be left empty.
 /// A failure that one returns ends the replay.
 struct PlayerCallbacks {
+  /// Once, before any input is published, but after the input has had its chance to name the
+  /// clock's start. What this publishes therefore comes first, and at that start.
+  std::function<Status()> on_start;
   /// Before each event, so it must be quick.
   std::function<void(const PlayerProgress&)> on_progress;
   /// A pipe has nothing more for now. Observers have heard all that its input has led to so far.
@@ -62,6 +65,8 @@ class Player final : public InputSink {
 
   Result<bool> on_event(const InputEvent& event) override;
   Status on_idle() override;
+  /// Calls `on_start` unless it has been called, which for input without events it has not.
+  Status start(std::optional<Instant> first_time = std::nullopt);
 
   /// These move the clock as an option asks, before or after the input. A refusal has no location.
   Status move_to(Instant target) { return moved(simulation_.move_to(target)); }

@@ -85,6 +85,7 @@ Result<ReplayResult> replay(Simulation& simulation, MergedInput& input,
   const Clock& clock = simulation.clock();
   if (clock.can_start() || clock.now() <= stop.instant.value_or(Instant::max())) {
     TRY(play(simulation, input, player, options.jobs));
+    TRY(player.start());
     TRY(move_clock_after_input(player, options.clock, stop));
   } else if (!stop.is_pause) {
     TRY(name_flag("--stop-at", clock.check_target(*stop.instant)));

@@ -43,7 +43,7 @@ q.sql:1:8: error[bad-query]: a windowed SELECT has no *, DISTINCT or WINDOW
 q.sql:1:16: error[bad-query]: `b` is defined in terms of itself
 q.sql:1:12: error[bad-query]: an aggregate cannot stand here, where there are only rows
 q.sql:1:21: error[bad-query]: a quantile is a number from 0 to 1
-q.sql:1:15: error[bad-query]: a window is the only source of its SELECT
+q.sql:1:34: error[bad-query]: a window can be joined only to table(stream)
 q.sql:1:15: error[bad-window]: these are not the arguments of tumble
 q.sql:1:25: error[bad-window]: a window's size may be 1,000 years at most
 q.sql:1:29: error[unknown-zone]: unknown time zone `Mars/Tharsis`
@@ -52,11 +52,11 @@ q.sql:1:15: error[bad-window]: these are not the arguments of session
 q.sql:1:84: error[bad-query]: watermark_interval is set twice
 q.sql:1:54: error[bad-query]: a window needs a stream to read
 q.sql:1:18: error[bad-query]: this clause needs a tumble, hop or session in FROM
-q.sql:1:18: error[bad-query]: this clause needs a tumble, hop or session in FROM
+q.sql:1:18: error[bad-query]: this EMIT needs a window or an aggregate
 q.sql:1:8: error[sql-error]: no such function: nothing_of_the_kind
 q.sql:1:18: error[bad-query]: SQLite cannot tell `S` from `s`
 q.sql:1:15: error[bad-query]: SQLite keeps names that start with sqlite_
-q.sql:1:1: error[query-syntax]: expected SELECT, WITH or CREATE, and found `DROP`
+q.sql:1:1: error[query-syntax]: expected SELECT, WITH, CREATE or INSERT, and found `DROP`
 q.sql:1:18: error[bad-query]: there is no type `money`
 q.sql:1:37: error[unknown-column]: s has no column `b`
 q.sql:1:52: error[bad-query]: the view `v` feeds itself, through `s`

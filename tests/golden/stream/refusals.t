@@ -25,7 +25,7 @@ changed.yaml:12:53: error[unknown-stream]: no transform is named `egs`
 $ sh try 's/GROUP BY hour/GROUP BY id/'
 changed.yaml:12:63: error[missing-window-bound]: a windowed query must group by window_start or window_end
 $ sh try 's/SELECT/SELECT 1; SELECT/'
-changed.yaml:12:13: error[bad-query]: only its stream's CREATE STREAM may come before a derivation's SELECT
+changed.yaml:12:13: error[bad-query]: only its stream's CREATE STREAM, and plain views, may come before a derivation's SELECT
 $ sh try 's|eggs}]|eggs}, {name: more, source: farm/eggs}]|'
 changed.yaml:13:60: error[bad-query]: the query does not read `more`
 $ sh try 's|eggs}]|eggs, lambda: SELECT 1;}]|'

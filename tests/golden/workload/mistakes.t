@@ -54,7 +54,7 @@ broken.yaml:4:51: error[bad-value]: `mode: merge` and `key` go together
       - {name: a, sql: "SELECT 1; SELECT 2", publish: {table: t, mode: merge}}
                                                       ^
   hint: list under `key` the columns that identify a row
-broken.yaml:5:21: error[bad-query]: a task has no tumble, hop or session window
+broken.yaml:5:21: error[bad-query]: a task has no tumble, hop or session window, and no EMIT
       - {name: b, sql: "SELECT count() FROM tumble(t, 1h) GROUP BY window_end", settings: {time_zone: Mars/Base}}
                         ^
   hint: group by tumble_start(time, size) instead

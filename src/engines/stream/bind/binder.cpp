@@ -17,6 +17,7 @@
 #include "engines/stream/bind/keys.hpp"
 #include "engines/stream/bind/settings.hpp"
 #include "engines/stream/bind/window_clauses.hpp"
+#include "engines/stream/bind/window_joins.hpp"
 
 namespace flowsim::stream {
 namespace {
@@ -51,6 +52,10 @@ Result<std::uint64_t> whole_number_in(const Script& script, const Node& limit) {
   return *parsed;
 }
 
+std::vector<const Node*> definitions_in(const Node* with) {
+  return with != nullptr ? with->find_all(Node::Kind::CommonTable) : std::vector<const Node*>{};
+}
+
 /// Binds one SELECT, which may be a compound of several cores.
 class SelectBinder {
  public:
@@ -59,8 +64,13 @@ class SelectBinder {
         script_{binding.script},
         written_{written},
         select_{select},
-        common_tables_{binding, written.find(Node::Kind::With), outer, select},
-        around_{window_of(written) != nullptr ? nullptr : outer.names, &common_tables_} {
+        views_{binding, binding.script.plain_views, {}, select},
+        common_tables_{
+            binding,
+            definitions_in(written.find(Node::Kind::With)),
+            {outer.names, outer.common_tables != nullptr ? outer.common_tables : &views_},
+            select},
+        around_{aggregates_as_it_streams(written) ? nullptr : outer.names, &common_tables_} {
     select.written = &written;
   }
 
@@ -90,8 +100,8 @@ class SelectBinder {
  private:
   Status refuse_misplaced_windows(const std::vector<const Node*>& cores) const {
     if (window_of(written_) != nullptr) return {};
-    std::vector<const Node*> clauses{written_.find(Node::Kind::LimitBy),
-                                     written_.find(Node::Kind::Emit)};
+    const Node* emit = written_.find(Node::Kind::Emit);
+    std::vector<const Node*> clauses{written_.find(Node::Kind::LimitBy)};
     for (const Node* core : cores) {
       const Node* window = nullptr;
       walk(*core, [&](const Node& node) {
@@ -99,10 +109,16 @@ class SelectBinder {
         return window == nullptr && !node.is(Node::Kind::Select);
       });
       if (window != nullptr) {
-        return script_.fault("bad-query", *window, "a window is the only source of its SELECT")
+        return script_
+            .fault("bad-query", *window,
+                   "a window is the first source of a SELECT that is not compound")
             .with_hint("aggregate it in a subquery or a WITH clause, and join or combine that");
       }
       clauses.push_back(core->find(Node::Kind::PartitionBy));
+    }
+    if (emit != nullptr) {
+      if (cores.size() == 1 && cores.front()->find(Node::Kind::From) != nullptr) return {};
+      return script_.fault("bad-query", *emit, "EMIT goes with one SELECT that reads a stream");
     }
     for (const Node* clause : clauses) {
       if (clause == nullptr) continue;
@@ -126,7 +142,7 @@ class SelectBinder {
     } else if (from != nullptr) {
       TRY(bind_from(binding_, *from, around_, names, core));
     }
-    if (const Node* window = window_of(written_)) TRY(bind_window(*window, names, core));
+    if (aggregates_as_it_streams(written_)) TRY(bind_window(window_of(written_), names, core));
     if (const Node* where = written.find(Node::Kind::Where))
       core.where = TRY(names.bind_condition(where->children.front(), Stands::AmongRows));
     TRY(bind_results(written, names, core));
@@ -161,20 +177,27 @@ class SelectBinder {
     return {};
   }
 
-  Status bind_window(const Node& call, ExpressionBinder& names, Core& core) {
+  /// `call` is null for running totals.
+  Status bind_window(const Node* call, ExpressionBinder& names, Core& core) {
     const Node& written = *core.written;
     for (const Node* refused : {written.find(Node::Kind::Star), written.find(Node::Kind::Windows),
                                 written.is_distinct ? &written : nullptr}) {
       if (refused == nullptr) continue;
-      return script_.fault("bad-query", *refused, "a windowed SELECT has no *, DISTINCT or WINDOW");
+      return script_.fault(
+          "bad-query", *refused,
+          fmt::format("{} has no *, DISTINCT or WINDOW",
+                      call != nullptr ? "a windowed SELECT" : "a SELECT with an EMIT"));
     }
     const Source& source = core.from.front();
     if (!source.can_stream()) {
-      return script_.fault("bad-query", *source.written, "a window needs a stream to read")
+      return script_
+          .fault("bad-query", *source.written,
+                 fmt::format("{} needs a stream to read", call != nullptr ? "a window" : "EMIT"))
           .with_hint(
               "name a stream, or a SELECT that is itself windowed or only filters and maps rows, "
               "and that names its own columns");
     }
+    TRY(settle_window_joins(script_, core, names.scope()));
     names.enter_window(call);
     std::string zone = source.relation.clock_zone;
     const auto take_as_time = [&](Expression time) {
@@ -192,8 +215,12 @@ class SelectBinder {
       column.written = setting;
       select_.event_time = take_as_time(std::move(column));
     }
+    if (call == nullptr) {
+      core.window = TRY(read_endless_window(script_, *written_.find(Node::Kind::Emit)));
+      return {};
+    }
     std::optional<Expression> time;
-    if (const Node* argument = time_argument_of(call)) {
+    if (const Node* argument = time_argument_of(*call)) {
       time = take_as_time(TRY(names.bind_window_argument(*argument)));
       if (time->is(Expression::Kind::Column) && time->name == kTimeColumn) time.reset();
     }
@@ -300,6 +327,8 @@ class SelectBinder {
   const Script& script_;
   const Node& written_;
   Select& select_;
+  /// Only the outermost SELECT uses its own, so the views are a WITH around the whole statement.
+  CommonTables views_;
   CommonTables common_tables_;
   Surroundings around_;
   std::optional<Source> given_;

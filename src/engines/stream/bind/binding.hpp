@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engines/stream/bind/binder.hpp"
@@ -48,12 +49,14 @@ struct Surroundings {
   CommonTables* common_tables = nullptr;
 };
 
-/// The definitions of one WITH. Each is bound when it is first read.
+/// The definitions of one WITH, or the plain views of a script. Each is bound when it is first
+/// read.
 class CommonTables {
  public:
-  /// Adds each definition that is read to `owner`. `with` may be null.
-  CommonTables(Binding& binding, const Node* with, Surroundings outer, Select& owner)
-      : binding_{binding}, with_{with}, outer_{outer}, owner_{owner} {}
+  /// Adds each definition that is read to `owner`.
+  CommonTables(Binding& binding, std::vector<const Node*> definitions, Surroundings outer,
+               Select& owner)
+      : binding_{binding}, definitions_{std::move(definitions)}, outer_{outer}, owner_{owner} {}
 
   /// Makes `source` the common table that `name` means, here or further out. False if there is
   /// none.
@@ -71,7 +74,7 @@ class CommonTables {
   Status bind(const Node& definition, Entry& entry);
 
   Binding& binding_;
-  const Node* with_;
+  std::vector<const Node*> definitions_;
   Surroundings outer_;
   Select& owner_;
   std::map<const Node*, Entry> entries_;

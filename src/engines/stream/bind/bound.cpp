@@ -128,6 +128,10 @@ bool Source::can_stream() const {
          std::equal(given.begin(), given.end(), relation.columns.begin(), have_one_name);
 }
 
+std::string joined_name(const Source& table, std::string_view column) {
+  return std::string{kJoinedMark} + " " + std::to_string(table.id) + " " + std::string{column};
+}
+
 ValueType common_type(ValueType a, ValueType b) {
   if (a == b) return a;
   return is_time(a) || is_time(b) ? ValueType::WrittenTime : ValueType::Unknown;

@@ -195,9 +195,10 @@ struct Source {
   bool can_stream() const;
 };
 
-/// `tumble`, `hop` or `session` around the first source of a SELECT.
+/// `tumble`, `hop` or `session` around the first source of a SELECT. An aggregate that has none of
+/// them, but has an EMIT, has one endless window, which was `written` as that EMIT.
 struct TimeWindow {
-  enum class Kind : std::uint8_t { Tumble, Hop, Session };
+  enum class Kind : std::uint8_t { Tumble, Hop, Session, Endless };
 
   Kind kind = Kind::Tumble;
   const Node* written = nullptr;
@@ -293,6 +294,12 @@ ValueType common_type(ValueType a, ValueType b);
 
 bool is_null_literal(const Expression& expression);
 bool has_over(const Expression& expression);
+/// A window that is joined to tables reads documents that have been joined already. Each has this
+/// property, unless it is a row of the stream that found no match.
+constexpr std::string_view kJoinedMark = "\x01joined";
+/// The property of such a document that holds a column of one of the tables.
+std::string joined_name(const Source& table, std::string_view column);
+
 /// Whether it folds many rows into one, which with OVER it does not.
 bool is_aggregate_call(const Expression& expression);
 /// Whether they are the same computation, however each was written.

@@ -52,6 +52,10 @@ Status ExpressionBinder::bind_call(const Node& node, std::string_view name, Stan
   call.kind = Expression::Kind::Call;
   call.function = TRY(find_function(name, arguments.size()).at(script_.locate(node)));
   const Function& function = *call.function;
+  if (function.kind == Function::Kind::OverRows && node.find(Node::Kind::Over) == nullptr) {
+    return script_.fault("sql-error", node, fmt::format("{} needs an OVER (…) here", name))
+        .with_hint("it works over tables, or in an outer query over a window's results");
+  }
   const bool folds =
       function.kind == Function::Kind::Aggregate && node.find(Node::Kind::Over) == nullptr;
   // In a subquery, it may be an aggregate of the enclosing SELECT.

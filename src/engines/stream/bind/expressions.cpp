@@ -162,9 +162,10 @@ ValueType type_of_choice(const std::vector<const Expression*>& values) {
   return common.value_or(ValueType::Unknown);
 }
 
-void ExpressionBinder::enter_window(const Node& window) {
+void ExpressionBinder::enter_window(const Node* window) {
   is_in_window_ = true;
-  window_kind_ = window.name;
+  has_bounds_ = window != nullptr;
+  if (window != nullptr) window_kind_ = window->name;
 }
 
 Result<Expression> ExpressionBinder::bind(const Node& node, Stands stands) {

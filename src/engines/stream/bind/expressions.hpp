@@ -25,7 +25,7 @@ class ExpressionBinder {
 
   Scope& scope() { return scope_; }
   /// From now on names follow Proton's rule, and the bounds are among them.
-  void enter_window(const Node& window);
+  void enter_window(const Node* window);
   /// From now on, an expression that is the same as `time` is known to be one.
   void add_time(Expression time) { times_.push_back(std::move(time)); }
 
@@ -70,6 +70,8 @@ class ExpressionBinder {
   const Node* core_;
   Scope scope_;
   bool is_in_window_ = false;
+  /// An endless window has none.
+  bool has_bounds_ = false;
   bool is_in_window_argument_ = false;
   /// Where the subquery that is being bound stands.
   Stands subquery_stands_ = Stands::AmongRows;

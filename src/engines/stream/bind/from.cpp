@@ -155,11 +155,10 @@ class FromBinder {
 }  // namespace
 
 Result<bool> CommonTables::read(const Node& name, Source& source) {
-  for (std::size_t i = 0; with_ != nullptr && i < with_->children.size(); ++i) {
-    const Node& definition = with_->children[i];
-    if (!equal_ignoring_case(definition.name, name.name)) continue;
-    const auto [entry, is_new] = entries_.try_emplace(&definition);
-    if (is_new) TRY(bind(definition, entry->second));
+  for (const Node* definition : definitions_) {
+    if (!equal_ignoring_case(definition->name, name.name)) continue;
+    const auto [entry, is_new] = entries_.try_emplace(definition);
+    if (is_new) TRY(bind(*definition, entry->second));
     // Inside its own first SELECT, the name still means whatever it did outside.
     if (!entry->second.relation) break;
     source.kind = Source::Kind::Common;
@@ -174,9 +173,9 @@ Result<bool> CommonTables::read(const Node& name, Source& source) {
 
 Status CommonTables::bind(const Node& definition, Entry& entry) {
   const Script& script = binding_.script;
-  for (const Node& other : with_->children) {
-    if (&other != &definition && equal_ignoring_case(other.name, definition.name))
-      return script.fault("bad-query", other, fmt::format("`{}` is defined twice", other.name));
+  for (const Node* other : definitions_) {
+    if (other != &definition && equal_ignoring_case(other->name, definition.name))
+      return script.fault("bad-query", *other, fmt::format("`{}` is defined twice", other->name));
   }
   entry.name = fmt::format("with {} {}", definition.name, binding_.sources++);
   const auto allow_recursion = [&](const Relation& first) -> Status {

@@ -44,7 +44,8 @@ Status choose_keys(const Script& script, const Core& core, Grouping& grouping) {
   for (const Expression& key : core.group_by) {
     if (!is_bound(key)) grouping.keys.push_back(key);
   }
-  if (core.window && grouping.keys.size() == core.group_by.size()) {
+  if (core.window->kind != TimeWindow::Kind::Endless &&
+      grouping.keys.size() == core.group_by.size()) {
     const Node* group_by = core.written->find(Node::Kind::GroupBy);
     return script
         .fault("missing-window-bound", group_by != nullptr ? *group_by : *core.window->written,
@@ -60,6 +61,18 @@ Status refuse_collation(const Script& script, const Expression& key) {
   if (!key.is(Expression::Kind::Collate)) return {};
   return script.fault("bad-query", *key.written, "a window groups and orders without collations")
       .with_hint("use lower(…) instead");
+}
+
+Status require_aggregate(const Script& script, const Select& select) {
+  bool aggregates = !select.core().group_by.empty();
+  for_each_expression(select, [&](const Expression& expression) {
+    aggregates = aggregates || is_aggregate_call(expression);
+  });
+  if (aggregates) return {};
+  return script
+      .fault("bad-query", *select.core().window->written,
+             "this EMIT needs a window or an aggregate")
+      .with_hint("leave it out, to get each row once");
 }
 
 /// Puts a Key or an Aggregate in the place of each part of `expression` that is one.
@@ -99,6 +112,7 @@ Status read_from_group(const Script& script, Core& core, Expression& expression)
 
 Status separate_groups(const Script& script, Select& select) {
   Core& core = select.cores.front();
+  if (core.window->kind == TimeWindow::Kind::Endless) TRY(require_aggregate(script, select));
   TRY(choose_keys(script, core, core.grouping.emplace()));
   if (core.where) TRY(check_over_row(script, core, *core.where));
   for (const Expression& key : core.grouping->keys) TRY(refuse_collation(script, key));

@@ -61,12 +61,16 @@ Result<Expression> ExpressionBinder::bind_name_in_window(const Node& name, Stand
     return expand_alias(name, *alias, stands);
   }
   // Among the window's own arguments, a bound is a column that a window upstream gave.
-  if (!is_in_window_argument_ && (name.name == "window_start" || name.name == "window_end")) {
+  if (has_bounds_ && !is_in_window_argument_ &&
+      (name.name == "window_start" || name.name == "window_end")) {
     using Kind = Expression::Kind;
     return Expression{name.name == "window_start" ? Kind::WindowStart : Kind::WindowEnd,
                       ValueType::Instant, &name, name.name};
   }
-  auto column = TRY(scope_.find(name, false));
+  // A bare name that a joined table has too is the stream's, and the window reads only the stream.
+  auto column = TRY(scope_.find_in_first(name, is_in_window_argument_));
+  if (!column && is_in_window_argument_) return scope_.unknown(name);
+  if (!column) column = TRY(scope_.find(name, false));
   if (!column) column = scope_.assume(name);
   if (!column) return scope_.unknown(name);
   return std::move(*column);

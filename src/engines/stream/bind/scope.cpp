@@ -91,6 +91,11 @@ Result<std::optional<Expression>> Scope::find_in(const Node& name, bool ignores_
   return found;
 }
 
+Result<std::optional<Expression>> Scope::find_in_first(const Node& name, bool may_assume) {
+  auto column = TRY(find_in(name, false, {0, 1}));
+  return column || !may_assume ? column : assume_in(name, {0, 1});
+}
+
 std::optional<Expression> Scope::assume(const Node& name) { return assume_in(name, {0, size()}); }
 
 std::optional<Expression> Scope::assume_in(const Node& name, Range range) {

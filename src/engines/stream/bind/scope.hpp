@@ -27,6 +27,8 @@ class Scope {
 
   /// A column that is known to be there. Fails if two sources have it.
   Result<std::optional<Expression>> find(const Node& name, bool ignores_case);
+  /// The same among the columns of the first source alone, where it may also be assumed.
+  Result<std::optional<Expression>> find_in_first(const Node& name, bool may_assume);
   /// Takes it for a column of the first source whose columns are not declared, if there is one.
   /// Any source has `_tp_time`.
   std::optional<Expression> assume(const Node& name);

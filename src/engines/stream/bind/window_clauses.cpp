@@ -119,4 +119,15 @@ Result<TimeWindow> read_time_window(const Script& script, const Node& select,
   return window;
 }
 
+Result<TimeWindow> read_endless_window(const Script& script, const Node& emit) {
+  for (const Node& option : emit.children) {
+    if (option.name != "close" && option.name != "delay" && option.name != "timeout") continue;
+    return script.fault("bad-query", option, "this option needs a tumble, hop or session in FROM")
+        .with_hint("for running totals, write EMIT ON UPDATE or EMIT PERIODIC 10s");
+  }
+  TimeWindow window{.kind = TimeWindow::Kind::Endless, .written = &emit};
+  TRY(read_emit(script, emit, window.spec));
+  return window;
+}
+
 }  // namespace flowsim::stream

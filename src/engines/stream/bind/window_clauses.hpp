@@ -16,4 +16,7 @@ Result<TimeWindow> read_time_window(const Script& script, const Node& select,
                                     const Settings& settings, const Relation& source,
                                     const std::string& time_zone);
 
+/// Reads the EMIT of a SELECT that names no window.
+Result<TimeWindow> read_endless_window(const Script& script, const Node& emit);
+
 }  // namespace flowsim::stream

@@ -1,10 +1,12 @@
 // Our aggregates, for SELECTs over tables. They use the accumulators that windows do, so a call
 // means the same with a window and without.
 
+#include <fmt/core.h>
 #include <sqlite3.h>
 
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/assert.hpp"
@@ -54,10 +56,12 @@ class Folding {
       }
       if (function.takes(i, call.size()) == Takes::Constant) arguments[i].literal = call.text(i);
     }
-    return std::make_unique<Folding>(TRY(window_aggregate(function, arguments, false, false)));
+    const Aggregate aggregate = TRY(window_aggregate(function, arguments, false, false));
+    return std::make_unique<Folding>(aggregate, std::move(arguments));
   }
 
-  explicit Folding(const Aggregate& aggregate) : aggregate_{aggregate}, accumulator_{aggregate_} {}
+  Folding(const Aggregate& aggregate, std::vector<Argument> first)
+      : first_{std::move(first)}, aggregate_{aggregate}, accumulator_{aggregate_} {}
   Folding(const Folding&) = delete;
   Folding& operator=(const Folding&) = delete;
 
@@ -67,7 +71,13 @@ class Folding {
     packed.clear();
     packed.begin_array();
     for (std::size_t i = 0; i < call.size(); ++i) {
-      if (function.takes(i, call.size()) != Takes::Constant) pack_argument(call, i, packed);
+      if (!first_[i].literal) {
+        pack_argument(call, i, packed);
+      } else if (*first_[i].literal != call.text(i)) {
+        return error("sql-error", {},
+                     fmt::format("the `{}` of {} must be the same in every row",
+                                 function.parameter(i, call.size()).name, function.signature()));
+      }
     }
     packed.end();
     values.clear();
@@ -80,6 +90,7 @@ class Folding {
   const Accumulator& accumulator() const { return accumulator_; }
 
  private:
+  std::vector<Argument> first_;
   Aggregate aggregate_;
   Accumulator accumulator_;
   std::uint64_t rows_ = 0;

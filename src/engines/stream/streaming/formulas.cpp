@@ -8,6 +8,18 @@
 #include "engines/stream/bind/sql_writer.hpp"
 
 namespace flowsim::stream {
+namespace {
+
+/// The input of unknown type that `expression` turns into text, if that is what it does.
+std::optional<std::size_t> input_of_to_string(const Expression& expression,
+                                              const Formulas::InputOf& input_of) {
+  if (!expression.is(Expression::Kind::Call) || expression.function->name != "to_string" ||
+      expression.operands.front().type != ValueType::Unknown)
+    return std::nullopt;
+  return input_of(expression.operands.front());
+}
+
+}  // namespace
 
 void FormulaList::add(Part& part, Formula formula) {
   if (part.empty()) part.first = formulas_.size();
@@ -22,18 +34,31 @@ Result<Formulas> Formulas::compile(const Script& script, const FormulaList& list
   const auto write_input = [&](const Expression& expression, SqlWriter& out) -> Result<bool> {
     if (expression.is(Expression::Kind::Parameter))
       return no_subqueries(script, *expression.written);
+    if (const auto argument = input_of_to_string(expression, input_of)) {
+      formulas.bound.insert(*argument);
+      formulas.spelt.insert(*argument);
+      out.put(fmt::format("coalesce(?{}, CAST(?{} AS TEXT))", 2 * *argument + 2, 2 * *argument + 1),
+              *expression.written);
+      return true;
+    }
     const auto input = input_of(expression);
     if (!input) return false;
     formulas.bound.insert(*input);
-    out.put(fmt::format("?{}", *input + 1), *expression.written);
+    out.put(fmt::format("?{}", 2 * *input + 1), *expression.written);
     return true;
   };
   SqlWriter writer{script, write_input, {.watches_differences = watches_differences}};
-  for (const auto& [expression, is_condition] : list.all()) {
+  for (const auto& [expression, is_condition, only_if] : list.all()) {
     formulas.passed.push_back(is_condition ? std::nullopt : input_of(*expression));
     if (formulas.passed.back()) continue;
     writer.put(writer.text().empty() ? "SELECT" : ",", *expression->written);
+    if (only_if != nullptr) {
+      writer.put("CASE WHEN", *only_if->written);
+      TRY(writer.write(*only_if));
+      writer.put("THEN", *only_if->written);
+    }
     TRY(writer.write(*expression));
+    if (only_if != nullptr) writer.put("END", *expression->written);
     if (is_condition) writer.put("IS TRUE", *expression->written);
     formulas.types.push_back(is_condition ? ValueType::Integer : expression->type);
   }
@@ -52,9 +77,17 @@ Status Evaluator::run_statement(std::span<const doc::Value> inputs) {
   auto scratch = scratch_.begin();
   for (const std::size_t input : formulas_->bound) {
     Status bound =
-        sql::bind_value(*statement_, static_cast<int>(input + 1), inputs[input], *scratch++);
+        sql::bind_value(*statement_, static_cast<int>(2 * input + 1), inputs[input], *scratch++);
     if (!bound) bound.error().where = statement_->where();
     TRY(std::move(bound));
+  }
+  for (const std::size_t input : formulas_->spelt) {
+    const int parameter = static_cast<int>(2 * input + 2);
+    if (inputs[input].is(doc::Kind::Boolean)) {
+      statement_->bind_text(parameter, inputs[input].as_boolean() ? "true" : "false");
+    } else {
+      statement_->bind_null(parameter);
+    }
   }
   TRY(statement_->step());
   computed_.clear();

@@ -33,10 +33,14 @@ class FormulaList {
     const Expression* expression;
     /// Gives 1 if SQL holds it true, and otherwise 0.
     bool is_condition = false;
+    /// Unless this is null, the value is of no use where it is not true, and must then not fail.
+    const Expression* only_if = nullptr;
   };
 
   /// These borrow the expression, and add it to `part`. Each part is filled before the next.
-  void add(Part& part, const Expression& value) { add(part, Formula{&value}); }
+  void add(Part& part, const Expression& value, const Expression* only_if = nullptr) {
+    add(part, Formula{&value, false, only_if});
+  }
   void add_condition(Part& part, const Expression& condition) {
     add(part, Formula{&condition, true});
   }
@@ -63,8 +67,11 @@ struct Formulas {
   std::optional<sql::StatementText> statement;
   /// Of its columns.
   std::vector<ValueType> types;
-  /// The inputs that the statement reads. Input n is its parameter n + 1.
+  /// The inputs that the statement reads. Input n is its parameter 2n + 1.
   std::set<std::size_t> bound;
+  /// Those that `to_string` takes, since a boolean would otherwise reach it as a number. Parameter
+  /// 2n + 2 is the word for input n if that is a boolean, and is otherwise NULL.
+  std::set<std::size_t> spelt;
 };
 
 /// Formulas, ready to run on one database.

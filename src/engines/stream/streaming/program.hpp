@@ -41,8 +41,11 @@ class SelectProgram final : public engine::Program {
   std::string fingerprint_;
 };
 
+/// The error for saved state whose fingerprint is another script's.
+Diagnostic query_changed(Location where);
+
 /// A derivation `using: stream`: one windowed SELECT over its one transform, perhaps after a
-/// CREATE STREAM for it. Notes and warnings go to `notes`.
+/// CREATE STREAM for it and plain views. Notes and warnings go to `notes`.
 Result<std::shared_ptr<const engine::Program>> compile_derivation(const spec::Derive& derive,
                                                                   Diagnostics& notes);
 

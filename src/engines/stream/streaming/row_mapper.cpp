@@ -72,6 +72,30 @@ Result<doc::Value> RowMapper::map(doc::Value document, Instant published, Diagno
   return row_.view();
 }
 
+doc::Document RowMapper::save() const {
+  doc::Builder out;
+  if (!has_read_) {
+    out.null();
+    return out.finish();
+  }
+  // As a document that has each known column, from which they can be learnt again.
+  out.begin_object();
+  for (const Relation::Column& column : source_.columns) {
+    if (!column.is_assumed) out.key(column.name).null();
+  }
+  out.end();
+  return out.finish();
+}
+
+Status RowMapper::restore(doc::Value saved) {
+  if (saved.is_null()) return {};
+  if (!saved.is_object()) return error("bad-state", {}, "the saved columns are damaged");
+  Diagnostics given_before;
+  TRY(learn_columns(saved, given_before));
+  has_read_ = true;
+  return {};
+}
+
 Status RowMapper::learn_columns(doc::Value document, Diagnostics& warnings) {
   bool has_learnt = false;
   for (const auto member : document.members()) {

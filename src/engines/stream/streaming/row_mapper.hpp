@@ -24,6 +24,11 @@ class RowMapper {
   /// The row that `document` gives, valid until the next call. Absent if it is filtered out.
   Result<doc::Value> map(doc::Value document, Instant published, Diagnostics& warnings);
 
+  /// What it has learnt of its source's columns, so that a restart changes no name's meaning.
+  doc::Document save() const;
+  /// Into one that has read nothing. A failure has no location.
+  Status restore(doc::Value saved);
+
  private:
   RowMapper(const Script& script, const StreamingSelect& select, sql::Database& database,
             RowReader reader);

@@ -37,9 +37,10 @@ Result<RowReader::Row> RowReader::read(doc::Value document, Instant published) {
   }
   const StreamingSelect::Admission& parts = select_->admission;
   Row row;
-  if (reads_time_ || (select_->window && parts.time.empty())) {
+  const bool is_timed = select_->window && !select_->window->is_endless();
+  if (reads_time_ || (is_timed && parts.time.empty()))
     TRY(read_default_time(document, published, row));
-  }
+  if (!is_timed) row = {};
   auto admission = TRY(admission_.run(inputs_));
   if (!parts.time.empty()) {
     row.time = TRY(read_time(parts.time.of(admission).front()));
@@ -53,7 +54,8 @@ Result<RowReader::Row> RowReader::read(doc::Value document, Instant published) {
     admission = TRY(admission_.run(inputs_));
   }
   row.partition = parts.partition.of(admission);
-  row.is_admitted = parts.filter.holds(admission);
+  row.is_admitted =
+      parts.filter.holds(admission) && (!select_->is_joined || document.find(kJoinedMark));
   if (row.is_admitted) row.measures = TRY(measures_.run(inputs_));
   return row;
 }

@@ -54,7 +54,7 @@ class SelectCompiler {
     if (name == nullptr) return {};
     compiled_.time_column = name->name;
     const Relation& relation = source_.relation;
-    if (relation.is_open()) await(name->name, *name);
+    if (relation.is_open()) await(source_, name->name, *name);
     if (relation.is_open() || relation.find(name->name) != nullptr) return {};
     return script_
         .fault("unknown-column", *name,
@@ -77,6 +77,7 @@ class SelectCompiler {
   Status add_window(Duration read_delay) {
     const TimeWindow& window = *core_.window;
     compiled_.window = window.spec;
+    compiled_.is_joined = core_.from.size() > 1;
     compiled_.window->read_delay = read_delay;
     compiled_.window_where = script_.locate(window.time ? *window.time->written : *window.written);
     for (const Expression& key : core_.partition_by)
@@ -96,11 +97,12 @@ class SelectCompiler {
         TRY(window_aggregate(*call.function, arguments_of(script_, call), clauses.is_distinct,
                              clauses.filter.has_value())
                 .at(script_.locate(*call.written))));
+    const Expression* filter = clauses.filter ? &*clauses.filter : nullptr;
     for (std::size_t i = 0; i < call.operands.size(); ++i) {
       if (call.function->takes(i, call.operands.size()) != Takes::Constant)
-        measures_.add(compiled_.measures.arguments, call.operands[i]);
+        measures_.add(compiled_.measures.arguments, call.operands[i], filter);
     }
-    if (clauses.filter) measures_.add_condition(compiled_.measures.arguments, *clauses.filter);
+    if (filter != nullptr) measures_.add_condition(compiled_.measures.arguments, *filter);
     return {};
   }
 
@@ -134,19 +136,31 @@ class SelectCompiler {
     } else if (!expression.is(Expression::Kind::Column)) {
       return std::nullopt;
     }
+    const Source& source = source_of(expression);
+    const bool is_joined = &source != &source_;
+    if (is_joined) from = From::Column;
+    const std::string property = is_joined ? joined_name(source, expression.name) : expression.name;
     auto& inputs = compiled_.inputs;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-      if (inputs[i].source == from && inputs[i].column == expression.name) return i;
+      if (inputs[i].source == from && inputs[i].column == property) return i;
     }
-    if (from == From::Column && source_.relation.columns[expression.index].is_assumed)
-      await(expression.name, *expression.written);
-    inputs.push_back({from, expression.name});
+    if (from == From::Column && source.relation.columns[expression.index].is_assumed)
+      await(source, expression.name, *expression.written);
+    inputs.push_back({from, property});
     return inputs.size() - 1;
   }
 
+  /// The stream, unless the expression is a column of a table that is joined to it.
+  const Source& source_of(const Expression& expression) const {
+    for (const Source& source : core_.from) {
+      if (expression.is(Expression::Kind::Column) && source.id == expression.source) return source;
+    }
+    return source_;
+  }
+
   /// Has the run warn if no document has the column.
-  void await(const std::string& column, const Node& written) {
-    Diagnostic unseen = column_never_seen(script_.locate(written), column, source_.relation.name);
+  void await(const Source& source, const std::string& column, const Node& written) {
+    Diagnostic unseen = column_never_seen(script_.locate(written), column, source.relation.name);
     const auto is_its_alias = [&](const ResultColumn& result) {
       return result.written != nullptr && result.written->alias == column &&
              !result.written->holds(written);
@@ -155,7 +169,8 @@ class SelectCompiler {
       unseen.hint =
           "here it is a column, not the aggregate of that name, which HAVING can filter on";
     compiled_.undeclared.push_back(
-        {doc::Pointer{}.child(column), std::move(unseen), !core_.window.has_value()});
+        {doc::Pointer{}.child(&source == &source_ ? column : joined_name(source, column)),
+         std::move(unseen), !core_.window.has_value()});
   }
 
   const Script& script_;

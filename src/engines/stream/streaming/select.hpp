@@ -63,6 +63,8 @@ struct StreamingSelect {
 
   std::optional<WindowSpec> window;
   Location window_where;
+  /// It reads what JoinedRows gives.
+  bool is_joined = false;
   Results results;
   /// On all the rows that it ever gives.
   std::optional<std::uint64_t> limit;

@@ -30,13 +30,13 @@ class SelectEngine final : public engine::Engine {
     differences_.emplace(*database_);
     if (program_.definition())
       caster_.emplace(TRY(RowCaster::prepare(*program_.definition(), *database_)));
-    if (!select_.window) {
+    if (select_.window) {
+      reader_.emplace(TRY(RowReader::prepare(select_, *database_)));
+      output_.emplace(TRY(WindowOutput::prepare(select_, *database_)));
+      windower_.emplace(*select_.window, request.start);
+    } else {
       mapper_.emplace(TRY(RowMapper::prepare(program_.script(), select_, *database_)));
-      return {};
     }
-    reader_.emplace(TRY(RowReader::prepare(select_, *database_)));
-    output_.emplace(TRY(WindowOutput::prepare(select_, *database_)));
-    windower_.emplace(*select_.window, request.start);
     return request.starts_afresh() ? Status{} : restore();
   }
 
@@ -78,18 +78,17 @@ class SelectEngine final : public engine::Engine {
 
  private:
   Status store_windows() {
-    // Only derivations are saved, and their queries always have a window.
-    ASSERT(windower_ && output_);
     TRY(database_->execute_own(
         "CREATE TABLE IF NOT EXISTS open_windows (query TEXT, windows TEXT, rows_given INTEGER, "
         "random INTEGER); DELETE FROM open_windows;"));
     const std::string query{program_.fingerprint()};
-    const std::string windows = doc::to_json(windower_->save().root());
+    const std::string windows =
+        doc::to_json((windower_ ? windower_->save() : mapper_->save()).root());
     const sql::Database::Unlimited unlimited{*database_};
     auto insert = TRY(database_->prepare_own("INSERT INTO open_windows VALUES (?, ?, ?, ?)"));
     insert.bind_text(1, query);
     insert.bind_text(2, windows);
-    insert.bind_integer(3, static_cast<std::int64_t>(output_->rows_given()));
+    insert.bind_integer(3, output_ ? static_cast<std::int64_t>(output_->rows_given()) : 0);
     insert.bind_integer(4, static_cast<std::int64_t>(database_->random().state()));
     return insert.run();
   }
@@ -97,17 +96,16 @@ class SelectEngine final : public engine::Engine {
   Status restore() {
     auto saved =
         database_->prepare_own("SELECT query, windows, rows_given, random FROM open_windows");
-    if (!saved || !TRY(saved->step()) || saved->text_at(0) != program_.fingerprint()) {
-      return error("query-changed", select_.where, "the saved state was not left by this query")
-          .with_hint("restore the query, or start from a new folder");
-    }
-    output_->rows_given() = static_cast<std::uint64_t>(saved->integer_at(2));
+    if (!saved || !TRY(saved->step()) || saved->text_at(0) != program_.fingerprint())
+      return query_changed(select_.where);
+    if (output_) output_->rows_given() = static_cast<std::uint64_t>(saved->integer_at(2));
     database_->random() = Random{static_cast<std::uint64_t>(saved->integer_at(3))};
     doc::Builder windows;
     if (doc::JsonParser{}.parse(saved->text_at(1), windows, 2 * kMaxNesting)) {
       return error("bad-state", select_.where, "the saved windows are damaged");
     }
-    return windower_->restore(windows.view()).at(select_.where);
+    return (windower_ ? windower_->restore(windows.view()) : mapper_->restore(windows.view()))
+        .at(select_.where);
   }
 
   Status add_to_window(const engine::Read& read, const RowReader::Row& row, engine::Host& host) {

@@ -78,6 +78,7 @@ Result<Node> Parser::binary(int level) {
       joined.name = spelling_of(script_.tokens[at_++]);
       joined.children.push_back(TRY(binary(found + 1)));
     }
+    if (found == Addition) read_as_shift_of_time(joined);
     left = close(std::move(joined));
   }
   return left;
@@ -140,7 +141,11 @@ Result<Node> Parser::unary() {
     return close(std::move(signed_value));
   }
   Node value = TRY(primary());
-  while (at_any({"[", "COLLATE"}) && height_of(value) < kLongestChain) {
+  while ((at_any({"[", "COLLATE", "::"}) || at_json_path()) && height_of(value) < kLongestChain) {
+    if (peek().text.starts_with(':')) {
+      value = TRY(peek().is("::") ? cast_after(std::move(value)) : json_path(std::move(value)));
+      continue;
+    }
     if (accept("COLLATE")) {
       const std::string collation = to_lower(TRY(name("a collation")));
       value = close(around(Kind::Collate, std::move(value)));
@@ -265,6 +270,10 @@ Result<Node> Parser::call() {
   Node called = open(Kind::Call);
   called.name = to_lower(peek().unquoted());
   at_ += 2;
+  if (called.name == "extract" && peek(1).is("FROM")) {
+    return script_.fault("query-syntax", called, "there is no extract(… FROM …) here")
+        .with_hint("write format_datetime(t, '%H'), or the like");
+  }
   called.is_distinct = accept("DISTINCT");
   if (!accept("*") && !peek().is(")")) TRY(add_list(called, &Parser::expression));
   TRY(clause(called, Kind::OrderBy, {"ORDER", "BY"}, &Parser::order_term, true));
@@ -273,6 +282,11 @@ Result<Node> Parser::call() {
   if (called.name == "quantile" && called.children.size() == 1 && accept("(")) {
     called.children.insert(called.children.begin(), TRY(expression()));
     TRY(expect(")"));
+  }
+  if (peek().is("(")) {
+    return script_
+        .fault("query-syntax", called, fmt::format("{} has one list of arguments", called.name))
+        .with_hint("put them all in it, the value first");
   }
   TRY(call_suffixes(called));
   return close(std::move(called));

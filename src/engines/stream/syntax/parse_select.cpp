@@ -24,7 +24,11 @@ Result<Node> Parser::select_body() {
   } while (!compounded_by.empty());
   TRY(clause(query, Kind::OrderBy, {"ORDER", "BY"}, &Parser::order_term, true));
   TRY(limits(query));
-  if (peek().is("EMIT")) TRY(add(query, &Parser::emit));
+  if (peek().is("EMIT")) {
+    // EMIT STREAM alone changes nothing.
+    if (Node options = TRY(emit()); !options.children.empty())
+      query.children.push_back(std::move(options));
+  }
   TRY(clause(query, Kind::Settings, {"SETTINGS"}, &Parser::setting, true));
   return close(std::move(query));
 }
@@ -47,13 +51,7 @@ Result<Node> Parser::common_table() {
 Result<Node> Parser::core() {
   Node simple = open(Kind::Core);
   if (accept("VALUES")) {
-    do {
-      Node row = open(Kind::Row);
-      TRY(expect("("));
-      TRY(add_list(row, &Parser::expression));
-      TRY(expect(")"));
-      simple.children.push_back(close(std::move(row)));
-    } while (accept(","));
+    TRY(add_list(simple, &Parser::values_row));
     return close(std::move(simple));
   }
   TRY(expect("SELECT"));
@@ -67,6 +65,14 @@ Result<Node> Parser::core() {
   TRY(clause(simple, Kind::Having, {"HAVING"}, &Parser::expression, false));
   TRY(clause(simple, Kind::Windows, {"WINDOW"}, &Parser::named_window, true));
   return close(std::move(simple));
+}
+
+Result<Node> Parser::values_row() {
+  Node row = open(Kind::Row);
+  TRY(expect("("));
+  TRY(add_list(row, &Parser::expression));
+  TRY(expect(")"));
+  return close(std::move(row));
 }
 
 Result<Node> Parser::result_column() {
@@ -126,7 +132,8 @@ Status Parser::limits(Node& query) {
 Result<Node> Parser::emit() {
   Node options = open(Kind::Emit);
   ++at_;
-  accept("STREAM");
+  const bool says_stream = accept("STREAM");
+  if (says_stream && (at_end() || at_any({";", ")", "SETTINGS"}))) return close(std::move(options));
   do {
     TRY(add(options, &Parser::emit_option));
   } while (accept_any({",", "AND"}) ||

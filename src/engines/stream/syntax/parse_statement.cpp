@@ -16,19 +16,22 @@ Result<std::vector<Node>> Parser::statements() {
 
 Result<Node> Parser::statement() {
   if (at_select()) return select();
+  if (peek().is("INSERT")) return insert();
   Node created = open(Kind::CreateStream);
-  if (!accept("CREATE")) return expected("SELECT, WITH or CREATE");
+  if (!accept("CREATE")) return expected("SELECT, WITH, CREATE or INSERT");
   if (accept({"RANDOM", "STREAM"})) {
     created.kind = Kind::CreateRandomStream;
   } else if (accept({"MATERIALIZED", "VIEW"})) {
     created.kind = Kind::CreateView;
+  } else if (accept("VIEW")) {
+    created.kind = Kind::CreatePlainView;
   } else if (!accept("STREAM")) {
-    return expected("STREAM, RANDOM STREAM or MATERIALIZED VIEW");
+    return expected("STREAM, RANDOM STREAM, VIEW or MATERIALIZED VIEW");
   }
   accept({"IF", "NOT", "EXISTS"});
   created.name = TRY(name("a name"));
-  return created.is(Kind::CreateView) ? create_view(std::move(created))
-                                      : create_stream(std::move(created));
+  const bool is_view = created.is(Kind::CreateView) || created.is(Kind::CreatePlainView);
+  return is_view ? create_view(std::move(created)) : create_stream(std::move(created));
 }
 
 Result<Node> Parser::create_stream(Node created) {
@@ -58,10 +61,26 @@ Result<std::string> Parser::column_type() {
 }
 
 Result<Node> Parser::create_view(Node created) {
-  created.target = accept("INTO") ? TRY(name("a stream")) : created.name;
+  if (created.is(Kind::CreateView))
+    created.target = accept("INTO") ? TRY(name("a stream")) : created.name;
   TRY(expect("AS"));
   TRY(add(created, &Parser::select));
   return close(std::move(created));
+}
+
+Result<Node> Parser::insert() {
+  Node inserted = open(Kind::Insert);
+  ++at_;
+  TRY(expect("INTO"));
+  inserted.name = TRY(name("a stream"));
+  if (peek().is("(")) TRY(add_names(inserted));
+  if (at_any({"SELECT", "WITH"})) {
+    return expected("`VALUES`")
+        .with_hint("to append the rows of a SELECT, write CREATE MATERIALIZED VIEW … INTO");
+  }
+  TRY(expect("VALUES"));
+  TRY(add_list(inserted, &Parser::values_row));
+  return close(std::move(inserted));
 }
 
 }  // namespace flowsim::stream

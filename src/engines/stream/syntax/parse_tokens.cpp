@@ -64,10 +64,10 @@ Result<std::string> Parser::alias() {
   }
   const bool ends_here =
       !peek().is_name() ||
-      at_any({"FROM",      "WHERE",   "PARTITION", "GROUP",    "HAVING", "WINDOW",
-              "ORDER",     "LIMIT",   "EMIT",      "SETTINGS", "UNION",  "EXCEPT",
-              "INTERSECT", "JOIN",    "LEFT",      "RIGHT",    "FULL",   "INNER",
-              "CROSS",     "NATURAL", "ON",        "USING",    "SELECT", "CREATE"});
+      at_any({"FROM",  "WHERE",  "PARTITION", "GROUP", "HAVING", "WINDOW",    "ORDER",
+              "LIMIT", "EMIT",   "SETTINGS",  "UNION", "EXCEPT", "INTERSECT", "JOIN",
+              "LEFT",  "RIGHT",  "FULL",      "INNER", "CROSS",  "NATURAL",   "ON",
+              "USING", "SELECT", "CREATE",    "INSERT"});
   return ends_here ? std::string{} : name("a name");
 }
 

@@ -86,6 +86,15 @@ class Parser {
   Status call_suffixes(Node& called);
   Result<Node> window_definition();
 
+  // parse_shorthands.cpp
+  bool at_json_path() const;
+  /// `json:a.b`, from the colon.
+  Result<Node> json_path(Node json);
+  /// `value::type`, from the colons.
+  Result<Node> cast_after(Node value);
+  /// Makes a call of a sum or a difference, if it is of a time and an interval.
+  static void read_as_shift_of_time(Node& sum);
+
   // parse_select.cpp
   bool at_select() const { return at_any({"SELECT", "WITH", "VALUES"}); }
   Result<Node> select() { return nested(&Parser::select_body); }
@@ -94,6 +103,7 @@ class Parser {
   Result<Node> core();
   /// Adds a clause to `parent` if its keywords come next.
   Status clause(Node& parent, Kind kind, Words keywords, Rule item, bool is_list);
+  Result<Node> values_row();
   Result<Node> result_column();
   Result<Node> named_window();
   Result<Node> order_term();
@@ -118,6 +128,7 @@ class Parser {
   Result<Node> column_definition();
   Result<std::string> column_type();
   Result<Node> create_view(Node created);
+  Result<Node> insert();
 
   const Script& script_;
   std::size_t at_ = 0;

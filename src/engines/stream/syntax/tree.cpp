@@ -36,8 +36,12 @@ std::span<const Node> Node::arguments() const {
 const Node* window_of(const Node& select) {
   const auto cores = select.find_all(Node::Kind::Core);
   const Node* from = cores.size() == 1 ? cores.front()->find(Node::Kind::From) : nullptr;
-  if (from == nullptr || from->children.size() != 1) return nullptr;
+  if (from == nullptr) return nullptr;
   return from->children.front().find(Node::Kind::WindowSource);
+}
+
+bool aggregates_as_it_streams(const Node& select) {
+  return window_of(select) != nullptr || select.find(Node::Kind::Emit) != nullptr;
 }
 
 void walk(const Node& node, FunctionRef<bool(const Node&)> visit) {
@@ -61,6 +65,9 @@ Result<std::shared_ptr<const Script>> parse_script(MappedText source) {
   script->tokens = sql::tokenize(script->source.text(), sql::Brackets::Symbols);
   TRY(sql::check_spacing(script->source, script->tokens, "query-syntax"));
   script->statements = TRY(Parser{*script}.statements());
+  for (const Node& statement : script->statements) {
+    if (statement.is(Node::Kind::CreatePlainView)) script->plain_views.push_back(&statement);
+  }
   return script;
 }
 

@@ -85,7 +85,11 @@ struct Node {
     CreateStream,
     CreateRandomStream,
     ColumnDefinition,
+    /// A materialized one.
     CreateView,
+    CreatePlainView,
+    /// The Columns that it lists, and then its Rows.
+    Insert,
   };
 
   Kind kind;
@@ -123,8 +127,10 @@ struct Node {
   std::span<const Node> arguments() const;
 };
 
-/// The window that is a SELECT's only source, or null.
+/// The window that is the first source of a SELECT that is not compound, or null.
 const Node* window_of(const Node& select);
+/// Whether it has a window, or else an EMIT, which asks for running totals.
+bool aggregates_as_it_streams(const Node& select);
 
 /// Visits `node` and what is inside it, parents first, except beneath a node for which `visit`
 /// returns false.
@@ -135,6 +141,8 @@ struct Script {
   MappedText source;
   std::vector<sql::Token> tokens;
   std::vector<Node> statements;
+  /// Those of the statements that are a CREATE VIEW.
+  std::vector<const Node*> plain_views;
 
   Location locate(std::size_t token) const;
   Location locate(const Node& node) const { return locate(node.first); }

@@ -29,9 +29,22 @@ std::string column_in(const Source& source, const Expression& column) {
                      source.kind == Source::Kind::Function ? column.name : column_at(column.index));
 }
 
+bool depends_on_arrival(const Select& select) {
+  bool depends = false;
+  const auto look_at = [&](const Expression& call) {
+    if (call.is(Expression::Kind::Call) && call.function->in_window)
+      depends = depends || Aggregate{*call.function->in_window}.follows_arrival();
+  };
+  for_each_select(select, [&](const Select& inner) {
+    for_each_expression(inner, look_at);
+    return !depends;
+  });
+  return depends;
+}
+
 class SelectWriter {
  public:
-  explicit SelectWriter(SqlWriter& out) : out_{out} {}
+  SelectWriter(SqlWriter& out, bool keeps_order) : out_{out}, keeps_order_{keeps_order} {}
 
   Status write(const Select& select) {
     const Node& written = *select.written;
@@ -99,6 +112,8 @@ class SelectWriter {
     for (const Source& source : sources) {
       if (&source != &sources.front()) out_.put(spelling_of(source.join), *source.written);
       TRY(write_source(source));
+      if (keeps_order_ && &source == &sources.front() && source.kind == Source::Kind::Stream)
+        out_.put("NOT INDEXED", *source.written);
       TRY(write_clause("ON", source.on));
     }
     return {};
@@ -148,6 +163,8 @@ class SelectWriter {
   }
 
   SqlWriter& out_;
+  /// Rows must be read in the order of their arrival, which an index would change.
+  bool keeps_order_;
 };
 
 }  // namespace
@@ -160,8 +177,9 @@ Result<sql::StatementText> write_for_tables(const Script& script, const Select& 
     out.put(column_in(*sources.at(expression.source), expression), *expression.written);
     return true;
   };
-  const auto write_select = [](const Select& inner, SqlWriter& out) {
-    return SelectWriter{out}.write(inner);
+  const bool keeps_order = depends_on_arrival(select);
+  const auto write_select = [keeps_order](const Select& inner, SqlWriter& out) {
+    return SelectWriter{out, keeps_order}.write(inner);
   };
   SqlWriter writer{script, write_column, {time_zone, true, write_select}};
   TRY(write_select(select, writer));

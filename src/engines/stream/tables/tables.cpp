@@ -73,6 +73,11 @@ Result<PreparedSelect> Tables::prepare(const TableSelect& query, Diagnostics& wa
                         select->results};
 }
 
+Result<PreparedSelect> Tables::prepare_as_bound(const TableSelect& query, Diagnostics& warnings) {
+  return PreparedSelect{query.script, TRY(prepare_bound(query, *query.bound, warnings)),
+                        query.bound->results};
+}
+
 Result<Relation> Tables::check(const TableSelect& query) {
   Diagnostics unused;
   const auto select = TRY(query.bind_over(tables_, unused));

@@ -49,6 +49,8 @@ class Tables {
   void index_compared_columns(const TableSelect& query);
 
   Result<PreparedSelect> prepare(const TableSelect& query, Diagnostics& warnings);
+  /// For one that has been bound over `relation_of` each of its tables already.
+  Result<PreparedSelect> prepare_as_bound(const TableSelect& query, Diagnostics& warnings);
   /// Finds the faults that no input could mend, over tables that are only declared. Gives what is
   /// known of its results.
   Result<Relation> check(const TableSelect& query);
@@ -56,6 +58,7 @@ class Tables {
   Status run(PreparedSelect& query, Instant now, Diagnostics& warnings,
              FunctionRef<Status(doc::Value)> give);
 
+  const Relation& relation_of(const std::string& table) const { return tables_.at(table); }
   sql::Database& database() { return *database_; }
 
  private:

@@ -6,7 +6,7 @@
 namespace flowsim::stream {
 namespace {
 
-/// One group's totals since the start: a single window, without bounds, that never closes.
+/// One group's totals since the start: a single window, as wide as the calendar, that never closes.
 class EndlessTimeline final : public Timeline {
  public:
   explicit EndlessTimeline(const TimelineContext& context)
@@ -25,7 +25,7 @@ class EndlessTimeline final : public Timeline {
 
   Status report(bool changed_only, WindowVisitor visit) override {
     if (changed_only && !changed_) return {};
-    return visit({}, totals_, std::exchange(changed_, false));
+    return visit({kFirstInstant, kLastInstant}, totals_, std::exchange(changed_, false));
   }
 
   bool is_spent(Instant /*watermark*/) const override { return false; }

@@ -143,7 +143,7 @@ Result<std::uint64_t> replay_after_upgrade(const Version& after, const Options& 
     documents = progress.documents;
     if (callbacks.on_progress) callbacks.on_progress(progress);
   };
-  Status ran = collector.replay(after, rest, {on_progress});
+  Status ran = collector.replay(after, rest, {.on_progress = on_progress});
   if (ran) return documents;
   // The user named no folder, and cannot name another.
   Diagnostic& fault = ran.error();
@@ -210,7 +210,7 @@ Replayed replay_version(const Version& version, const Pairing& pairing, const Op
   throughout.replay.clock.at_least = options.upgrade_at;
   Collector collector{version.plan, pairing, callbacks};
   Replayed replayed;
-  replayed.status = collector.replay(version, throughout, {callbacks.on_progress});
+  replayed.status = collector.replay(version, throughout, {.on_progress = callbacks.on_progress});
   if (replayed.status) replayed.status = collector.finish(replayed);
   return replayed;
 }

@@ -1,6 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <random>
 #include <set>
@@ -23,6 +24,7 @@ struct ModelRow {
   int key;
   int value;
   bool rejected;
+  int arrival;
 };
 
 /// Keeps every row of every window, and looks at all of them at every step.
@@ -32,7 +34,8 @@ struct WindowModel {
     Micros start;
     Micros end;
     Micros last;
-    std::vector<int> values;
+    /// By arrival.
+    std::map<int, int> values;
     bool changed = true;
   };
 
@@ -61,10 +64,13 @@ struct WindowModel {
     });
     for (const Held& held : windows) {
       if (changed_only && !held.changed) continue;
-      const std::set distinct(held.values.begin(), held.values.end());
-      log += fmt::format("{}..{} {} [{},{},{},{}]\n", held.start, held.end, held.key,
-                         held.values.size(), std::reduce(held.values.begin(), held.values.end()),
-                         *distinct.rbegin(), distinct.size());
+      std::vector<int> values;
+      for (const auto& [arrival, value] : held.values) values.push_back(value);
+      const std::set distinct(values.begin(), values.end());
+      log +=
+          fmt::format("{}..{} {} [{},{},{},{},{},[{}]]\n", held.start, held.end, held.key,
+                      values.size(), std::reduce(values.begin(), values.end()), *distinct.rbegin(),
+                      distinct.size(), values.back(), fmt::join(values, ","));
     }
   }
 
@@ -117,7 +123,7 @@ struct WindowModel {
         return one.key == row.key && one.start == start;
       });
       if (held == open.end()) held = open.insert(held, {row.key, start, start + size});
-      held->values.push_back(row.value);
+      held->values[row.arrival] = row.value;
       new_rows = held->changed = true;
     }
     return late;
@@ -133,7 +139,7 @@ struct WindowModel {
     std::vector<Held> others = open;
     std::sort(others.begin(), others.end(),
               [](const Held& a, const Held& b) { return a.start < b.start; });
-    Held joined{row.key, row.time, 0, row.time, {row.value}};
+    Held joined{row.key, row.time, 0, row.time, {{row.arrival, row.value}}};
     // Capped sessions may overlap, and then a row belongs to the later.
     Micros latest_start = kNoWatermark;
     for (const Held& held : others) {
@@ -147,7 +153,7 @@ struct WindowModel {
       if (!of_key(held) || apart || last >= start + cap()) return false;
       joined.start = start;
       joined.last = last;
-      joined.values.insert(joined.values.end(), held.values.begin(), held.values.end());
+      joined.values.insert(held.values.begin(), held.values.end());
       return true;
     };
     for (auto held = others.begin(); held != others.end();) {
@@ -179,11 +185,12 @@ class WindowTrial {
 
   std::pair<std::string, std::string> run() {
     Micros front = -20;
+    int arrivals = 0;
     for (Micros now = 0; now < 60; ++now) {
       for (int left = pick(2) == 0 ? 0 : pick(5); left > 0; --left) {
         front += pick(25) == 0 ? pick(60) : pick(3);
         const Micros time = model_.on_clock ? now : front - (pick(3) == 0 ? pick(25) : 0);
-        add({time, pick(3), pick(6), pick(8) == 0}, now);
+        add({time, pick(3), pick(6), pick(8) == 0, arrivals++}, now);
         if (left == 1 || pick(3) == 0) commit(now);
       }
       end_instant(now);
@@ -209,7 +216,8 @@ class WindowTrial {
     using Kind = Aggregate::Kind;
     WindowModel model;
     WindowSpec& spec = model.spec;
-    spec.aggregates = {{Kind::CountRows}, {Kind::Sum}, {Kind::Max}, {Kind::CountDistinct}};
+    spec.aggregates = {{Kind::CountRows},     {Kind::Sum},    {Kind::Max},
+                       {Kind::CountDistinct}, {Kind::Latest}, {Kind::GroupArray}};
     model.partitioned = pick(2) == 0;
     model.on_clock = pick(4) == 0;
     model.slide = 1 + pick(6);
@@ -237,7 +245,7 @@ class WindowTrial {
     pick(2) == 0 ? parts.integer(row.key) : parts.real(row.key);
     parts.end();
     parts.end();
-    const std::vector arguments(3, parts.view().item(0));
+    const std::vector arguments(5, parts.view().item(0));
     const doc::Value key = parts.view().item(1);
     const WindowRow read{from_unix_micros(row.time), model_.on_clock,
                          model_.partitioned ? key : doc::Value{}, row.rejected ? doc::Value{} : key,
