@@ -553,8 +553,8 @@ constexpr auto kStreamCodes = std::to_array<Code>({
      "An aggregate or a row window that needs numbers met another value. Cast the column, or "
      "leave such rows out with `WHERE`."},
     {"not-windowed", kError,
-     "A stream derivation's query is not one SELECT over a time window. Select from `tumble`, "
-     "`hop` or `session`."},
+     "A stream derivation's query is not one SELECT over a time window, or it reads `table(…)`. "
+     "Select from `tumble`, `hop` or `session` of the stream itself."},
     {"number-overflow", kError,
      "A row window's result is too large for a 64-bit float. Scale the column down in the query."},
     {"open-windows", kNote,

@@ -348,6 +348,7 @@ class QueryPlanner {
     if (const auto known = planned_selects_.find(select->written); known != planned_selects_.end())
       return known->second;
     std::vector<Stream> sources;
+    sources.reserve(select->core().from.size());
     for (const Source& source : select->core().from) {
       sources.push_back(source.select ? TRY(plan_streaming(source.select))
                                       : TRY(read_stream(*source.written))->stream);

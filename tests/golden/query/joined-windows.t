@@ -32,9 +32,11 @@ $ sh q "SELECT max(n) AS most FROM (SELECT count() AS n FROM tumble(eggs, 20s) e
 >   GROUP BY window_end)"
 {"most":3}
 $ for join in 'JOIN hens h ON e.hen = h.hen' 'RIGHT JOIN table(hens) h ON e.hen = h.hen' \
->   'JOIN tumble(hens, 1m) h ON e.hen = h.hen' 'JOIN table(hens) h ON h.at < window_end'; do
+>   'JOIN tumble(hens, 1m) h ON e.hen = h.hen' 'JOIN table(hens) h ON h.at < window_end' \
+>   'JOIN table(hens) h ON h.coop IN (SELECT id FROM coops)'; do
 >   sh q "SELECT count() FROM tumble(eggs, 1m) e $join GROUP BY window_end"; done
 <query>:1:45: error[bad-query]: a window can be joined only to table(stream)
 <query>:1:40: error[bad-query]: a window has no RIGHT JOIN
 <query>:1:45: error[bad-query]: a window can be joined only to table(stream)
 <query>:1:69: error[bad-query]: a row is joined before it has a window_end
+<query>:1:73: error[bad-query]: a streaming query has no subqueries or parameters

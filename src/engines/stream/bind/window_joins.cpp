@@ -4,6 +4,8 @@
 
 #include <cstddef>
 
+#include "engines/stream/bind/binder.hpp"
+
 namespace flowsim::stream {
 namespace {
 
@@ -22,12 +24,14 @@ Status check_joined_source(const Script& script, const Node& join, const Source&
   return {};
 }
 
-Status refuse_bounds(const Script& script, const Expression& on, const Scope& scope) {
+Status check_join_condition(const Script& script, const Expression& on, const Scope& scope) {
   Status fits;
   walk(on, [&](const Expression& part) {
     const Relation::Column* column = scope.column_of(part);
-    if (column != nullptr && column->is_assumed && part.written->qualifier.empty() &&
-        (part.name == "window_start" || part.name == "window_end")) {
+    if (part.select) {
+      fits = no_subqueries(script, *part.select->written);
+    } else if (column != nullptr && column->is_assumed && part.written->qualifier.empty() &&
+               (part.name == "window_start" || part.name == "window_end")) {
       fits = script
                  .fault("bad-query", *part.written,
                         fmt::format("a row is joined before it has a {}", part.name))
@@ -45,7 +49,7 @@ Status settle_window_joins(const Script& script, const Core& core, Scope& scope)
   const Node& from = *core.written->find(Node::Kind::From);
   for (std::size_t i = 1; i < core.from.size(); ++i) {
     TRY(check_joined_source(script, from.children[i], core.from[i]));
-    if (core.from[i].on) TRY(refuse_bounds(script, *core.from[i].on, scope));
+    if (core.from[i].on) TRY(check_join_condition(script, *core.from[i].on, scope));
   }
   for (const Node& clause : core.written->children) {
     walk(clause, [&](const Node& node) {

@@ -64,6 +64,7 @@ Result<Insert> Insert::compile(const Script& script, const Node& statement,
                       count_of(insert.columns_.size(), "column")));
     }
     std::vector<Expression> values;
+    values.reserve(insert.columns_.size());
     for (const std::string& column : insert.columns_) {
       values.push_back(
           TRY(bind_inserted_value(script, row->children[values.size()], relation.find(column))));

@@ -9,6 +9,8 @@
 
 namespace flowsim::stream {
 
+using PickKind = Aggregate::Kind;
+
 Picks::Picks(const Aggregate& aggregate)
     : kind_{aggregate.kind},
       ranks_instants_{aggregate.compares_instants},
@@ -17,15 +19,13 @@ Picks::Picks(const Aggregate& aggregate)
 }
 
 bool Picks::gives_array() const {
-  using enum Aggregate::Kind;
-  return kind_ == MinK || kind_ == MaxK || kind_ == GroupArray;
+  return kind_ == PickKind::MinK || kind_ == PickKind::MaxK || kind_ == PickKind::GroupArray;
 }
 
 bool Picks::precedes(doc::Value rank, std::uint64_t arrival, const Pick& other) const {
-  using enum Aggregate::Kind;
   if (const int order = doc::compare(rank, other.rank.root()); order != 0)
-    return (order > 0) == (kind_ == ArgMax || kind_ == MaxK);
-  return kind_ == Latest ? arrival > other.arrival : arrival < other.arrival;
+    return (order > 0) == (kind_ == PickKind::ArgMax || kind_ == PickKind::MaxK);
+  return kind_ == PickKind::Latest ? arrival > other.arrival : arrival < other.arrival;
 }
 
 bool Picks::has_room_for(doc::Value rank, std::uint64_t arrival) const {
@@ -33,11 +33,10 @@ bool Picks::has_room_for(doc::Value rank, std::uint64_t arrival) const {
 }
 
 Status Picks::add(std::span<const doc::Value> arguments, std::uint64_t arrival) {
-  using enum Aggregate::Kind;
   static thread_local doc::Builder packed;
   doc::Value rank = doc::Value::null();
-  if (kind_ == MinK || kind_ == MaxK) rank = arguments.front();
-  if (kind_ == ArgMin || kind_ == ArgMax) {
+  if (kind_ == PickKind::MinK || kind_ == PickKind::MaxK) rank = arguments.front();
+  if (kind_ == PickKind::ArgMin || kind_ == PickKind::ArgMax) {
     rank = arguments.back();
     if (rank.is_null()) return {};
   }

@@ -65,6 +65,7 @@ struct WindowModel {
     for (const Held& held : windows) {
       if (changed_only && !held.changed) continue;
       std::vector<int> values;
+      values.reserve(held.values.size());
       for (const auto& [arrival, value] : held.values) values.push_back(value);
       const std::set distinct(values.begin(), values.end());
       log +=
