@@ -81,6 +81,13 @@ Status ExpressionBinder::bind_call(const Node& node, std::string_view name, Stan
   TRY(check_constants(function, known).at(script_.locate(node)));
   call.type = result_type(function, known);
   if (call.type == ValueType::Unknown) call.type = type_given_back(call);
+  // A time that is shifted and then compared is read as one that is only compared.
+  const std::string& zone = binding_.environment.time_zone;
+  if (!zone.empty() && arguments.size() == 2 &&
+      (name == "add_interval" || name == "subtract_interval")) {
+    call.operands.push_back(
+        {Expression::Kind::Literal, ValueType::Text, &node, sql::quote_string(zone)});
+  }
   return {};
 }
 

@@ -157,7 +157,7 @@ void add_times(Rows& rows) {
   rows.ours("hop_start hop_end", {kTime, slide, kInterval, kGridZone}, Instant,
             "A bound of the earliest hopping window that holds `t`");
   // Behind `t + 5m`, `t - 5m` and comparisons of instants.
-  rows.ours("add_interval subtract_interval", {kTime, kInterval}, Instant);
+  rows.ours("add_interval subtract_interval", {kTime, kInterval, kZone}, Instant);
   // Around a written time, where it is read as something else.
   rows.ours("time_as_number time_as_text time_as_bound", {kAny}, Unknown);
   rows.ours("unix_micros", {kTime, kZone}, Integer);

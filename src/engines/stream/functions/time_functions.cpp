@@ -22,6 +22,15 @@ Result<Zone> zone_argument(const Invocation& call, std::size_t i) {
   return call.cached<Zone>(i, [&] { return zone_or_utc(std::string{call.text(i)}); });
 }
 
+/// The first argument. If it is written without an offset, it is in the zone at `i`.
+Result<Instant> instant_in_zone(const Invocation& call, std::size_t i) {
+  if (i < call.size() && call.value(0).is_string()) {
+    if (const auto zoned = parse_instant_in(TRY(zone_argument(call, i)), call.text(0)))
+      return *zoned;
+  }
+  return call.instant(0);
+}
+
 Result<Interval> interval_argument(const Invocation& call, std::size_t i) {
   if (const auto interval = parse_interval(call.text(i))) return *interval;
   return error("sql-error", {}, fmt::format("`{}` is not an interval", abbreviate(call.text(i))));
@@ -89,15 +98,11 @@ template <int Sign>
 Status add_interval(const Invocation& call) {
   Interval interval = TRY(interval_argument(call, 1));
   interval.count *= Sign;
-  return give_instant(call, TRY(shift_by(TRY(call.instant(0)), interval)));
+  return give_instant(call, TRY(shift_by(TRY(instant_in_zone(call, 2)), interval)));
 }
 
-/// A time that is written without an offset is in the zone, if one is given.
 Status micros_of(const Invocation& call) {
-  std::optional<Instant> zoned;
-  if (call.size() > 1 && call.value(0).is_string())
-    zoned = parse_instant_in(TRY(zone_argument(call, 1)), call.text(0));
-  call.give_integer(unix_micros(zoned ? *zoned : TRY(call.instant(0))));
+  call.give_integer(unix_micros(TRY(instant_in_zone(call, 1))));
   return {};
 }
 
