@@ -23,6 +23,7 @@ _flowsim() {
       'flowsim test') path='flowsim test' ;;
       'flowsim fuzz') path='flowsim fuzz' ;;
       'flowsim query') path='flowsim query' ;;
+      'flowsim compile') path='flowsim compile' ;;
       'flowsim workload') path='flowsim workload' ;;
       'flowsim workload plan') path='flowsim workload plan' ;;
       'flowsim workload run') path='flowsim workload run' ;;
@@ -45,7 +46,7 @@ _flowsim() {
     'flowsim')
       flags='--help --version'
       case $before in
-        *) offer='validate preview diff test fuzz query workload init generate bundle completions help catalog raw' ;;
+        *) offer='validate preview diff test fuzz query compile workload init generate bundle completions help catalog raw' ;;
       esac
       ;;
     'flowsim validate')
@@ -185,7 +186,36 @@ _flowsim() {
         --timeout) offer='' ;;
         --windows) offer='@files' ;;
         --output) offer='jsonl table csv' ;;
-        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-window-bound open-windows parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
+        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
+        --seed) offer='' ;;
+        --jobs) offer='' ;;
+        --max-document) offer='' ;;
+        --max-steps) offer='' ;;
+        --max-depth) offer='' ;;
+        --max-memory) offer='' ;;
+        --max-seconds) offer='' ;;
+        *) offer='' ;;
+      esac
+      ;;
+    'flowsim compile')
+      flags='--help --file --source --name --out --form --grace --allow --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --shards --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
+      case $before in
+        --file) offer='@files' ;;
+        --source) offer='@files' ;;
+        --name) offer='' ;;
+        --out) offer='@folders' ;;
+        --form) offer='closing totals' ;;
+        --grace) offer='' ;;
+        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
+        --fixture) offer='@files' ;;
+        --input) offer='@files' ;;
+        --time-field) offer='' ;;
+        --start) offer='' ;;
+        --commit-every) offer='' ;;
+        --advance) offer='' ;;
+        --until) offer='' ;;
+        --timeout) offer='' ;;
+        --shards) offer='' ;;
         --seed) offer='' ;;
         --jobs) offer='' ;;
         --max-document) offer='' ;;
@@ -207,7 +237,7 @@ _flowsim() {
       case $before in
         --from) offer='' ;;
         --to) offer='' ;;
-        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-window-bound open-windows parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
+        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         *) offer='@files' ;;
       esac
       ;;
@@ -228,7 +258,7 @@ _flowsim() {
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
-        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-window-bound open-windows parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
+        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         *) offer='@files' ;;
       esac
       ;;
@@ -248,7 +278,7 @@ _flowsim() {
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
-        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-window-bound open-windows parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
+        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         *) offer='@files' ;;
       esac
       ;;
@@ -267,7 +297,7 @@ _flowsim() {
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
-        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-window-bound open-windows parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
+        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         *) offer='@files' ;;
       esac
       ;;

@@ -524,12 +524,19 @@ constexpr auto kStreamCodes = std::to_array<Code>({
     {"bad-window", kError,
      "The arguments of `tumble`, `hop` or `session`, or a length of time, are wrong. Write them "
      "as the hint shows, with intervals such as `30s` or `5m`."},
+    {"cannot-compile", kError,
+     "`compile` has no translation for part of the query, so it wrote nothing. Rewrite that part "
+     "as the hint says, or try the other `--form`."},
     {"clock-never-moved", kError | kWarning,
      "A window, or a workload's task, goes by the clock, which never moved, so every row had the "
      "same time. Pass `--time-field`, or use a time column. In a workload it is an error."},
     {"column-never-seen", kWarning,
      "A column was NULL throughout the run, because no document had it. Check its spelling "
      "against the documents."},
+    {"compile-differs", kWarning,
+     "On the input given, a compiled derivation and its query give different rows. The cause is "
+     "shown: usually late rows, which need a longer `WITH DELAY`, or a stall, which needs more "
+     "`--grace`."},
     {"dialect-differs", kWarning | kAllowable,
      "Stream SQL keeps SQLite's meaning here, and Proton would answer otherwise. Write it in the "
      "way that the hint gives, which means the same in both, or pass `--allow dialect-differs`."},
@@ -557,9 +564,15 @@ constexpr auto kStreamCodes = std::to_array<Code>({
      "Select from `tumble`, `hop` or `session` of the stream itself."},
     {"number-overflow", kError,
      "A row window's result is too large for a 64-bit float. Scale the column down in the query."},
+    {"one-shard", kWarning,
+     "A compiled query has no plain column to shuffle on, so one shard does all of its work. Group "
+     "by a column of the source, or use `--form totals`."},
     {"open-windows", kNote,
      "The run ended with windows still open, and their rows were not printed. Close them with "
      "`--drain`."},
+    {"order-dropped", kNote,
+     "`compile` left out an `ORDER BY`, since a collection has no order. Sort where the collection "
+     "is read."},
     {"query-syntax", kError,
      "The stream SQL does not parse. Look at the place shown, and for an unclosed quote or "
      "bracket before it."},

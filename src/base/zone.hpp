@@ -18,6 +18,7 @@ class Zone {
   /// location.
   static Result<Zone> named(const std::string& name);
 
+  bool is_utc() const { return rules_ == nullptr; }
   Instant wall_at(Instant instant) const;
   /// When clocks first reach `wall`: the earlier pass of a repeated time, or the jump over a
   /// skipped one.

@@ -28,6 +28,7 @@ Command flowsim_command() {
                       test_command(),
                       fuzz_command(),
                       query_command(),
+                      compile_command(),
                       workload_command(),
                       init_command(),
                       generate_command(),

@@ -17,6 +17,7 @@ Command fuzz_command();
 Command init_command();
 Command generate_command();
 Command query_command();
+Command compile_command();
 Command workload_command();
 Command bundle_command();
 Command completions_command();

@@ -18,36 +18,24 @@ constexpr auto kMathFunctions = std::to_array<std::string_view>(
      "cosh", "degrees", "exp",     "floor", "ln",   "log",   "log10", "log2", "mod",     "pi",
      "pow",  "power",   "radians", "sin",   "sinh", "sqrt",  "tan",   "tanh", "trunc"});
 
-bool is_math(std::string_view name) {
-  return std::binary_search(kMathFunctions.begin(), kMathFunctions.end(), name);
-}
-
-std::string instead_of(std::string_view name) {
-  if (name == "mod") return "for integers, use the % operator";
-  if (name == "floor") return "use CAST(x AS INTEGER) - (x < CAST(x AS INTEGER))";
-  if (name.starts_with("ceil")) return "use CAST(x AS INTEGER) + (x > CAST(x AS INTEGER))";
-  if (name == "trunc") return "use CAST(x AS INTEGER)";
-  return "use plain arithmetic, or compute it downstream";
-}
-
 void report_math(std::set<std::string> called, const std::vector<sql::Access>& accesses,
                  const Location& where, Diagnostics& found) {
   for (const sql::Access& access : accesses) {
     if (access.kind == sql::Access::Kind::Call) called.insert(access.name);
   }
   for (const std::string& name : called) {
-    if (!is_math(name)) continue;
+    if (!is_math_function(name)) continue;
     found.add(
         warning("not-in-flow-sqlite", where,
                 fmt::format("{}() is a math function, which Flow's SQLite appears to lack", name))
-            .with_hint(instead_of(name)));
+            .with_hint(instead_of_math_function(name)));
   }
 }
 
 bool mentions_math(std::string_view text) {
   const auto tokens = sql::tokenize(text);
   return std::any_of(tokens.begin(), tokens.end(), [](const sql::Token& token) {
-    return token.is_name() && is_math(to_lower(token.unquoted()));
+    return token.is_name() && is_math_function(to_lower(token.unquoted()));
   });
 }
 
@@ -64,6 +52,18 @@ bool mentions_math(const Program& program) {
 }
 
 }  // namespace
+
+bool is_math_function(std::string_view name) {
+  return std::binary_search(kMathFunctions.begin(), kMathFunctions.end(), name);
+}
+
+std::string instead_of_math_function(std::string_view name) {
+  if (name == "mod") return "for integers, use the % operator";
+  if (name == "floor") return "use CAST(x AS INTEGER) - (x < CAST(x AS INTEGER))";
+  if (name.starts_with("ceil")) return "use CAST(x AS INTEGER) + (x > CAST(x AS INTEGER))";
+  if (name == "trunc") return "use CAST(x AS INTEGER)";
+  return "use plain arithmetic, or compute it downstream";
+}
 
 // Runs the migrations again, since only SQLite can tell a call of `log(x)` from a table `log (x)`.
 Status warn_of_math_calls(const Program& program, const Limits& limits, Diagnostics& found) {

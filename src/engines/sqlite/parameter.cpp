@@ -26,25 +26,10 @@ bool stands_for(std::string_view written, std::string_view field, bool is_litera
       });
 }
 
-/// How a lambda would name a field: `$a$b` for `a/b`, or the literal form if the field has a
-/// character that SQLite does not allow in a parameter's name.
-std::string spelling_of(const std::string& field) {
-  std::string plain = "$";
-  for (const char c : field) {
-    if (is_space(c) || c == '-') {
-      plain += '_';
-    } else if (c == '/' || c == '_' || is_letter(c) || is_digit(c) || (c & 0x80) != 0) {
-      plain += c == '/' ? '$' : c;
-    } else {
-      return fmt::format("{}{})", kLiteralPrefix, replace_all(field, " ", "_"));
-    }
-  }
-  return plain;
-}
-
 Diagnostic unknown_parameter(const std::string& name, const collection::Collection& source) {
   std::vector<std::string> spellings;
-  for (const Projection& known : source.projections) spellings.push_back(spelling_of(known.field));
+  for (const Projection& known : source.projections)
+    spellings.push_back(spell_parameter(known.field));
   const auto guess = nearest("$" + name.substr(1), spellings, 1000);
   return error("unknown-parameter", {}, fmt::format("{} is not a field of {}", name, source.name))
       .with_hint(fmt::format("did you mean {}? Otherwise declare it in the source's schema",
@@ -77,6 +62,20 @@ bool bind_encoded(Binding binding, std::string_view text, sql::Statement& statem
 }
 
 }  // namespace
+
+std::string spell_parameter(const std::string& field) {
+  std::string plain = "$";
+  for (const char c : field) {
+    if (is_space(c) || c == '-') {
+      plain += '_';
+    } else if (c == '/' || c == '_' || is_letter(c) || is_digit(c) || (c & 0x80) != 0) {
+      plain += c == '/' ? '$' : c;
+    } else {
+      return fmt::format("{}{})", kLiteralPrefix, replace_all(field, " ", "_"));
+    }
+  }
+  return plain;
+}
 
 Result<Parameter> resolve_parameter(std::string name, const collection::Collection& source) {
   if (name.starts_with('?')) {

@@ -17,6 +17,10 @@ struct Parameter {
   bool declared = true;
 };
 
+/// How a lambda would name a field: `$a$b` for `a/b`, or the literal form if the field has a
+/// character that SQLite does not allow in a parameter's name.
+std::string spell_parameter(const std::string& field);
+
 /// Finds the field as Flow does. A failure has no location.
 Result<Parameter> resolve_parameter(std::string name, const collection::Collection& source);
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "jobs/author/new_files.hpp"
+#include "base/new_files.hpp"
 
 /// The projects that `init` starts from. They are examples under specs/, built into the program.
 namespace flowsim::author {

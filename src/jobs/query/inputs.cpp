@@ -45,6 +45,17 @@ class QueryRouter {
 
 }  // namespace
 
+void QueryInputs::add_catalog_sources(const plan::Plan& plan, const plan::DerivationSet& running) {
+  needs_uuids = plan.catalog != nullptr;
+  for (plan::DerivationId id = 0; id < running.size(); ++id) {
+    const plan::Derivation& derivation = plan.derivations[id];
+    const bool is_of_catalog = derivation.spec != nullptr;
+    if (!is_of_catalog || !running[id]) continue;
+    for (const plan::Transform& transform : derivation.transforms)
+      catalog_sources[plan.collections[transform.source].name] = transform.source;
+  }
+}
+
 sim::Router QueryInputs::router(bool ignore_unknown) const {
   // Copies of the function have to share what it remembers.
   return [shared = std::make_shared<QueryRouter>(*this, ignore_unknown)](std::string_view name) {
@@ -64,6 +75,22 @@ void QueryInputs::report_unfed(const sim::Simulation& simulation, Diagnostics& w
 std::string_view last_segment(std::string_view name) {
   const std::size_t slash = name.rfind('/');
   return slash == std::string_view::npos ? name : name.substr(slash + 1);
+}
+
+Result<std::optional<plan::CollectionId>> find_by_stream_name(
+    std::span<const collection::Collection> collections, const std::string& name) {
+  std::optional<plan::CollectionId> found;
+  for (plan::CollectionId id = 0; id < collections.size(); ++id) {
+    const std::string& full = collections[id].name;
+    if (full != name && last_segment(full) != name) continue;
+    if (found) {
+      return error("unknown-stream", {},
+                   fmt::format("`{}` could be {} or {}", name, collections[*found].name, full))
+          .with_hint("write the collection's whole name in double quotes");
+    }
+    found = id;
+  }
+  return found;
 }
 
 }  // namespace flowsim::query

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -29,6 +31,9 @@ struct QueryInputs {
   /// Only a catalog's derivations have any use for a UUID.
   bool needs_uuids = false;
 
+  /// Lets input reach what the `running` derivations of the catalog in `plan` read, if it has one.
+  void add_catalog_sources(const plan::Plan& plan, const plan::DerivationSet& running);
+
   /// Sends a name in the input to the stream of that name, else to a catalog's source, else to the
   /// stream named by its last segment: `city/rides` feeds `rides`. It refuses a second name with
   /// the same last segment, since the SQL could mean either. The router borrows this.
@@ -43,5 +48,10 @@ inline constexpr const char* kUnreadCollections = "other collections";
 
 /// What follows the last slash, or all of a name that has none.
 std::string_view last_segment(std::string_view name);
+
+/// The collection that has `name` as its whole name or its last segment. Fails, without a location,
+/// if two have.
+Result<std::optional<plan::CollectionId>> find_by_stream_name(
+    std::span<const collection::Collection> collections, const std::string& name);
 
 }  // namespace flowsim::query

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "base/assert.hpp"
 #include "base/suggest.hpp"
@@ -135,14 +136,7 @@ class QueryPlanner {
   void finish_inputs() {
     QueryInputs& inputs = query_.inputs;
     inputs.unread = add_collection(kUnreadCollections);
-    inputs.needs_uuids = query_.plan.catalog != nullptr;
-    for (DerivationId id = 0; id < query_.running.size(); ++id) {
-      const plan::Derivation& derivation = query_.plan.derivations[id];
-      const bool is_of_catalog = derivation.spec != nullptr;
-      if (!is_of_catalog || !query_.running[id]) continue;
-      for (const plan::Transform& transform : derivation.transforms)
-        inputs.catalog_sources[query_.plan.collections[transform.source].name] = transform.source;
-    }
+    inputs.add_catalog_sources(query_.plan, query_.running);
   }
 
   /// Also adds the collection that it publishes to.
@@ -162,19 +156,9 @@ class QueryPlanner {
   /// Chooses the collection that takes a stream's input: the catalog's of that name or last
   /// segment, or else a new one.
   Result<CollectionId> open_input(const Node& name_node, const std::string& name) {
-    std::optional<CollectionId> found;
-    for (CollectionId id = 0; id < catalog_size_; ++id) {
-      const std::string& full = query_.plan.collections[id].name;
-      if (full != name && last_segment(full) != name) continue;
-      if (found) {
-        return script_
-            ->fault("unknown-stream", name_node,
-                    fmt::format("`{}` could be {} or {}", name,
-                                query_.plan.collections[*found].name, full))
-            .with_hint("write the collection's whole name in double quotes");
-      }
-      found = id;
-    }
+    const auto of_catalog = std::span{query_.plan.collections}.first(catalog_size_);
+    std::optional<CollectionId> found =
+        TRY(find_by_stream_name(of_catalog, name).at(script_->locate(name_node)));
     // A script that says both `rides` and "city/rides" means one input.
     for (const auto& [other, input] : query_.inputs.streams) {
       if (!found && (last_segment(other) == name || last_segment(name) == other))

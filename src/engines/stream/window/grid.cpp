@@ -211,6 +211,13 @@ Bounds Grid::pane_of(Instant time) const {
   return {std::max(latest.start, ended.end), std::min(latest.next, earliest.end)};
 }
 
+std::optional<Grid::Spacing> Grid::even_spacing() const {
+  const bool is_even_in_utc = alignment_ == Alignment::Days ||
+                              (alignment_ == Alignment::HourOfDay && kOneDay.count() % slide_ == 0);
+  if (alignment_ != Alignment::Epoch && !(is_in_utc() && is_even_in_utc)) return std::nullopt;
+  return Spacing{from_unix_micros(origin_), Duration{slide_}, Duration{size_}};
+}
+
 std::int64_t boundaries_crossed(Interval::Unit unit, Instant from, Instant to) {
   if (unit == TimeUnit::Nanosecond) {
     constexpr std::int64_t kMost = std::numeric_limits<std::int64_t>::max() / 1000;

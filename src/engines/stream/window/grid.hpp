@@ -69,6 +69,17 @@ class Grid {
   /// The stretch around `time` whose instants all lie in the same windows.
   Bounds pane_of(Instant time) const;
 
+  /// Windows of one size, which start at `origin` and at every `slide` before and after it.
+  struct Spacing {
+    Instant origin;
+    Duration slide;
+    Duration size;
+  };
+  /// Nothing if the windows follow a zone or the months, or start afresh at midnight.
+  std::optional<Spacing> even_spacing() const;
+  bool is_tumble() const { return slide_ == size_; }
+  bool is_in_utc() const { return zone_.is_utc(); }
+
  private:
   /// Windows start at multiples of the slide, counted from:
   ///

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "base/new_files.hpp"
 #include "base/paths.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
@@ -13,7 +14,6 @@
 #include "data/yaml/edit/section.hpp"
 #include "jobs/author/generate/module_files.hpp"
 #include "jobs/author/generate/stand_in.hpp"
-#include "jobs/author/new_files.hpp"
 #include "sim/input/fixture_reader.hpp"
 #include "sim/plan/compile.hpp"
 
@@ -28,27 +28,6 @@ constexpr std::string_view kMigrationStub =
     "-- Runs once on each shard, before any lambda. Replace this stub with tables, such as:\n"
     "--   CREATE TABLE totals (name TEXT PRIMARY KEY, total INTEGER NOT NULL);\n"
     "SELECT 1 WHERE false;\n";
-
-/// The files as they would be once the drafts were written.
-class DraftFiles final : public FileSource {
- public:
-  explicit DraftFiles(const FileSource& files) : files_{files} {}
-
-  void add(const NewFile& file) { drafts_[absolute_path(file.path)] = file.bytes; }
-
-  bool exists(const std::string& path) const override {
-    return drafts_.contains(absolute_path(path)) || files_.exists(path);
-  }
-  Result<std::string> read(const std::string& path, std::size_t limit) const override {
-    const auto draft = drafts_.find(absolute_path(path));
-    if (draft == drafts_.end()) return files_.read(path, limit);
-    return draft->second.substr(0, limit);
-  }
-
- private:
-  const FileSource& files_;
-  std::map<std::string, std::string> drafts_;
-};
 
 class BlockingWaiter final : public sim::Waiter {
  public:

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/files.hpp"
-#include "jobs/author/new_files.hpp"
+#include "base/new_files.hpp"
 #include "sim/plan/plan.hpp"
 
 namespace flowsim::author {

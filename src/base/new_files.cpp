@@ -1,12 +1,11 @@
-#include "jobs/author/new_files.hpp"
+#include "base/new_files.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/files.hpp"
 #include "base/paths.hpp"
 
-namespace flowsim::author {
+namespace flowsim {
 namespace {
 
 Status create_each(const std::vector<NewFile>& files, std::vector<std::string>& created) {
@@ -23,12 +22,17 @@ Status create_each(const std::vector<NewFile>& files, std::vector<std::string>& 
 
 }  // namespace
 
-Status create_files(const std::vector<NewFile>& files) {
+Status check_none_exists(const std::vector<NewFile>& files) {
   for (const NewFile& file : files) {
     if (!disk().exists(file.path)) continue;
     return error("file-exists", {}, file.path + " exists, so nothing was written")
         .with_hint("move it away, or use another folder");
   }
+  return {};
+}
+
+Status create_files(const std::vector<NewFile>& files) {
+  TRY(check_none_exists(files));
   std::vector<std::string> created;
   Status written = create_each(files, created);
   if (written) return written;
@@ -36,4 +40,16 @@ Status create_files(const std::vector<NewFile>& files) {
   return written;
 }
 
-}  // namespace flowsim::author
+void DraftFiles::add(const NewFile& file) { drafts_[absolute_path(file.path)] = file.bytes; }
+
+bool DraftFiles::exists(const std::string& path) const {
+  return drafts_.contains(absolute_path(path)) || files_.exists(path);
+}
+
+Result<std::string> DraftFiles::read(const std::string& path, std::size_t limit) const {
+  const auto draft = drafts_.find(absolute_path(path));
+  if (draft == drafts_.end()) return files_.read(path, limit);
+  return draft->second.substr(0, limit);
+}
+
+}  // namespace flowsim
