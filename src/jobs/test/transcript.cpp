@@ -39,7 +39,7 @@ struct StepDescriber {
     return "verifyQuery: " + abbreviate(step.query.text());
   }
   std::string operator()(const plan::Fuzz& /*step*/) const {
-    return "fuzz, of whose histories one is shown here";
+    return "fuzz, shown with one of its histories";
   }
   std::string operator()(const plan::Replay& step) const { return "replay " + step.path; }
 };

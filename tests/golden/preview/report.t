@@ -35,7 +35,7 @@ tests:
 {"advance": "30m"}
 --- data
 # Runs a jq filter on the data of run.html.
-sed -n 's|.*<script type="application/json" id="data">\(.*\)</script>|\1|p' run.html | jq -c "$1"
+sed -n 's|.*<script type="application/json" id="data">\(.*\)</script>|\1|p' run.html | jq -cS "$1"
 $ flowsim preview --fixture in.jsonl --report run.html --output table
 id  lane
 --  ----

@@ -15,7 +15,6 @@
 #include "cli/render/html/run_data.hpp"
 #include "cli/render/reports/formats.hpp"
 #include "cli/render/reports/test_result.hpp"
-#include "data/doc/builder.hpp"
 #include "jobs/test/transcript.hpp"
 
 namespace flowsim::cli {
@@ -38,17 +37,16 @@ struct Subject {
 
 /// How much a page has of each thing. What matters least to its reader is given up first.
 struct Detail {
-  static constexpr std::size_t kAll = std::numeric_limits<std::size_t>::max();
   static constexpr std::size_t kShortestText = 256;
   static constexpr std::size_t kFewestEvents = 50;
 
   /// The bytes of a document, a statement or a name. A message may have a few times as many.
   std::size_t text = 8192;
   /// The events of each run. With none, the run is not drawn, and a test that passed has no steps.
-  std::size_t events_if_passed = kAll;
-  std::size_t events = kAll;
+  std::size_t events_if_passed = report::kMostEvents;
+  std::size_t events = report::kMostEvents;
   /// The diagnostics, the tests, and the steps of each.
-  std::size_t items = kAll;
+  std::size_t items = std::numeric_limits<std::size_t>::max();
 
   /// `longest_run` and `longest_list` say where it is worth starting from.
   void reduce(std::size_t longest_run, std::size_t longest_list, bool has_passes) {
@@ -72,15 +70,15 @@ struct Detail {
 /// Writes a subject as the `ReportData` of page/data.d.ts.
 class ReportWriter {
  public:
-  explicit ReportWriter(const Detail& detail) : detail_{detail} {}
+  ReportWriter(const Detail& detail, std::size_t most_bytes) : detail_{detail}, out_{most_bytes} {}
 
   /// Empty if it would be too large.
-  std::optional<std::string> page_of(const Subject& subject, std::size_t most_bytes) && {
+  std::optional<std::string> page_of(const Subject& subject) && {
     out_.begin_object();
     text("command", subject.command);
     text("title", subject.title);
     text("summary", subject.summary);
-    out_.key("hasFailed").boolean(subject.has_failed);
+    out_.flag("hasFailed", subject.has_failed);
     if (subject.run != nullptr) write_run(*subject.run, detail_.events);
     out_.key("diagnostics").begin_array();
     for (const Diagnostic& one : first_of(subject.diagnostics, "message")) write_diagnostic(one);
@@ -88,8 +86,7 @@ class ReportWriter {
     out_.key("tests").begin_array();
     for (const TestResult* test : first_of(subject.tests, "test")) {
       write_test(*test);
-      // There may be very many more, and it is already plain that these do not fit.
-      if (run_bytes_ > 3 * most_bytes) return std::nullopt;
+      if (out_.is_too_large()) return std::nullopt;
     }
     out_.end();
 
@@ -98,9 +95,8 @@ class ReportWriter {
     if (steps_left_out_ > 0) omissions_.push_back(count_of(steps_left_out_, "step"));
     text("omitted", join(omissions_, ", and "));
     out_.end();
-    std::string page = page_with(out_.view());
-    if (page.size() >= most_bytes) return std::nullopt;
-    return page;
+    if (out_.is_too_large()) return std::nullopt;
+    return std::move(out_).finish();
   }
 
  private:
@@ -113,7 +109,7 @@ class ReportWriter {
   }
 
   void text(std::string_view name, std::string_view value, std::size_t lengths = 1) {
-    out_.key(name).string(as_utf8(abbreviate(value, lengths * detail_.text)));
+    out_.key(name).string(abbreviate(value, lengths * detail_.text));
   }
   void message(std::string_view name, std::string_view value) { text(name, trim(value), 8); }
 
@@ -122,9 +118,7 @@ class ReportWriter {
       ++runs_left_out_;
       return;
     }
-    const doc::Document run = run_data(recording, events, detail_.text);
-    run_bytes_ += run.footprint();
-    out_.key("run").value(run.root());
+    write_run_data(recording, events, detail_.text, out_.key("run"));
   }
 
   void write_diagnostic(const Diagnostic& diagnostic) {
@@ -159,15 +153,14 @@ class ReportWriter {
       text("text", step.text);
       text("where", step.where);
       if (step.length) out_.key("length").integer(step.length->count());
-      if (step.has_failed) out_.key("hasFailed").boolean(true);
-      if (!step.has_failed && !step.has_run) out_.key("didNotRun").boolean(true);
+      out_.flag("hasFailed", step.has_failed);
+      out_.flag("didNotRun", !step.has_failed && !step.has_run);
       out_.end();
     }
   }
 
   const Detail& detail_;
-  doc::Builder out_;
-  std::size_t run_bytes_ = 0;
+  Page out_;
   std::size_t runs_left_out_ = 0;
   std::size_t steps_left_out_ = 0;
   std::vector<std::string> omissions_;
@@ -186,7 +179,7 @@ std::string render_to_fit(Subject subject, std::size_t most_bytes) {
     if (run) longest_run = std::max(longest_run, run->events.times.size());
   }
   for (Detail detail;; detail.reduce(longest_run, longest_list, !subject.tests.empty())) {
-    if (auto page = ReportWriter{detail}.page_of(subject, most_bytes)) return std::move(*page);
+    if (auto page = ReportWriter{detail, most_bytes}.page_of(subject)) return std::move(*page);
   }
 }
 

@@ -7,8 +7,6 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "cli/render/diagnostic.hpp"
-#include "data/doc/builder.hpp"
 #include "data/doc/json_writer.hpp"
 #include "jobs/preview/report/clip.hpp"
 
@@ -18,14 +16,16 @@ namespace {
 /// An event refers only to earlier ones, so the first events of a recording stand by themselves.
 class RunWriter {
  public:
-  RunWriter(const report::Recording& recording, std::size_t most_events, std::size_t longest_text)
+  RunWriter(const report::Recording& recording, std::size_t most_events, std::size_t longest_text,
+            Page& out)
       : counts_{recording.counts},
         events_{recording.events},
         most_events_{most_events},
         longest_text_{longest_text},
-        is_cut_{events_.is_cut || events_.times.size() > most_events} {}
+        is_cut_{events_.is_cut || events_.times.size() > most_events},
+        out_{out} {}
 
-  doc::Document write() && {
+  void write() {
     out_.begin_object();
     list("collections", counts_.collections);
     list("transforms", counts_.transforms);
@@ -42,14 +42,15 @@ class RunWriter {
     list("states", std::span{events_.states}.first(states_used_));
     if (is_cut_) write_cut();
     out_.end();
-    return out_.finish();
   }
 
  private:
   template <typename Items>
   void list(std::string_view name, const Items& items) {
     out_.key(name).begin_array();
-    for (const auto& one : items) item(one);
+    for (const auto& one : items) {
+      if (!out_.is_too_large()) item(one);
+    }
     out_.end();
   }
   template <typename Value>
@@ -65,20 +66,17 @@ class RunWriter {
     if (!document) return;
     out_.key(name).string(doc::to_json(report::clipped(document, longest_text_).root()));
   }
-  void flag(std::string_view name, bool is_set) {
-    if (is_set) out_.key(name).boolean(true);
-  }
 
-  void item(std::uint64_t number) { out_.unsigned_integer(number); }
+  void item(std::uint64_t number) { out_.integer(static_cast<std::int64_t>(number)); }
   void item(Instant instant) { out_.integer(unix_micros(instant)); }
   void item(Duration duration) { out_.integer(duration.count()); }
-  void item(const std::string& text) { out_.string(as_utf8(abbreviate(text, longest_text_))); }
+  void item(const std::string& text) { out_.string(abbreviate(text, longest_text_)); }
 
   void item(const report::Collection& collection) {
     out_.begin_object();
     member("name", collection.name);
     member("documents", collection.documents);
-    flag("isShown", collection.is_shown);
+    out_.flag("isShown", collection.is_shown);
     if (!collection.state_rows.empty()) list("stateRows", collection.state_rows);
     out_.end();
   }
@@ -110,7 +108,7 @@ class RunWriter {
     json("key", document.key);
     json("json", document.content);
     member("origin", document.origin);
-    if (document.is_derived) list("causes", document.causes);
+    if (!document.causes.empty()) list("causes", document.causes);
     if (document.unlisted_causes > 0) member("moreCauses", document.unlisted_causes);
     out_.end();
   }
@@ -142,8 +140,8 @@ class RunWriter {
     if (outcome.changes.unlisted > 0) member("moreChanges", outcome.changes.unlisted);
     member("state", outcome.state);
     if (outcome.state) states_used_ = std::max(states_used_, *outcome.state + 1);
-    flag("isLate", outcome.is_late);
-    flag("isUncommitted", !outcome.is_committed);
+    out_.flag("isLate", outcome.is_late);
+    out_.flag("isUncommitted", !outcome.is_committed);
     out_.end();
   }
 
@@ -157,7 +155,7 @@ class RunWriter {
 
   void item(const explain::StateChange& change) {
     out_.begin_object();
-    flag("isPart", !change.is_whole);
+    out_.flag("isPart", !change.is_whole);
     json("before", change.before);
     json("after", change.after);
     out_.end();
@@ -188,15 +186,15 @@ class RunWriter {
   std::size_t most_events_;
   std::size_t longest_text_;
   bool is_cut_;
+  Page& out_;
   std::size_t states_used_ = 0;
-  doc::Builder out_;
 };
 
 }  // namespace
 
-doc::Document run_data(const report::Recording& recording, std::size_t most_events,
-                       std::size_t longest_text) {
-  return RunWriter{recording, most_events, longest_text}.write();
+void write_run_data(const report::Recording& recording, std::size_t most_events,
+                    std::size_t longest_text, Page& out) {
+  RunWriter{recording, most_events, longest_text, out}.write();
 }
 
 }  // namespace flowsim::cli

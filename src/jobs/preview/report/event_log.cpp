@@ -81,34 +81,42 @@ Outcome& EventLog::outcome_of(Index read) {
 
 Status EventLog::on(const sim::Published& published) {
   now_ = published.now;
-  queueing_.reset();
   if (!first_sequence_) first_sequence_ = published.sequence;
+  const bool is_listed = published.output ? list_output(published, published.output->derivation)
+                                          : list_input(published);
+  queueing_ = is_listed ? published.sequence : std::nullopt;
+  if (!is_listed) events_.is_cut = true;
+  return {};
+}
 
+bool EventLog::list_input(const sim::Published& published) {
+  // Input comes between transactions, so no listed read still waits for its results.
+  if (has_missed_a_read_) stop();
+  if (events_.is_cut || !has_room() || events_.times.size() + reads_due_ >= kMostEvents)
+    return false;
+  add_document(published.collection, published.document, published.origin, now_);
+  return true;
+}
+
+bool EventLog::list_output(const sim::Published& published, plan::DerivationId id) {
+  // The linker has heard of it first, and kept it if it kept any of its parts.
   const explain::Record& record = linker_.record();
-  const bool is_listed =
-      published.output
-          ? outputs_ < record.outputs.size() && !record.outputs[outputs_++].emissions.empty()
-          : !events_.is_cut && has_room() && events_.times.size() + reads_due_ < kMostEvents;
-  if (!is_listed) {
-    events_.is_cut = true;
-    if (!published.output && has_missed_a_read_) stop();
-    return {};
-  }
+  if (std::exchange(outputs_seen_, record.outputs.size()) == record.outputs.size()) return false;
+  const explain::Output& output = record.outputs.back();
+  if (output.emissions.empty()) return false;
+  emissions_waiting_ -= output.emissions.size();
 
+  // Its windows are listed before it is, so that it refers only to earlier events.
   std::vector<Cause> causes;
-  if (published.output) {
-    for (const explain::Index emission : record.outputs[outputs_ - 1].emissions) {
-      causes.push_back(cause_of(published.output->derivation, record.emissions[emission]));
-    }
-    emissions_waiting_ -= causes.size();
+  causes.reserve(output.emissions.size());
+  for (const explain::Index emission : output.emissions) {
+    causes.push_back(cause_of(id, record.emissions[emission]));
   }
   Document& document =
       add_document(published.collection, published.document, published.origin, now_);
-  document.is_derived = published.output.has_value();
   document.causes = std::move(causes);
-  if (published.output) document.unlisted_causes = record.outputs[outputs_ - 1].unlisted;
-  queueing_ = published.sequence;
-  return {};
+  document.unlisted_causes = output.unlisted;
+  return true;
 }
 
 Status EventLog::on(const sim::Queued& queued) {

@@ -15,8 +15,6 @@
 
 namespace flowsim::report {
 
-constexpr std::size_t kMostEvents = 5000;
-
 /// Lists the first events of a run, and then stops listening, so that the rest costs nothing.
 ///
 /// The links from an output back to its causes come from the recorder that `--explain` uses, which
@@ -53,6 +51,9 @@ class EventLog final : public sim::Listener<sim::Published, sim::Queued, sim::Em
   Status on(const sim::Committed& commit) override;
   Status on(const sim::ClockMoved& move) override;
 
+  /// These two give whether they listed it.
+  bool list_input(const sim::Published& published);
+  bool list_output(const sim::Published& published, plan::DerivationId id);
   std::size_t count_event();
   Document& add_document(plan::CollectionId id, doc::Value content, const Origin& origin,
                          Instant at);
@@ -88,7 +89,7 @@ class EventLog final : public sim::Listener<sim::Published, sim::Queued, sim::Em
   /// How many of those are committed, and how many of its emissions and outputs have been heard of.
   std::size_t committed_ = 0;
   std::size_t emissions_seen_ = 0;
-  std::size_t outputs_ = 0;
+  std::size_t outputs_seen_ = 0;
   std::map<WindowName, Index> closed_windows_;
   /// By transform and position in its lambda.
   std::map<std::pair<Index, std::size_t>, Index> statements_;

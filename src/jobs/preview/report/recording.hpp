@@ -17,6 +17,9 @@ namespace flowsim::report {
 
 using Index = std::size_t;
 
+/// A recording may go a little past this, to have every read of its last document.
+constexpr std::size_t kMostEvents = 5000;
+
 struct Collection {
   std::string name;
   /// The preview printed it.
@@ -68,8 +71,7 @@ struct Document {
   doc::Document content;
   /// The `file:line` of the input that it is, or descends from.
   std::string origin;
-  bool is_derived = false;
-  /// One for each document that was combined into it, of those that are listed.
+  /// One for each document that was combined into it, of those that are listed. Input has none.
   std::vector<Cause> causes;
   std::uint64_t unlisted_causes = 0;
 };

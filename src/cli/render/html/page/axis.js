@@ -92,10 +92,10 @@ export class Axis {
       const [date, clock] = formatTime(tick).split(" ");
       const label = areDays ? date : clock.replace(/^(\d\d:\d\d):00$/, "$1");
       drawn.append(svg("line", { x1: x, x2: x, y1: AXIS_HEIGHT - 16, y2: height }));
-      if (x > this.width - label.length * 6.5) continue;
+      if (x > this.width - label.length * 7.5) continue;
       drawn.append(svg("text", { x: x + 4, y: AXIS_HEIGHT - 7 }, label));
       if (!areDays && date !== lastDate) {
-        drawn.append(svg("text", { x, y: 13, class: "date" }, date));
+        drawn.append(svg("text", { x: Math.min(x, this.width - 70), y: 13, class: "date" }, date));
       }
       lastDate = date;
     }

@@ -7,7 +7,7 @@ interface ReportData {
   title: string;
   /** The outcome, in a few words. */
   summary: string;
-  hasFailed: boolean;
+  hasFailed?: true;
   /** What belongs to no one test, as the terminal shows it. Errors come first. */
   diagnostics: { severity: "error" | "warning" | "note"; text: string }[];
   /** Of a preview that got as far as running. */

@@ -175,7 +175,11 @@ export class StoryTeller {
       ),
       html("p", { class: "aside" }, `${formatTime(start)} to ${formatTime(end)}`),
       ...prompt ? this.drawRead(prompt, "It gave this when ") : [],
-      this.drawReads(`Its last ${countOf(rows.length, "row")}`, rows, true),
+      this.drawReads(
+        rows.length === 1 ? "Its last row" : `Its last ${rows.length} rows`,
+        rows,
+        true,
+      ),
     );
   }
 

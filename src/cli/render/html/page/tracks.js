@@ -22,7 +22,7 @@ const RATE_SPANS = 160;
 function labelWithOutputs(subject, outputs, source) {
   if (outputs.length === 0) return subject;
   const news = outputs.length === 1 && newsIn(outputs[0], source);
-  return `${subject} → ${news || countOf(outputs.length, "document")}`;
+  return [subject, news || countOf(outputs.length, "document")].filter(Boolean).join(" → ");
 }
 
 /**
@@ -64,8 +64,8 @@ function markOfWindow(timeWindow, links, isOnClock) {
     from: start,
     to: end,
     tail: isOnClock && closedAt !== undefined && closedAt > end ? closedAt : undefined,
-    kind: closedAt === undefined ? "window pending" : "window",
-    label: labelWithOutputs(plainKey(group) || "all rows", outputs, source),
+    kind: "window",
+    label: labelWithOutputs(plainKey(group), outputs, source),
   };
 }
 
@@ -90,6 +90,7 @@ function unlistedReads({ times, cut }, { readsSoFar }) {
     const share = (edge - times[last]) / (times[last + 1] - times[last]);
     return readsSoFar[last] + share * (readsSoFar[last + 1] - readsSoFar[last]);
   });
+  if (totals[0] === totals[RATE_SPANS]) return undefined;
   return { times: edges, rates: totals.map((total, i) => (totals[i + 1] ?? total) - total) };
 }
 
