@@ -8,6 +8,7 @@
 #include "data/doc/agreement.hpp"
 #include "data/doc/builder.hpp"
 #include "data/doc/json_writer.hpp"
+#include "engines/module/places.hpp"
 #include "engines/sqlite/program.hpp"
 #include "jobs/preview/report/clip.hpp"
 
@@ -19,6 +20,19 @@ constexpr std::uint64_t kMostBytes = std::uint64_t{32} << 20;
 /// The linker's record counts against the limit on memory, and must not be what reaches it.
 constexpr std::uint64_t kSharesOfMemory = 16;
 constexpr std::size_t kBytesOfAnEvent = 256;
+
+/// A module has no statements, so the transform's method stands for them.
+Statement code_of(const plan::Derivation& derivation, std::size_t transform,
+                  std::size_t statement) {
+  if (derivation.module != nullptr) {
+    const std::string& method = derivation.module->transforms[transform].method;
+    return {module::place_of_method(*derivation.module, method).file_and_line(), method};
+  }
+  ASSERT(derivation.sqlite != nullptr);
+  const sql::StatementText& text =
+      derivation.sqlite->lambdas()[transform].statements[statement].text;
+  return {text.locate().file_and_line(), abbreviate(text.text(), kLargestDocument)};
+}
 
 }  // namespace
 
@@ -195,8 +209,9 @@ Status EventLog::on(const sim::ClockMoved& move) {
 Cause EventLog::cause_of(plan::DerivationId id, const explain::Emission& emission) {
   Cause cause;
   if (emission.read) cause.read = begun_[*emission.read];
-  if (emission.read && emission.statement) {
-    cause.statement = statement_of(linker_.record().reads[*emission.read], *emission.statement);
+  if (emission.read && (emission.statement || plan_.derivations[id].module != nullptr)) {
+    const explain::Read& read = linker_.record().reads[*emission.read];
+    cause.statement = statement_of(read, emission.statement.value_or(0));
   }
   if (!emission.window) return cause;
   const explain::Window& window = *emission.window;
@@ -217,11 +232,8 @@ Index EventLog::statement_of(const explain::Read& read, std::size_t statement) {
   const auto [known, is_new] = statements_.try_emplace(
       {graph_.transform(read.derivation, read.transform), statement}, events_.statements.size());
   if (is_new) {
-    const sqlite::Program* program = plan_.derivations[read.derivation].sqlite;
-    ASSERT(program != nullptr);
-    const sql::StatementText& text = program->lambdas()[read.transform].statements[statement].text;
     events_.statements.push_back(
-        {text.locate().file_and_line(), abbreviate(text.text(), kLargestDocument)});
+        code_of(plan_.derivations[read.derivation], read.transform, statement));
   }
   return known->second;
 }

@@ -115,6 +115,7 @@ struct Window {
   std::vector<Index> rows;
 };
 
+/// A statement of a lambda, or the name of a module's method.
 struct Statement {
   std::string where;
   std::string text;
