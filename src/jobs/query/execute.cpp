@@ -179,7 +179,7 @@ class Execution final : private sim::Listener<sim::Published> {
         notes_.add(sim::clock_never_moved(select.select.script->locate(*clock)));
     }
     stream::PreparedSelect prepared = TRY(tables.prepare(select.select, notes_));
-    begin(prepared.results);
+    begin(prepared.bound->results);
     return tables.run(prepared, now, notes_, give);
   }
 

@@ -8,6 +8,7 @@
 #include "base/suggest.hpp"
 #include "data/sql/convert.hpp"
 #include "engines/stream/bind/column_type.hpp"
+#include "jobs/workload/window_lint.hpp"
 
 namespace flowsim::workload {
 namespace {
@@ -132,8 +133,10 @@ Status TaskRunner::check(const Workload& workload, const Request& request, const
 Result<stream::PreparedSelect*> TaskRunner::prepare(std::size_t place) {
   const SqlTask& task = workload_.tasks[place];
   // An earlier task's table is made anew for each window.
-  if (!statements_[place] || task.reads_earlier_task)
+  if (!statements_[place] || task.reads_earlier_task) {
     statements_[place] = TRY(tables_.prepare(task.select, warnings_));
+    check_bounds_against_input(*task.select.script, *statements_[place]->bound, warnings_);
+  }
   return &*statements_[place];
 }
 
@@ -159,7 +162,7 @@ Result<TaskResult> TaskRunner::run_task(std::size_t place, const Request& reques
   stream::PreparedSelect& select = *TRY(prepare(place));
   std::vector<std::string> scratch;
   TRY(bind_parameters(select.statement, request, scratch));
-  TaskResult result{&workload_.tasks[place], select.results.column_names()};
+  TaskResult result{&workload_.tasks[place], select.bound->results.column_names()};
   // To its SQL, a run happens at the end of its window.
   const Instant now = request.window ? request.window->end : Instant{};
   Status ran = tables_.run(select, now, warnings_, [&](doc::Value row) {
@@ -168,12 +171,12 @@ Result<TaskResult> TaskRunner::run_task(std::size_t place, const Request& reques
   if (!ran) statements_[place].reset();  // It may have stopped between two rows.
   TRY(std::move(ran));
 
-  Status applied =
-      result.task->row_windows.apply(result.columns, result.rows, select.results.time_columns());
+  Status applied = result.task->row_windows.apply(result.columns, result.rows,
+                                                  select.bound->results.time_columns());
   // A `*` over a stream that nothing fed does not know its columns, so none can be called missing.
   if (!applied && !result.rows.empty()) return applied.error();
   if (!result.task->is_read_later) return result;
-  stream::Relation table{.columns = select.results.columns,
+  stream::Relation table{.columns = select.bound->results.columns,
                          .extent = stream::Relation::Extent::Declared};
   for (std::size_t i = table.columns.size(); i < result.columns.size(); ++i)
     table.columns.push_back({result.columns[i]});

@@ -15,6 +15,8 @@ using stream::Takes;
 using stream::ValueType;
 
 constexpr std::string_view kHalfOpen = "write: time >= :__window_start AND time < :__window_end";
+constexpr std::string_view kCompareTimes =
+    "compare the column with the bound itself, or apply the same function to both";
 
 /// `:__window_end`, or `:__scheduled_at`, which is the same instant.
 bool is_end(const Expression& expression) {
@@ -131,7 +133,7 @@ class WindowLint {
     if (const Expression* text = bound_as_text(comparison)) {
       warn("bound-as-text", *text,
            "this makes text of a bound, so the column is compared by its spelling, not its time",
-           "compare the column with the bound itself, or apply the same function to both");
+           kCompareTimes);
     }
     walk(comparison, [&](const Expression& part) {
       note_bound(part);
@@ -178,6 +180,34 @@ void check_use_of_window(const stream::TableSelect& task, bool data_windows,
     return true;
   });
   lint.finish();
+}
+
+void check_bounds_against_input(const stream::Script& script, const stream::Select& task,
+                                Diagnostics& diagnostics) {
+  const auto holds_text = [](const Expression& side) {
+    return side.is(Expression::Kind::Column) && side.type == ValueType::String;
+  };
+  const auto is_number_of_bound = [](const Expression& side) {
+    return side.is(Expression::Kind::Call) &&
+           (side.function->name == "unixepoch" || side.function->name == "julianday") &&
+           has_window_parameter(side);
+  };
+  const auto check = [&](const Expression& comparison) {
+    const auto& sides = comparison.operands;
+    if (!comparison.is(Expression::Kind::Comparison) ||
+        std::none_of(sides.begin(), sides.end(), holds_text))
+      return;
+    const auto number = std::find_if(sides.begin(), sides.end(), is_number_of_bound);
+    if (number == sides.end()) return;
+    diagnostics.add(
+        warning("bound-as-text", script.locate(*number->written),
+                "this makes a number of a bound, and the column's text is greater than any number")
+            .with_hint(std::string{kCompareTimes}));
+  };
+  stream::for_each_select(task, [&](const stream::Select& select) {
+    stream::for_each_expression(select, check);
+    return true;
+  });
 }
 
 }  // namespace flowsim::workload

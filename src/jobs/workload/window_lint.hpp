@@ -10,4 +10,9 @@ namespace flowsim::workload {
 void check_use_of_window(const stream::TableSelect& task, bool data_windows,
                          Diagnostics& diagnostics);
 
+/// Warns where a number that is made of a bound, as by `unixepoch`, is compared with a column that
+/// has turned out to hold text. `task` is bound over its input.
+void check_bounds_against_input(const stream::Script& script, const stream::Select& task,
+                                Diagnostics& diagnostics);
+
 }  // namespace flowsim::workload

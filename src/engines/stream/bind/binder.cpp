@@ -233,35 +233,39 @@ class SelectBinder {
     // A `*` also gives the columns that the others show to be there, so it is expanded last.
     std::map<const Node*, Expression> values;
     for (const Node* column : written.find_all(Node::Kind::ResultColumn)) {
-      if (values.size() == kMostColumns) {
-        return script_.fault("bad-query", *column,
-                             fmt::format("a SELECT has at most {} columns", kMostColumns));
-      }
       values[column] = TRY(names.bind_definition(*column, Stands::AmongGroups));
     }
     Relation results{.name = "the subquery", .extent = Relation::Extent::Declared};
     for (const Node& part : written.children) {
-      if (part.is(Node::Kind::ResultColumn)) {
+      if (part.is(Node::Kind::ResultColumn))
         core.columns.push_back({part.name, std::move(values[&part]), &part});
-      } else if (part.is(Node::Kind::Star)) {
-        Scope::Expansion star = TRY(names.scope().expand(part));
-        std::move(star.columns.begin(), star.columns.end(), std::back_inserter(core.columns));
-        if (star.open == nullptr) continue;
-        results.name = star.open->name;
-        results.extent = std::max(results.extent, star.open->extent);
+      if (part.is(Node::Kind::Star)) TRY(add_star(part, names.scope(), core, results));
+      if (core.columns.size() > kMostColumns) {
+        return script_.fault("bad-query", part,
+                             fmt::format("a SELECT has at most {} columns", kMostColumns));
       }
     }
     core.has_unknown_columns = results.extent == Relation::Extent::Unknown;
     TRY(make_names_unique(core));
     for (const ResultColumn& column : core.columns) {
       const Relation::Column* read = names.scope().column_of(column.value);
+      const bool becomes_time = column.name == kTimeColumn && !is_time(column.value.type);
       results.columns.push_back(
           {.name = column.name,
-           .type = column.value.type,
+           .type = becomes_time ? ValueType::WrittenTime : column.value.type,
            .zone = read != nullptr && !core.window ? read->zone : "",
            .is_assumed = read != nullptr && read->is_assumed && column.written == nullptr});
     }
     add_results(core, std::move(results));
+    return {};
+  }
+
+  static Status add_star(const Node& star, Scope& scope, Core& core, Relation& results) {
+    Scope::Expansion expansion = TRY(scope.expand(star));
+    std::move(expansion.columns.begin(), expansion.columns.end(), std::back_inserter(core.columns));
+    if (expansion.open == nullptr) return {};
+    results.name = expansion.open->name;
+    results.extent = std::max(results.extent, expansion.open->extent);
     return {};
   }
 

@@ -113,7 +113,9 @@ bool Select::can_stream() const {
   }
   bool needs_other_rows = false;
   for_each_expression(*this, [&](const Expression& expression) {
-    needs_other_rows = needs_other_rows || expression.select != nullptr ||
+    const bool is_of_outer_row =
+        expression.is(Expression::Kind::Column) && expression.source != only.from.front().id;
+    needs_other_rows = needs_other_rows || is_of_outer_row || expression.select != nullptr ||
                        is_aggregate_call(expression) || has_over(expression);
   });
   return !needs_other_rows && only.from.front().can_stream();

@@ -187,6 +187,13 @@ Result<Expression> ExpressionBinder::bind_definition(const Node& column, Stands 
   return value;
 }
 
+Result<Expression> ExpressionBinder::repeat_definition(const Node& column, Stands stands) {
+  ++binding_.aliases_open;
+  auto value = bind_definition(column, stands);
+  --binding_.aliases_open;
+  return value;
+}
+
 Result<Expression> ExpressionBinder::bind_window_argument(const Node& node) {
   is_in_window_argument_ = true;
   auto argument = bind(node, Stands::AmongRows);

@@ -33,6 +33,8 @@ class ExpressionBinder {
   Result<Expression> bind_condition(const Node& node, Stands stands);
   /// The value of a result column.
   Result<Expression> bind_definition(const Node& column, Stands stands);
+  /// The same, for a use of its alias or its position. There is a limit on all such uses together.
+  Result<Expression> repeat_definition(const Node& column, Stands stands);
   /// An argument of the window itself, which sees only the columns of its source.
   Result<Expression> bind_window_argument(const Node& node);
   Result<OrderTerm> bind_order_term(const Node& term, Stands stands);

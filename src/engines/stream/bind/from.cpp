@@ -12,6 +12,9 @@
 namespace flowsim::stream {
 namespace {
 
+/// As in SQLite.
+constexpr std::size_t kMostSources = 64;
+
 Source::Join join_named(std::string_view name) {
   if (name == "CROSS") return Source::Join::Cross;
   if (name == "LEFT") return Source::Join::Left;
@@ -46,13 +49,17 @@ class FromBinder {
   Status bind(const Node& from, const std::string& outer_alias, std::vector<Source>& sources) {
     // The scope points at each source, so they must not move.
     sources.reserve(from.children.size());
+    const std::size_t left = names_.scope().size();
     for (const Node& join : from.children) {
-      const std::size_t first = names_.scope().size();
+      const Scope::Sides sides{left, names_.scope().size()};
+      if (sides.right == kMostSources)
+        return script_.fault("bad-query", join,
+                             fmt::format("a SELECT joins at most {} tables", kMostSources));
       Source& source = sources.emplace_back();
       source.join = join_named(join.name);
       source.is_natural = join.is_natural;
       TRY(bind_source(join.children.front(), outer_alias, source));
-      TRY(bind_shared_columns(join, first, source));
+      TRY(bind_shared_columns(join, sides, source));
       if (const Node* on = join.find(Node::Kind::On)) conditions_.emplace_back(on, &source);
     }
     return {};
@@ -115,19 +122,19 @@ class FromBinder {
   }
 
   /// Turns USING and NATURAL into the ON that they stand for.
-  Status bind_shared_columns(const Node& join, std::size_t first, Source& source) {
+  Status bind_shared_columns(const Node& join, Scope::Sides sides, Source& source) {
     if (join.is_natural) {
-      for (std::string& name : names_.scope().shared_names(first))
-        TRY(equate({Node::Kind::Column, join.first, join.last, std::move(name)}, join, first,
+      for (std::string& name : names_.scope().shared_names(sides))
+        TRY(equate({Node::Kind::Column, join.first, join.last, std::move(name)}, join, sides,
                    source));
     }
     for (const Node* name : join.find_all(Node::Kind::Column))
-      TRY(equate(*name, *name, first, source));
+      TRY(equate(*name, *name, sides, source));
     return {};
   }
 
-  Status equate(const Node& name, const Node& written, std::size_t first, Source& source) {
-    auto [left, right] = TRY(names_.scope().merge(name, written, first, source.join));
+  Status equate(const Node& name, const Node& written, Scope::Sides sides, Source& source) {
+    auto [left, right] = TRY(names_.scope().merge(name, written, sides, source.join));
     Expression equal{Expression::Kind::Comparison,
                      ValueType::Integer,
                      &written,

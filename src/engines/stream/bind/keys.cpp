@@ -28,8 +28,8 @@ Result<ResultPlace> position_in(const Script& script, const Node& key, const Cor
   const Node& number = without_collation(key);
   const auto position =
       number.is(Node::Kind::Number) ? parse_number<std::size_t>(number.name) : std::nullopt;
-  // Until the columns are known, it is only a constant.
-  if (!position || core.has_unknown_columns) return ResultPlace{};
+  // Until the columns are known, it is only a constant. So it is if no document gave `*` any.
+  if (!position || core.has_unknown_columns || core.columns.empty()) return ResultPlace{};
   if (*position >= 1 && *position <= core.columns.size()) return ResultPlace{*position - 1};
   return script.fault("bad-query", number, fmt::format("there is no column {}", number.name));
 }
@@ -45,9 +45,18 @@ Result<ResultPlace> alias_or_position(const Script& script, const Node& key, con
   return position_in(script, key, core);
 }
 
-OrderTerm order_by_result(const Node& term, const Core& core, std::size_t place) {
-  return {collated_as(term.children.front(), core.columns[place].value), place, term.is_descending,
-          term.nulls_last};
+/// What `key` stands for, since it names `column`.
+Result<Expression> repeat_result(const Node& key, const ResultColumn& column,
+                                 ExpressionBinder& names, Stands stands) {
+  if (column.written == nullptr) return collated_as(key, column.value);
+  return collated_as(key, TRY(names.repeat_definition(*column.written, stands)));
+}
+
+Result<OrderTerm> order_by_result(const Node& term, const Core& core, std::size_t place,
+                                  ExpressionBinder& names) {
+  Expression key =
+      TRY(repeat_result(term.children.front(), core.columns[place], names, Stands::AmongGroups));
+  return OrderTerm{std::move(key), place, term.is_descending, term.nulls_last};
 }
 
 bool is_written_as(const Script& script, const ResultColumn& column, const Node& key) {
@@ -68,7 +77,7 @@ bool is_written_as(const Script& script, const ResultColumn& column, const Node&
 
 /// It must be a result column of one of the cores.
 Result<OrderTerm> bind_compound_term(const Script& script, const Node& term, const Select& select,
-                                     const std::deque<ExpressionBinder>& names) {
+                                     std::deque<ExpressionBinder>& names) {
   const Node& key = term.children.front();
   for (std::size_t i = 0; i < names.size(); ++i) {
     const Core& core = select.cores[i];
@@ -80,7 +89,7 @@ Result<OrderTerm> bind_compound_term(const Script& script, const Node& term, con
       if (is_written_as(script, core.columns[c], without_collation(key))) place = c;
     }
     if (!place || *place >= select.results.columns.size()) continue;
-    OrderTerm order = order_by_result(term, core, *place);
+    OrderTerm order = TRY(order_by_result(term, core, *place, names[i]));
     order.key.type = select.results.columns[*place].type;
     return order;
   }
@@ -94,9 +103,7 @@ Result<Expression> bind_key(const Script& script, const Node& key, const Core& c
                             ExpressionBinder& names, Stands stands) {
   const ResultPlace position = TRY(position_in(script, key, core));
   if (!position) return names.bind(key, stands);
-  const ResultColumn& column = core.columns[*position];
-  if (column.written == nullptr) return collated_as(key, column.value);
-  return collated_as(key, TRY(names.bind_definition(*column.written, stands)));
+  return repeat_result(key, core.columns[*position], names, stands);
 }
 
 Result<std::vector<OrderTerm>> bind_order(const Script& script, const Node& order,
@@ -112,7 +119,7 @@ Result<std::vector<OrderTerm>> bind_order(const Script& script, const Node& orde
     const ResultPlace place =
         TRY(alias_or_position(script, term.children.front(), core, names.front()));
     if (place) {
-      terms.push_back(order_by_result(term, core, *place));
+      terms.push_back(TRY(order_by_result(term, core, *place, names.front())));
     } else {
       terms.push_back(TRY(names.front().bind_order_term(term, Stands::AmongGroups)));
     }

@@ -138,10 +138,7 @@ Result<Expression> ExpressionBinder::expand_alias(const Node& name, const Node& 
                fmt::format("`{}` is an aggregate, and here there are only rows", name.name))
         .with_hint("to filter on an aggregate, use HAVING");
   }
-  ++binding_.aliases_open;
-  auto value = bind_definition(alias, stands);
-  --binding_.aliases_open;
-  return value;
+  return repeat_definition(alias, stands);
 }
 
 Result<Expression> ExpressionBinder::assume_column(const Node& name) {

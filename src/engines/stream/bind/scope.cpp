@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "base/suggest.hpp"
 #include "base/text.hpp"
@@ -37,13 +38,11 @@ std::optional<std::size_t> place_of(const Relation& relation, std::string_view n
 
 /// `left`, unless it is NULL.
 Expression first_present(const Expression& left, const Expression& right) {
-  Expression is_missing{
-      Expression::Kind::Operation, ValueType::Integer, left.written, "ISNULL", {left}};
-  return {Expression::Kind::Case,
-          common_type(left.type, right.type),
-          left.written,
-          "",
-          {std::move(is_missing), right, left}};
+  return {.kind = Expression::Kind::Call,
+          .type = common_type(left.type, right.type),
+          .written = left.written,
+          .operands = {left, right},
+          .function = *find_function("coalesce", 2)};
 }
 
 }  // namespace
@@ -147,7 +146,7 @@ bool Scope::may_be_in(const Node& name, Relation::Extent extent) const {
 bool Scope::has_source_of(const Node& name) const { return !candidates(name, {0, size()}).empty(); }
 
 Result<std::pair<Expression, Expression>> Scope::merge(const Node& name, const Node& written,
-                                                       std::size_t right, Source::Join join) {
+                                                       Sides sides, Source::Join join) {
   const auto side = [&](Range range) -> Result<Expression> {
     auto column = TRY(find_in(name, true, range));
     if (!column) column = assume_in(name, range);
@@ -158,8 +157,8 @@ Result<std::pair<Expression, Expression>> Scope::merge(const Node& name, const N
     column->written = &written;
     return std::move(*column);
   };
-  const Expression left_value = TRY(side({0, right}));
-  const Expression right_value = TRY(side({right, size()}));
+  const Expression left_value = TRY(side({sides.left, sides.right}));
+  const Expression right_value = TRY(side({sides.right, size()}));
 
   Merged merged{join == Source::Join::Right ? right_value : left_value};
   if (join == Source::Join::Full) merged.value = first_present(left_value, right_value);
@@ -180,15 +179,15 @@ Result<std::pair<Expression, Expression>> Scope::merge(const Node& name, const N
   return std::pair{left_value, right_value};
 }
 
-std::vector<std::string> Scope::shared_names(std::size_t right) const {
+std::vector<std::string> Scope::shared_names(Sides sides) const {
+  const auto left_side = std::span{entries_}.subspan(sides.left, sides.right - sides.left);
   std::vector<std::string> names;
-  for (std::size_t i = right; i < size(); ++i) {
+  for (std::size_t i = sides.right; i < size(); ++i) {
     for (const Relation::Column& column : entries_[i].source->relation.columns) {
       const auto has_it = [&](const Entry& left) {
         return place_of(left.source->relation, column.name, true).has_value();
       };
-      const auto left_end = entries_.begin() + static_cast<std::ptrdiff_t>(right);
-      if (!column.is_assumed && std::any_of(entries_.begin(), left_end, has_it))
+      if (!column.is_assumed && std::any_of(left_side.begin(), left_side.end(), has_it))
         names.push_back(column.name);
     }
   }

@@ -39,12 +39,17 @@ class Scope {
   bool may_be_in(const Node& name, Relation::Extent extent) const;
   bool has_source_of(const Node& name) const;
 
-  /// Joins the sources from `right` on to those before them, by the column `name` of each side. It
+  /// Where the two sides of a join start among the sources. The right one runs to the last.
+  struct Sides {
+    std::size_t left;
+    std::size_t right;
+  };
+  /// Joins the two sides by the column `name` of each. It
   /// gives the two columns, as `written`, and from then on the bare name and `*` see only one.
   Result<std::pair<Expression, Expression>> merge(const Node& name, const Node& written,
-                                                  std::size_t right, Source::Join join);
+                                                  Sides sides, Source::Join join);
   /// The names that a NATURAL JOIN goes by.
-  std::vector<std::string> shared_names(std::size_t right) const;
+  std::vector<std::string> shared_names(Sides sides) const;
 
   struct Expansion {
     std::vector<ResultColumn> columns;

@@ -83,7 +83,13 @@ class SelectCompiler {
     for (const Expression& key : core_.partition_by)
       admission_.add(compiled_.admission.partition, key);
     if (window.time) admission_.add(compiled_.admission.time, *window.time);
-    for (const Expression& key : core_.grouping->keys) measures_.add(compiled_.measures.key, key);
+    const std::vector<Expression>& keys = core_.grouping->keys;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      measures_.add(compiled_.measures.key, keys[i]);
+      const bool is_of_partition = i + core_.partition_by.size() >= keys.size();
+      if (keys[i].type == ValueType::WrittenTime && !is_of_partition)
+        compiled_.window->time_keys.push_back(i);
+    }
     for (const Expression& call : core_.grouping->aggregates) TRY(add_aggregate(call));
     return {};
   }
@@ -99,8 +105,12 @@ class SelectCompiler {
                 .at(script_.locate(*call.written))));
     const Expression* filter = clauses.filter ? &*clauses.filter : nullptr;
     for (std::size_t i = 0; i < call.operands.size(); ++i) {
-      if (call.function->takes(i, call.operands.size()) != Takes::Constant)
-        measures_.add(compiled_.measures.arguments, call.operands[i], filter);
+      if (call.function->takes(i, call.operands.size()) == Takes::Constant) continue;
+      // An aggregate that needs numbers sees to that itself, and sooner than SQLite could.
+      const Expression& argument = call.operands[i];
+      const bool is_guarded = argument.is(Expression::Kind::TimeAsNumber);
+      measures_.add(compiled_.measures.arguments, is_guarded ? argument.operands.front() : argument,
+                    filter);
     }
     if (filter != nullptr) measures_.add_condition(compiled_.measures.arguments, *filter);
     return {};

@@ -89,7 +89,7 @@ Result<JoinedRows> JoinedRows::match(std::shared_ptr<const Script> script, const
   PreparedSelect prepared = TRY(
       tables.prepare_as_bound(select_row_numbers(std::move(script), *joined.select_), warnings));
   TRY(tables.run(prepared, now, warnings, [&](doc::Value numbers) {
-    for (const Relation::Column& column : prepared.results.columns) {
+    for (const Relation::Column& column : prepared.bound->results.columns) {
       const doc::Value number = numbers.find(column.name);
       joined.matches_.push_back(number.is_null() ? 0 : number.as_integer());
     }

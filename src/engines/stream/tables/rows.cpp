@@ -71,7 +71,7 @@ Relation Rows::describe(const WantedColumns& wanted) const {
     const Relation::Column* known = relation.find(name);
     ValueType type = known != nullptr ? known->type : ValueType::Unknown;
     if (type == ValueType::Unknown && !rows.empty()) type = type_seen(*this, name);
-    if (name == kTimeColumn) type = ValueType::Instant;
+    if (name == kTimeColumn && !published.empty()) type = ValueType::Instant;
     table.columns.push_back({std::move(name), type});
   }
   if (table.find(kTimeColumn) == nullptr && published.size() == rows.size() &&

@@ -24,7 +24,9 @@ std::string_view spelling_of(Source::Join join) {
 
 std::string column_in(const Source& source, const Expression& column) {
   if (is_row_number(source, column)) return fmt::format("s{}.rowid", source.id);
-  if (source.relation.columns[column.index].is_assumed) return "NULL";
+  // It is NULL, but still of that source: SQLite goes by that to tell whose aggregate it is in.
+  if (source.relation.columns[column.index].is_assumed)
+    return fmt::format("CASE WHEN 0 THEN s{}.{} END", source.id, column_at(0));
   return fmt::format("s{}.{}", source.id,
                      source.kind == Source::Kind::Function ? column.name : column_at(column.index));
 }

@@ -43,13 +43,10 @@ Status Tables::load(const std::string& name, const Rows& rows,
 
 Status Tables::declare(const std::string& name, const Relation& relation,
                        const std::vector<const TableSelect*>& readers) {
-  TRY(load(name, {relation}, readers));
-  if (relation.is_open()) {
-    tables_[name] = relation;
-    tables_[name].name = name;
-    return write_table(*database_, tables_[name], {});
-  }
-  return {};
+  if (!relation.is_open()) return load(name, {relation}, readers);
+  Relation& table = tables_[name] = relation;
+  table.name = name;
+  return write_table(*database_, table, {});
 }
 
 // SQLite refuses an index on a table that is not loaded yet, or has a time in it that cannot be
@@ -69,13 +66,12 @@ void Tables::index_compared_columns(const TableSelect& query) {
 
 Result<PreparedSelect> Tables::prepare(const TableSelect& query, Diagnostics& warnings) {
   const auto select = TRY(query.bind_over(tables_, warnings));
-  return PreparedSelect{query.script, TRY(prepare_bound(query, *select, warnings)),
-                        select->results};
+  return PreparedSelect{query.script, TRY(prepare_bound(query, *select, warnings)), select};
 }
 
 Result<PreparedSelect> Tables::prepare_as_bound(const TableSelect& query, Diagnostics& warnings) {
   return PreparedSelect{query.script, TRY(prepare_bound(query, *query.bound, warnings)),
-                        query.bound->results};
+                        query.bound};
 }
 
 Result<Relation> Tables::check(const TableSelect& query) {
@@ -108,7 +104,7 @@ Status Tables::run(PreparedSelect& query, Instant now, Diagnostics& warnings,
     row.clear();
     row.begin_object();
     int place = 0;
-    for (const Relation::Column& column : query.results.columns) {
+    for (const Relation::Column& column : query.bound->results.columns) {
       row.key(column.name);
       TRY(pack_result(query.statement, place++, column.type, packer, row));
     }

@@ -28,7 +28,7 @@ namespace flowsim::stream {
 struct PreparedSelect {
   std::shared_ptr<const Script> script;
   sql::Statement statement;
-  Relation results;
+  std::shared_ptr<const Select> bound;
 };
 
 /// Streams loaded as tables, and the queries that run over them.

@@ -5,6 +5,8 @@
 
 #include "base/assert.hpp"
 
+#include "data/doc/stamp.hpp"
+
 namespace flowsim::stream {
 namespace {
 
@@ -52,7 +54,8 @@ auto in_key_order(const ValueMap<Mapped>& map) {
 
 Result<Admitted> OpenWindows::add(const WindowRow& row, ResultSink sink) {
   if (groups_.size() + partitions_.size() >= sweep_at_) sweep();
-  Group* group = row.group ? find_group(row.group) : nullptr;
+  const doc::Value identity = spec_.time_keys.empty() ? row.group : identity_of(row.group);
+  Group* group = row.group ? find_group(identity) : nullptr;
   Partition& partition = group ? *group->partition : *TRY(partition_for(row.partition));
 
   partition.largest = std::max(partition.largest, row.time);
@@ -68,7 +71,7 @@ Result<Admitted> OpenWindows::add(const WindowRow& row, ResultSink sink) {
   // A row without a group only moves the watermark.
   if (!row.group) return Admitted::All;
 
-  if (!group) group = TRY(new_group(row.group, partition));
+  if (!group) group = TRY(new_group(identity, partition));
   // An idle group takes this row's spelling, as a new one would. Results then do not depend on
   // whether it had been swept.
   if (group->slot.due == kNeverDue && group->key.root().packed() != row.group.packed()) {
@@ -94,11 +97,30 @@ Origin OpenWindows::mover_past(const WindowRow& row) const {
   return is_by_row ? partition.moved_by : Origin{};
 }
 
-OpenWindows::Group* OpenWindows::find_group(doc::Value key) {
-  const std::string_view bytes = key.packed();
+doc::Value OpenWindows::identity_of(doc::Value key) {
+  if (!key) return key;
+  identity_.clear();
+  identity_.begin_array();
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    const bool is_time = std::count(spec_.time_keys.begin(), spec_.time_keys.end(), i) > 0;
+    if (const auto time = is_time ? doc::to_instant(key.item(i)) : std::nullopt) {
+      // In an array of its own, it is like no time as it was written.
+      identity_.begin_array();
+      identity_.integer(unix_micros(*time));
+      identity_.end();
+    } else {
+      identity_.value(key.item(i));
+    }
+  }
+  identity_.end();
+  return identity_.view();
+}
+
+OpenWindows::Group* OpenWindows::find_group(doc::Value identity) {
+  const std::string_view bytes = identity.packed();
   Group*& recent = recent_[recent_slot(bytes)];
   if (recent != nullptr && doc::same_name(recent->key.root().packed(), bytes)) return recent;
-  const auto found = groups_.find(key);
+  const auto found = groups_.find(identity);
   if (found == groups_.end()) return nullptr;
   recent = &found->second;
   return recent;
@@ -112,8 +134,8 @@ Result<OpenWindows::Partition*> OpenWindows::partition_for(doc::Value key) {
   return &partitions_[owned];
 }
 
-Result<OpenWindows::Group*> OpenWindows::new_group(doc::Value key, Partition& partition) {
-  const doc::Document owned{key};
+Result<OpenWindows::Group*> OpenWindows::new_group(doc::Value identity, Partition& partition) {
+  const doc::Document owned{identity};
   TRY(memory_.charge(kGroupBytes + owned.footprint()));
   Group& group = groups_[owned];
   group.key = owned;
@@ -275,7 +297,10 @@ Status OpenWindows::restore_partition(SavedReader& in, Partition& partition) {
     const doc::Value key = in.value();
     in.require(key.is_array() && !groups_.contains(key));
     if (in.damaged()) break;
-    Group& group = *TRY(new_group(key, partition));
+    // The first release kept apart two spellings of one time. Both groups then run to their ends.
+    const doc::Value identity = identity_of(key);
+    Group& group = *TRY(new_group(groups_.contains(identity) ? key : identity, partition));
+    if (identity.packed() != key.packed()) group.key = doc::Document{key};
     group.timeline->restore(in, watermark_of(partition));
     list_as_changed(group);
     TRY(settle(group));

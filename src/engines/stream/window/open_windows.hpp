@@ -87,9 +87,11 @@ class OpenWindows {
   const Partition& partition_of(const WindowRow& row) const {
     return row.partition ? partitions_.find(row.partition)->second : whole_;
   }
-  Group* find_group(doc::Value key);
+  /// What the group of `key` is filed under. Valid until the next call.
+  doc::Value identity_of(doc::Value key);
+  Group* find_group(doc::Value identity);
   Result<Partition*> partition_for(doc::Value key);
-  Result<Group*> new_group(doc::Value key, Partition& partition);
+  Result<Group*> new_group(doc::Value identity, Partition& partition);
   void list_as_changed(Group& group);
   /// Brings both agendas and the memory account up to date after the group's timeline has changed.
   Status settle(Group& group);
@@ -118,6 +120,7 @@ class OpenWindows {
   Instant common_watermark_ = SavedReader::kLongAgo;
   WatermarkMoves closing_moves_;
   Outbox outbox_;
+  doc::Builder identity_;
   MemoryAccount memory_;
 };
 

@@ -33,6 +33,9 @@ struct WindowSpec {
   std::optional<Duration> timeout;
 
   std::vector<Aggregate> aggregates;
+  /// The places in a group's key that hold times, which are the same however they are spelt. None
+  /// is part of the partition's key.
+  std::vector<std::size_t> time_keys;
 
   /// With neither a grid nor a gap, each group has one window, which never closes.
   bool is_endless() const { return !grid && gap == Duration{0}; }

@@ -119,9 +119,9 @@ TEST_CASE("a view that waits comes after those that feed it, however they are wr
   const QueryPlan query = planned(
       "CREATE MATERIALIZED VIEW most AS SELECT max(n) AS n FROM counts;"
       "CREATE MATERIALIZED VIEW counts AS SELECT count() AS n FROM rides GROUP BY dock");
-  REQUIRE(query.views_at_end.size() == 2);
-  CHECK(query.views_at_end[0].query.tables.contains("rides"));
-  CHECK(query.views_at_end[1].query.tables.contains("counts"));
+  REQUIRE(query.steps_at_end.size() == 2);
+  CHECK(std::get<ViewAtEnd>(query.steps_at_end[0]).query.tables.contains("rides"));
+  CHECK(std::get<ViewAtEnd>(query.steps_at_end[1]).query.tables.contains("counts"));
   CHECK(static_cast<bool>(query.inputs.streams.at("rides").needs_input));
   CHECK_FALSE(static_cast<bool>(query.inputs.streams.at("counts").needs_input));
 }
