@@ -58,6 +58,8 @@ class MemoryMeter {
     std::int64_t used_before_;
   };
 
+  class StandIn;
+
   static MemoryMeter& of_this_thread() {
     static thread_local MemoryMeter whole_thread;
     return bound() ? *bound() : whole_thread;
@@ -66,7 +68,8 @@ class MemoryMeter {
   void set_limit(std::uint64_t bytes) { limit_ = static_cast<std::int64_t>(bytes); }
   void add(std::int64_t bytes) { used_ += bytes; }
   std::int64_t used() const { return used_; }
-  bool has_room_for(std::int64_t bytes) const { return used_elsewhere_ + used_ + bytes <= limit_; }
+  std::int64_t used_in_all() const { return used_elsewhere_ + used_; }
+  bool has_room_for(std::int64_t bytes) const { return used_in_all() + bytes <= limit_; }
   /// The error to report once there is no room.
   Diagnostic exhausted(Location where) const;
 
@@ -80,6 +83,23 @@ class MemoryMeter {
   /// While it is bound: what the rest of the thread holds.
   std::int64_t used_elsewhere_ = 0;
   std::int64_t limit_ = static_cast<std::int64_t>(Limits{}.memory_bytes);
+};
+
+/// While it lives, takes the place of the thread's meter, which sees nothing of what happens. Work
+/// for a simulation on another thread so counts against a copy of that simulation's total.
+class MemoryMeter::StandIn {
+ public:
+  StandIn(std::uint64_t limit, std::int64_t used) : replaced_{std::exchange(bound(), &meter_)} {
+    meter_.set_limit(limit);
+    meter_.add(used);
+  }
+  StandIn(const StandIn&) = delete;
+  StandIn& operator=(const StandIn&) = delete;
+  ~StandIn() { bound() = replaced_; }
+
+ private:
+  MemoryMeter meter_;
+  MemoryMeter* replaced_;
 };
 
 /// The memory that one owner has put on its thread's meter. Given back on destruction.

@@ -201,6 +201,8 @@ struct OpenRequest {
   /// What `Engine::save_to` wrote, in place of `saved`. Only a program that `streams_state` gets
   /// it.
   const OpenFile* saved_file = nullptr;
+  /// The run may be long, so that a process for each shard is worth starting.
+  bool spreads_shards = false;
 
   bool starts_afresh() const { return saved.empty() && saved_file == nullptr; }
 };

@@ -48,31 +48,35 @@ def sift(bench: Bench, count: int) -> Side:
     return bench.flowsim("preview", "--source", HERE / "filter.yaml", "--input", f"shop/orders={data}")
 
 
-def race_bare_loop(bench: Bench, project: Path) -> list[Cost]:
-    flowsim = slide(bench, MILLION, project)
+def race_bare_loop(bench: Bench, project: Path, *shard_counts: int) -> list[Cost]:
+    """Gives the bare loop's cost last."""
+    one_shard = slide(bench, MILLION, project).command
     bare = Side([bench.build / "bare_window", bench.data / f"parcels-{MILLION}.jsonl",
                  (project / "tables.sql").read_text()], times_itself=True)
-    costs = bench.race(flowsim, bare)
-    require_same_output(*costs)
+    costs = bench.race(*(Side([*one_shard, "--shards", str(count)]) for count in shard_counts), bare)
+    for ours in costs[:-1]:
+        require_same_output(ours, costs[-1])
     return costs
 
 
 def window(bench: Bench) -> list[Figure]:
     project = Path(shutil.copytree(WINDOW, bench.data / "indexed", dirs_exist_ok=True))
     (project / "tables.sql").write_text(INDEXED_TABLE)
-    ours, theirs = race_bare_loop(bench, project)
+    ours, sharded, theirs = race_bare_loop(bench, project, 1, 2)
     return [
         at_most("24-hour window, 1M documents: time against a bare C++ loop",
-                ours.seconds / theirs.seconds, 1.3, seconds_of(ours.seconds, theirs.seconds)),
+                ours.seconds / theirs.seconds, 1.15, seconds_of(ours.seconds, theirs.seconds)),
         Figure("The same: peak memory, with 143,000 documents pending", f"{ours.megabytes:.0f} MB",
                "< 128 MB", ours.megabytes < 128),
+        at_most("The same on two shards: time against the bare loop",
+                sharded.seconds / theirs.seconds, 0.7, seconds_of(sharded.seconds, theirs.seconds)),
     ]
 
 
 def covered_window(bench: Bench) -> list[Figure]:
-    ours, theirs = race_bare_loop(bench, WINDOW)
+    ours, theirs = race_bare_loop(bench, WINDOW, 1)
     return [at_most("The window with a covering index: time against a bare C++ loop",
-                    ours.seconds / theirs.seconds, None, seconds_of(ours.seconds, theirs.seconds))]
+                    ours.seconds / theirs.seconds, 1.3, seconds_of(ours.seconds, theirs.seconds))]
 
 
 def window_memory(bench: Bench) -> list[Figure]:
@@ -90,7 +94,7 @@ def filter_and_project(bench: Bench) -> list[Figure]:
     return [
         Figure("Filter and projection, 1M documents: speed against a Python loop",
                f"{speedup:.1f}× ({seconds_of(ours.seconds, theirs.seconds)}; {ours.megabytes:.0f} MB)",
-               "≥ 8×", speedup >= 8),
+               "≥ 12×", speedup >= 12),
         at_most("The same against 100,000 documents: time", ours.seconds / tenth.seconds, 12,
                 seconds_of(ours.seconds, tenth.seconds)),
     ]
@@ -99,8 +103,8 @@ def filter_and_project(bench: Bench) -> list[Figure]:
 def chaos(bench: Bench) -> list[Figure]:
     data = bench.file("orders-100000.jsonl", orders(100_000))
     plain: list[str | Path] = ["preview", "--source", HERE / "filter.yaml", "--input", f"shop/orders={data}"]
-    chaotic, once = bench.race(bench.flowsim(*plain, "--chaos", "10"), bench.flowsim(*plain, "--reduced"))
-    return [at_most("`preview --chaos 10` of the filter, 100,000 documents, against `--reduced`: time",
+    chaotic, once = bench.race(bench.flowsim(*plain, "--chaos", "10"), bench.flowsim(*plain))
+    return [at_most("`preview --chaos 10` of the filter, 100,000 documents, against a plain replay: time",
                     chaotic.seconds / once.seconds, 12, seconds_of(chaotic.seconds, once.seconds))]
 
 

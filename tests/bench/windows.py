@@ -42,9 +42,10 @@ def agree(ours: object, theirs: object) -> bool:
     return ours == theirs
 
 
-def race_duckdb(bench: Bench, ours: list[str | Path], theirs: str, key: list[str], told: str = "") -> list[Cost]:
-    """Both read a day of readings. Their rows must agree, in any order."""
-    data = bench.file("readings-day.jsonl", readings(timedelta(days=1)))
+def race_duckdb(bench: Bench, ours: list[str | Path], theirs: str, key: list[str], told: str = "",
+                days: int = 1) -> list[Cost]:
+    """Both read a million readings. Their rows must agree, in any order."""
+    data = bench.file(f"readings-{days}-days.jsonl", readings(timedelta(days=days)))
     script = f"""SET threads = 2;
         CREATE VIEW readings AS SELECT * REPLACE (taken::TIMESTAMP AS taken) FROM read_ndjson('{data}'{told});
         COPY ({theirs}) TO '/dev/stdout' (FORMAT json, USE_TMP_FILE false);"""
@@ -76,6 +77,17 @@ def time_windows(bench: Bench) -> list[Figure]:
         against_duckdb("Five-minute hop by the minute", race("hop(readings, taken, 1m, 5m)", HOPPED), None),
         against_duckdb("Sessions with a 30-second gap", race("session(readings, taken, 30s)", IN_SESSIONS), None),
     ]
+
+
+def computed_key(bench: Bench) -> list[Figure]:
+    """A hundred keys and a hundred rows a minute, so that most rows make a result of their own."""
+    totals = "count(*) AS n, sum(watts) AS total"
+    ours = f"""SELECT window_start, substr(sensor, 2) AS meter, {totals}
+               FROM tumble(readings, taken, 1m) GROUP BY window_start, meter"""
+    theirs = f"SELECT {START}, substr(sensor, 2) AS meter, {totals} FROM ({TUMBLED}) GROUP BY start, meter"
+    costs = race_duckdb(bench, [ours], theirs, ["window_start", "meter"], COLUMN_TYPES, days=7)
+    return [against_duckdb("One-minute tumble by a computed key, 630,000 results, with DuckDB told the types",
+                           costs, 1)]
 
 
 def row_windows(bench: Bench) -> list[Figure]:
@@ -117,4 +129,4 @@ def backfill(bench: Bench) -> list[Figure]:
                     hours.seconds / year.seconds, 3, seconds_of(hours.seconds, year.seconds))]
 
 
-CASES = [time_windows, row_windows, backfill]
+CASES = [time_windows, computed_key, row_windows, backfill]

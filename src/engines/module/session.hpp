@@ -13,18 +13,19 @@
 
 namespace flowsim::module {
 
-/// One simulation's use of a module: the harness that holds all its shards' instances. Shards send
-/// their parts through it as they commit, and take the replies in that same order.
-class Session final : public engine::ShardGroup, public std::enable_shared_from_this<Session> {
+/// One simulation's use of a harness, which holds the instances of some or all of a module's
+/// shards. They send their parts through it as they commit, and take the replies in that same
+/// order.
+class Session final : public std::enable_shared_from_this<Session> {
  public:
   /// Borrows `definition` and `pool`.
   Session(const Definition& definition, WorkerPool& pool, engine::Reuse reuse)
       : definition_{definition}, pool_{pool}, reuse_{reuse} {}
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
-  ~Session() override;
+  ~Session();
 
-  Result<std::unique_ptr<engine::Engine>> open(const engine::OpenRequest& request) override;
+  Result<std::unique_ptr<engine::Engine>> open(const engine::OpenRequest& request);
 
   // The rest is for its shards.
 

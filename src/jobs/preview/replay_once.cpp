@@ -67,7 +67,9 @@ Result<sim::Options> simulation_options(const FileSource& files, const Scope& sc
                          .seed = options.seed,
                          .shards_share_random = options.shards_share_random,
                          .limits = options.limits,
-                         .choices = options.choices};
+                         .choices = options.choices,
+                         .spreads_shards = options.choices == nullptr,
+                         .jobs = options.replay.jobs};
   for (const plan::DerivationId id : scope.shown) {
     if (options.initial_state) simulated.initial_state[id] = options.initial_state;
   }

@@ -6,6 +6,7 @@ void Audience::seat() {
   wanted_.reset();
   by_kind_ = {};
   allows_commits_in_flight_ = true;
+  wants_detail_ = false;
   for (Observer* observer : observers_) {
     if (!observer->is_listening()) continue;
     EventSet wanted = observer->wanted();
@@ -15,6 +16,7 @@ void Audience::seat() {
     }
     const bool wants_detail =
         wanted.reset(kind_index<Committed>()).reset(kind_index<Logged>()).any();
+    if (wants_detail) wants_detail_ = true;
     if (wants_detail && !observer->allows_commits_in_flight()) allows_commits_in_flight_ = false;
   }
 }

@@ -285,6 +285,8 @@ class Audience {
     return wanted_[kind_index<Kind>()];
   }
   bool allows_commits_in_flight() const { return allows_commits_in_flight_; }
+  /// Whether anyone wants more than commits and logs.
+  bool wants_detail() const { return wants_detail_; }
 
   template <typename Kind>
   Status tell(const Kind& event) {
@@ -303,6 +305,7 @@ class Audience {
 
   std::span<Observer* const> observers_;
   bool allows_commits_in_flight_ = true;
+  bool wants_detail_ = false;
   EventSet wanted_;
   std::array<std::vector<Observer*>, kEventKinds> by_kind_;
 };

@@ -52,6 +52,14 @@ struct Options {
   std::vector<Observer*> observers;
   Choices* choices = nullptr;
 
+  /// A module's shards get processes of their own. That cannot follow `jobs`, since which reads a
+  /// crash takes with it depends on what shares its process.
+  bool spreads_shards = false;
+  /// How many threads may run shards, while commits may be in flight.
+  std::size_t jobs = 1;
+  /// The most reads that go to those threads at a time. Only tests want fewer.
+  std::size_t wave_reads = 512;
+
   std::uint32_t shards_of(plan::DerivationId id) const {
     return only_sharded.value_or(id) == id ? shards : 1;
   }

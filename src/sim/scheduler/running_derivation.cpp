@@ -31,9 +31,17 @@ Status RunningDerivation::read(std::size_t transform, PendingRead&& pending) {
   const doc::Value document = pending.message.document.root();
   field_readers_[transform].see(pending.message);
   const std::uint32_t index = route(derivation_.transforms[transform], document);
-  return TRY(enter(index))
-      ->read({id_, transform, index, /*is_watched=*/false, std::move(pending.message),
-              pending.sequence, context_.clock.now()});
+  ShardRunner& runner = *TRY(enter(index));
+  Reading reading{id_,
+                  transform,
+                  index,
+                  /*is_watched=*/false,
+                  std::move(pending.message),
+                  pending.sequence,
+                  context_.clock.now()};
+  if (!crew_) return runner.read(std::move(reading));
+  crew_->read(runner, std::move(reading));
+  return {};
 }
 
 Status RunningDerivation::fire_timer() { return TRY(enter(0))->fire_timer(); }
@@ -79,8 +87,14 @@ Status RunningDerivation::commit() {
   if (in_transaction_.size() > 1) order_publication();
   for (const std::uint32_t index : in_transaction_) {
     shards_[index].in_transaction = false;
-    TRY(shards_[index].runner->commit(last_read_));
-    uncollected_.push_back({index, index == in_transaction_.back()});
+    ShardRunner& runner = *shards_[index].runner;
+    Part part{index, index == in_transaction_.back()};
+    if (crew_) {
+      part.ticket = crew_->commit(runner, context_.clock.now(), last_read_);
+    } else {
+      TRY(runner.commit(last_read_));
+    }
+    uncollected_.push_back(part);
   }
   in_transaction_.clear();
   return {};
@@ -91,9 +105,15 @@ Status RunningDerivation::collect(TransactionOutput& output) {
     ASSERT(!uncollected_.empty());
     const Part part = uncollected_.front();
     uncollected_.pop_front();
-    TRY(shards_[part.shard].runner->collect(output));
+    ShardRunner& runner = *shards_[part.shard].runner;
+    TRY(part.ticket > 0 ? crew_->collect(runner, part.ticket, output) : runner.collect(output));
     if (part.is_last) return {};
   }
+}
+
+bool RunningDerivation::has_commit_from_crew() const {
+  const auto last = std::ranges::find(uncollected_, true, &Part::is_last);
+  return last != uncollected_.end() && last->ticket > 0 && crew_->has_retired(last->ticket);
 }
 
 // In production each shard commits and publishes when it likes. A plain run takes them by number,

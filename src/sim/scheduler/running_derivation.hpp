@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/scheduler/crew.hpp"
 #include "sim/scheduler/field_watch.hpp"
 #include "sim/scheduler/read_queues.hpp"
 #include "sim/scheduler/shard_runner.hpp"
@@ -30,6 +31,15 @@ class RunningDerivation {
   Status commit();
   /// Appends the output of the oldest commit that has not been collected.
   Status collect(TransactionOutput& output);
+
+  /// From now on its reads and commits go to `crew`, or with null are made at once. The crew must
+  /// have finished with it before that, and its commits be collected.
+  void hand_to(Crew* crew) { crew_ = crew; }
+  bool is_with_crew() const {
+    return crew_ != nullptr && !(in_transaction_.empty() && uncollected_.empty());
+  }
+  /// Whether the crew has its oldest commit ready to collect.
+  bool has_commit_from_crew() const;
 
   std::optional<Instant> next_timer() const;
   bool holds_results() const;
@@ -61,6 +71,8 @@ class RunningDerivation {
   struct Part {
     std::uint32_t shard;
     bool is_last;
+    /// 0 unless the crew has it.
+    Crew::Ticket ticket = 0;
   };
 
   /// Made if need be, with its engine not yet open.
@@ -82,6 +94,7 @@ class RunningDerivation {
   /// Null unless its shards have something to share.
   std::shared_ptr<engine::ShardGroup> group_;
   std::vector<Shard> shards_;
+  Crew* crew_ = nullptr;
   std::vector<std::uint32_t> in_transaction_;
   std::deque<Part> uncollected_;
   std::uint64_t reads_ = 0;

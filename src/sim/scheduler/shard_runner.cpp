@@ -43,7 +43,8 @@ ShardRunner::ShardRunner(const RunContext& context, plan::DerivationId id,
       group_{group},
       shard_{shard},
       shard_count_{shard_count},
-      emissions_{emissions} {
+      emissions_{emissions},
+      audience_{&context.audience} {
   ASSERT(!(traits_.answers_late && traits_.has_timers));
 }
 
@@ -85,6 +86,7 @@ Status ShardRunner::open_engine(std::string_view saved, const OpenFile* saved_fi
         Random::named(options.seed, fmt::format("{} {}", derivation_.name, sequence));
     engine::OpenRequest request{start, now(), random, options.limits, saved, shard_, shard_count_};
     request.saved_file = saved_file;
+    request.spreads_shards = options.spreads_shards;
     if (const auto state = options.initial_state.find(id_); state != options.initial_state.end()) {
       request.initial_state = state->second.root();
     }
@@ -99,7 +101,7 @@ Status ShardRunner::open_engine(std::string_view saved, const OpenFile* saved_fi
 
 Status ShardRunner::read(Reading&& reading) {
   const MemoryMeter::Binding metered{meter_};
-  if (context_.audience.wants<ReadBegan>()) TRY(context_.audience.tell(ReadBegan{reading}));
+  if (audience_->wants<ReadBegan>()) TRY(audience_->tell(ReadBegan{reading}));
   if (!traits_.answers_late) return read_now(std::move(reading));
   read_later(std::move(reading));
   return {};
@@ -109,7 +111,7 @@ Status ShardRunner::read_now(Reading&& reading) {
   begin_answer(std::move(reading));
   Status read =
       engine_->read({current_id_, current_.transform, current_.message, current_.is_watched,
-                     context_.audience.wants<RowWindowed>(), context_.audience.wants<TablesGrew>()},
+                     audience_->wants<RowWindowed>(), audience_->wants<TablesGrew>()},
                     *this);
   if (!read) return explained(std::move(read), now());
   return finish_answer();
@@ -121,7 +123,7 @@ void ShardRunner::read_later(Reading&& reading) {
     hold_failure(engine_->read({last_read_given(), kept.transform, kept.message}, *this));
   if (kept.is_watched) watched_.push_back(kept.name());
   // A transaction may hold a whole fixture, and few observers have any more use for the document.
-  if (context_.audience.allows_commits_in_flight()) kept.message.document = {};
+  if (audience_->allows_commits_in_flight()) kept.message.document = {};
 }
 
 void ShardRunner::hold_failure(Status status) {
@@ -183,7 +185,7 @@ Status ShardRunner::collect_watched(const Commit& commit) {
   const doc::Document before = TRY(late_state());
   TRY(collect_answers(commit));
   const doc::Document after = TRY(late_state());
-  return context_.audience.tell(StateCaptured{commit.watched, reads, before.root(), after.root()});
+  return audience_->tell(StateCaptured{commit.watched, reads, before.root(), after.root()});
 }
 
 Result<doc::Document> ShardRunner::late_state() {
@@ -210,7 +212,7 @@ Status ShardRunner::turn_to(engine::ReadId read) {
 void ShardRunner::begin_answer(Reading&& reading) {
   current_ = std::move(reading);
   ++current_id_;
-  if (!context_.audience.wants<Read>() && !context_.audience.wants<RowsChanged>()) return;
+  if (!audience_->wants<Read>() && !audience_->wants<RowsChanged>()) return;
   is_answering_ = true;
   emitted_ = 0;
   statements_.clear();
@@ -219,7 +221,7 @@ void ShardRunner::begin_answer(Reading&& reading) {
 
 Status ShardRunner::finish_answer() {
   if (!std::exchange(is_answering_, false)) return {};
-  return context_.audience.tell(Read{current_, emitted_, statements_, WallClock::now() - began_});
+  return audience_->tell(Read{current_, emitted_, statements_, WallClock::now() - began_});
 }
 
 void ShardRunner::blame(engine::ReadId read) {
@@ -242,12 +244,13 @@ Status ShardRunner::emit_by(const engine::Maker& maker, std::optional<engine::Re
   } else {
     ++unprompted_;
   }
-  const std::uint32_t number = emissions_++;
+  // Only observers have any use for the number.
+  const std::uint32_t number = time_apart_ ? 0 : emissions_++;
   TRY(combine(document, {current_.message.origin, depth, number}));
-  if (!context_.audience.wants<Emitted>()) return {};
+  if (!audience_->wants<Emitted>()) return {};
   const OutputName output{static_cast<std::uint32_t>(id_),
                           combiner_ ? combiner_->last_taker() : number};
-  return context_.audience.tell(Emitted{id_, cause ? &current_ : nullptr, document, maker, output});
+  return audience_->tell(Emitted{id_, cause ? &current_ : nullptr, document, maker, output});
 }
 
 Status ShardRunner::combine(doc::Value document, const schema::Provenance& provenance) {
@@ -286,34 +289,34 @@ Status ShardRunner::statement_ran(engine::ReadId read, const engine::StatementRu
   TRY(turn_to(read));
   statements_.push_back(run);
   if (run.rows_changed == 0) return {};
-  return context_.audience.tell(RowsChanged{current_, run.statement, run.rows_changed});
+  return audience_->tell(RowsChanged{current_, run.statement, run.rows_changed});
 }
 
 Status ShardRunner::rows_captured(engine::ReadId read, const sql::RowChanges& changes) {
   TRY(turn_to(read));
-  return context_.audience.tell(RowsCaptured{current_, changes});
+  return audience_->tell(RowsCaptured{current_, changes});
 }
 
 Status ShardRunner::tables_grew(engine::ReadId read, std::span<const sql::TableGrowth> tables) {
   TRY(turn_to(read));
-  return context_.audience.tell(TablesGrew{current_, tables});
+  return audience_->tell(TablesGrew{current_, tables});
 }
 
 Status ShardRunner::logged(const engine::Log& log) {
-  return context_.audience.tell(Logged{id_, log});
+  return audience_->tell(Logged{id_, log});
 }
 
 Status ShardRunner::state_updated(doc::Value update) {
-  return context_.audience.tell(StateUpdated{id_, shard_, update});
+  return audience_->tell(StateUpdated{id_, shard_, update});
 }
 
 Status ShardRunner::window_closed(Instant start, Instant end, doc::Value group) {
-  return context_.audience.tell(WindowClosed{id_, start, end, group, now()});
+  return audience_->tell(WindowClosed{id_, start, end, group, now()});
 }
 
 Status ShardRunner::row_windowed(engine::ReadId read, const engine::WindowedRow& row) {
   TRY(turn_to(read));
-  return context_.audience.tell(RowWindowed{current_, row});
+  return audience_->tell(RowWindowed{current_, row});
 }
 
 Status ShardRunner::dropped_late_row(engine::ReadId read, FunctionRef<Origin()> find_mover) {
@@ -322,7 +325,7 @@ Status ShardRunner::dropped_late_row(engine::ReadId read, FunctionRef<Origin()> 
     first_late_row_ = current_.message.origin;
     first_late_mover_ = find_mover();
   }
-  TRY(context_.audience.tell(RowLate{current_}));
+  TRY(audience_->tell(RowLate{current_}));
   if (!context_.options.late_rows_fail) return {};
   return error("late-row", {}, "this row came after its window had closed, and was dropped")
       .with_hint(

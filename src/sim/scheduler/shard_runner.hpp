@@ -62,6 +62,18 @@ class ShardRunner final : private engine::Host {
   /// late, call it before the next transaction begins.
   Status collect(TransactionOutput& output);
 
+  /// Until `rejoin`, it takes this for the time, tells observers nothing, and touches nothing that
+  /// the simulation changes. So `read`, `commit` and `collect` may run on another thread.
+  void work_apart_at(Instant now, Audience& nobody) {
+    time_apart_ = now;
+    audience_ = &nobody;
+  }
+  void rejoin() {
+    time_apart_.reset();
+    audience_ = &context_.audience;
+  }
+  std::int64_t memory_used() const { return meter_.used(); }
+
   std::optional<Instant> next_timer() const { return engine_->next_timer(); }
   bool holds_results() const { return engine_->holds_results(); }
   Random* random() { return engine_->random(); }
@@ -84,7 +96,7 @@ class ShardRunner final : private engine::Host {
     std::vector<ReadName> watched;
   };
 
-  Instant now() const override { return context_.clock.now(); }
+  Instant now() const override { return time_apart_ ? *time_apart_ : context_.clock.now(); }
   Status emit_by(const engine::Maker& maker, std::optional<engine::ReadId> cause,
                  doc::Value document) override;
   void blame(engine::ReadId read) override;
@@ -124,6 +136,8 @@ class ShardRunner final : private engine::Host {
   std::uint32_t shard_;
   std::uint32_t shard_count_;
   std::uint32_t& emissions_;
+  Audience* audience_;
+  std::optional<Instant> time_apart_;
 
   /// Bound whenever the engine or the output may allocate or free.
   MemoryMeter meter_;

@@ -9,6 +9,8 @@ namespace {
 
 /// Enough that a child process is never idle, and few enough to take little memory.
 constexpr std::size_t kMostReadsInFlight = 4096;
+/// A transaction that must be waited for is worth sharing among threads only past this many reads.
+constexpr std::size_t kReadsWorthSharing = 32;
 
 }  // namespace
 
@@ -88,10 +90,28 @@ Status Simulation::run_transaction(const Round& round, std::span<ReadQueue* cons
     if (in_explicit_move_ && queue->transform->read_delay > Duration{0}) read.message.depth = 0;
     ++transaction.reads;
     if (queue->transform->source != plan_.derivations[id].collection) ++transaction.outside_reads;
+    if (crew_) TRY(choose_hands(transaction));
     TRY(derivation.read(queue->transform_index, std::move(read)));
     queue = round.next(queues);
   } while (queue != nullptr && !options_.commits_each_read && !round.commits_before(*queue));
   return commit(std::move(transaction));
+}
+
+// Whether the crew gets the next read of a transaction, or this thread makes it at once.
+Status Simulation::choose_hands(const InFlight& transaction) {
+  RunningDerivation& derivation = *derivations_[transaction.derivation];
+  // A module has its processes, and a timer is asked for after every commit.
+  if (derivation.traits().answers_late || derivation.traits().has_timers) return {};
+  const bool gains = is_read(transaction.derivation)
+                         ? derivation.shard_count() > 1 && transaction.reads > kReadsWorthSharing
+                         : derivation.shard_count() > 1 || runs_several_;
+  const bool hands_over = crew_->takes_next_read() && gains && !audience_.wants_detail();
+  if (!hands_over && derivation.is_with_crew()) {
+    TRY(collect_commits());
+    TRY(crew_->finish());
+  }
+  running(transaction.derivation).hand_to(hands_over ? crew_.get() : nullptr);
+  return {};
 }
 
 Status Simulation::commit(InFlight transaction) {
@@ -117,8 +137,13 @@ Status Simulation::commit(InFlight transaction) {
 // Publishing a document numbers it, and those numbers order the reads. So a commit can wait only
 // if no transform reads its collection at all, whatever the delay.
 bool Simulation::may_stay_in_flight(plan::DerivationId id) {
-  return runs_ahead_ && running(id).traits().answers_late && audience_.allows_commits_in_flight() &&
-         queues_.readers_of(plan_.derivations[id].collection).empty();
+  const RunningDerivation& derivation = running(id);
+  const bool is_late = derivation.traits().answers_late || derivation.is_with_crew();
+  return crew_ != nullptr && is_late && audience_.allows_commits_in_flight() && !is_read(id);
+}
+
+bool Simulation::is_read(plan::DerivationId id) const {
+  return !queues_.readers_of(plan_.derivations[id].collection).empty();
 }
 
 Status Simulation::put_in_flight(InFlight transaction) {
@@ -126,7 +151,13 @@ Status Simulation::put_in_flight(InFlight transaction) {
   transaction.reads = std::max<std::size_t>(transaction.reads, 1);
   reads_in_flight_ += transaction.reads;
   in_flight_.push_back(std::move(transaction));
-  while (reads_in_flight_ > kMostReadsInFlight && in_flight_.size() > 1) TRY(land_oldest());
+  const auto must_land = [&] {
+    const InFlight& oldest = in_flight_.front();
+    // Output that is ready only takes up memory.
+    return reads_in_flight_ > kMostReadsInFlight || oldest.output ||
+           derivations_[oldest.derivation]->has_commit_from_crew();
+  };
+  while (in_flight_.size() > 1 && must_land()) TRY(land_oldest());
   return {};
 }
 
@@ -136,10 +167,11 @@ Status Simulation::land_oldest() {
   reads_in_flight_ -= oldest.reads;
   const auto land = [&]() -> Status {
     if (oldest.output) return tell_of(oldest, *oldest.output);
-    TransactionOutput output;
-    TRY(running(oldest.derivation).collect(output));
-    TRY(tell_of(oldest, output));
-    return publish_output(oldest, output);
+    landing_.documents.clear();
+    landing_.unprompted = 0;
+    TRY(running(oldest.derivation).collect(landing_));
+    TRY(tell_of(oldest, landing_));
+    return publish_output(oldest, landing_);
   };
   Status landed = land();
   // A run that had not gone ahead would have stopped here, and never made the later commits.
@@ -153,12 +185,18 @@ Status Simulation::collect_commits() {
 }
 
 Status Simulation::with_commits_in_flight(FunctionRef<Status()> work) {
-  ASSERT(!runs_ahead_);
-  // Chaos may restart after any commit.
-  runs_ahead_ = options_.choices == nullptr;
+  ASSERT(!crew_);
+  // Chaos may restart after any commit, and has its shards draw on one sequence of random numbers.
+  if (options_.choices != nullptr || options_.shards_share_random) return work();
+  crew_ = std::make_unique<Crew>(options_);
+  runs_several_ = !queues().empty() && queues().front().derivation != queues().back().derivation;
   Status worked = work();
-  runs_ahead_ = false;
-  TRY(collect_commits());
+  Status collected = collect_commits();
+  for (const auto& derivation : derivations_) {
+    if (derivation) derivation->hand_to(nullptr);
+  }
+  crew_.reset();
+  TRY(std::move(collected));
   return worked;
 }
 

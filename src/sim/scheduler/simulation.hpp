@@ -24,6 +24,7 @@
 /// for each derivation that has any. A `RunningDerivation` routes them to its shards, and each
 /// `ShardRunner` drives an engine. What a transaction commits is published in turn, and may start
 /// another round. The clock moves only when told to, and then stops wherever something falls due.
+/// In a replay, a `Crew` may run the shards on other threads.
 namespace flowsim::sim {
 
 /// How a run stands, for the notes at its end.
@@ -77,10 +78,10 @@ class Simulation {
   /// Saves every engine, or those of one derivation, and opens it again.
   Status restart(std::optional<plan::DerivationId> only = std::nullopt);
 
-  /// Lets `work` run ahead of engines that answer late. Otherwise each commit is collected before
-  /// anything else happens. Observers hear of the same commits in the same order, only later, and
-  /// of all by the time that this returns. If a commit in flight fails, so does this, in place of
-  /// any later failure of `work`.
+  /// Lets `work` run ahead of engines that answer late, and of shards that a `Crew` runs side by
+  /// side. Otherwise each commit is collected before anything else happens. Observers hear of the
+  /// same commits in the same order, only later, and of all by the time that this returns. If a
+  /// commit in flight fails, so does this, in place of any later failure of `work`.
   Status with_commits_in_flight(FunctionRef<Status()> work);
   /// Waits for the commits in flight, for when someone is waiting for their output.
   Status collect_commits();
@@ -140,8 +141,11 @@ class Simulation {
   RunningDerivation& running(plan::DerivationId id);
   Status run_round();
   Status run_transaction(const Round& round, std::span<ReadQueue* const> queues);
+  Status choose_hands(const InFlight& transaction);
   Status commit(InFlight transaction);
   bool may_stay_in_flight(plan::DerivationId id);
+  /// Whether any transform reads its collection.
+  bool is_read(plan::DerivationId id) const;
   Status put_in_flight(InFlight transaction);
   Status land_oldest();
   Status tell_of(const InFlight& transaction, const TransactionOutput& output);
@@ -173,13 +177,17 @@ class Simulation {
   bool in_explicit_move_ = false;
   plan::DerivationId last_active_ = 0;
 
-  bool runs_ahead_ = false;
+  /// Set while commits may be in flight.
+  std::unique_ptr<Crew> crew_;
+  /// More than one derivation runs. A lone shard has nothing to run beside.
+  bool runs_several_ = false;
   std::deque<InFlight> in_flight_;
   std::size_t reads_in_flight_ = 0;
 
   /// Scratch space, kept so that a transaction allocates nothing.
   std::vector<ReadQueue*> due_;
   TransactionOutput output_;
+  TransactionOutput landing_;
 };
 
 }  // namespace flowsim::sim

@@ -47,3 +47,6 @@ $ flowsim preview --input kiosk/sales=sales.jsonl --chaos 10 --state-dir state
 flowsim: error[usage]: --chaos replays from nothing, and prints only a difference
   hint: leave out --state-dir, --state-from, --dump-state, --output-state, --stats and --trace
 [2]
+$ mkfifo open && exec 3<> open && flowsim preview --fixture open --timeout 50ms --chaos 2
+flowsim: note[input-timeout]: no input came within --timeout
+the reduced output is the same under 2 seeds

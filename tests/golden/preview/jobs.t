@@ -25,6 +25,11 @@ note[pending-reads]
 error[schema-violation]
 4990
 error[sql-error]
+$ for jobs in 1 3; do
+>   flowsim preview --all --input post/parcels=good --time-field /at --shards 3 --jobs $jobs \
+>     --state-dir state$jobs > $jobs.out 2>&1
+> done; cmp 1.out 3.out && diff -r state1 state3 && grep -c '^\[' 3.out
+6000
 $ for n in $(seq 100 139); do
 >   echo "  many/t$n: [{ingest: {collection: post/parcels, documents: [{parcel: p, depot: d, kilos: $n}]}},"
 >   echo "    {verify: {collection: post/depot-load, documents: [{kilos_24h: $((n - n % 2))}]}}]"

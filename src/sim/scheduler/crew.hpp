@@ -1,0 +1,130 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "base/strands.hpp"
+#include "sim/scheduler/shard_runner.hpp"
+
+namespace flowsim::sim {
+
+/// Runs shards side by side, while the scheduler goes on ahead of them.
+///
+/// The scheduler gives it reads and commits, in the order that it would have made them itself, and
+/// each gets the next *ticket*. A few hundred make a *wave*, which has a batch for each shard. The
+/// batches run on any thread, but waves are *retired* in order, on the scheduler's. Only then does
+/// anything that a shard did reach the rest of the simulation: its output, its failure, and the
+/// memory that it took.
+///
+/// Where waves begin and when they are retired never depends on which threads were quick, or on
+/// how many there are. With one job the same waves run, each as it is retired. So nothing that a
+/// user can see depends on --jobs.
+class Crew {
+ public:
+  using Ticket = std::uint64_t;
+
+  /// Borrows `options`. The shards that it is given must outlive it.
+  explicit Crew(const Options& options)
+      : options_{options}, strands_{std::make_unique<Strands>(options.jobs)} {}
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+  ~Crew();
+
+  /// Asked before each read. The crew counts memory late, so it leaves a run that is near its limit
+  /// to the scheduler, which stops at the very read that passes it. It also leaves it the first
+  /// reads, which show how fast memory grows.
+  bool takes_next_read();
+
+  /// A shard must be open, and from here until `finish` or its last `collect` is the crew's alone.
+  void read(ShardRunner& shard, Reading&& reading);
+  Ticket commit(ShardRunner& shard, Instant now, const schema::Provenance& last_read);
+  /// Whether `collect` would not have to wait.
+  bool has_retired(Ticket ticket) const { return ticket <= retired_through_; }
+  /// Appends the output of the shard's oldest commit, whose ticket this is. It fails as the first
+  /// work failed, on any shard, that has no later ticket.
+  Status collect(const ShardRunner& shard, Ticket ticket, TransactionOutput& output);
+  /// Waits for all the work, and gives its first failure.
+  Status finish();
+
+ private:
+  struct Task {
+    Ticket ticket;
+    /// For a commit, only its `now` is set.
+    Reading reading;
+    /// Set for a commit.
+    std::optional<schema::Provenance> last_read;
+  };
+  struct Failure {
+    Ticket ticket;
+    Diagnostic cause;
+  };
+  struct Lane;
+  /// One shard's share of a wave.
+  struct Batch {
+    Lane* lane = nullptr;
+    std::vector<Task> tasks;
+    /// What the rest of the simulation held when the wave was sent.
+    std::int64_t memory_elsewhere = 0;
+
+    TransactionOutput output;
+    /// For each commit, how many of those documents are its own.
+    std::vector<std::size_t> commit_sizes;
+    std::size_t output_bytes = 0;
+    std::int64_t memory_after = 0;
+    std::optional<Failure> failure;
+  };
+  struct Wave {
+    std::vector<std::unique_ptr<Batch>> batches;
+    Ticket last_ticket = 0;
+    std::size_t reads = 0;
+    std::size_t input_bytes = 0;
+    Origin last_origin;
+  };
+  /// The crew's notes on one shard.
+  struct Lane {
+    ShardRunner* shard = nullptr;
+    /// Only its batches touch this, and they run one at a time.
+    bool has_failed = false;
+    /// Its batch in the wave being filled, and how many it has that are not retired.
+    Batch* filling = nullptr;
+    std::size_t batches_out = 0;
+    /// How much of the shard's memory the scheduler's meter has counted.
+    std::int64_t memory_counted = 0;
+    /// The commits that are retired and not yet collected.
+    std::deque<schema::Combined> documents;
+    std::deque<std::size_t> commit_sizes;
+  };
+
+  Lane& lane_of(ShardRunner& shard);
+  void add(ShardRunner& shard, Task&& task);
+  void send_wave();
+  void run(Batch& batch);
+  void retire_oldest();
+  void retire(Batch& batch);
+  void note_failure(Failure&& failure);
+  Status retire_through(Ticket ticket);
+
+  const Options& options_;
+  /// What its shards tell their events to. With no observers it never changes, so threads share it.
+  Audience nobody_{std::span<Observer* const>{}};
+  std::unordered_map<const ShardRunner*, Lane> lanes_;
+  Lane* latest_lane_ = nullptr;
+  std::uint64_t reads_offered_ = 0;
+  Ticket last_ticket_ = 0;
+  Ticket retired_through_ = 0;
+  Wave filling_;
+  /// How many reads fill a wave. It starts small, since one read may give a great deal of output.
+  std::size_t wave_reads_ = 1;
+  std::deque<Wave> sent_;
+  std::optional<Failure> failure_;
+  /// Emptied batches, kept for the room that they have.
+  std::vector<std::unique_ptr<Batch>> spare_;
+  std::unique_ptr<Strands> strands_;
+};
+
+}  // namespace flowsim::sim
