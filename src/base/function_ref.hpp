@@ -15,7 +15,8 @@ class FunctionRef<Returned(Arguments...)> {
  public:
   template <typename Callable>
   FunctionRef(const Callable& callable)
-      : callable_{&callable}, call_{[](const void* target, Arguments... arguments) -> Returned {
+      : callable_{static_cast<const void*>(&callable)},
+        call_{[](const void* target, Arguments... arguments) -> Returned {
           return (*static_cast<const Callable*>(target))(std::forward<Arguments>(arguments)...);
         }} {}
 

@@ -34,7 +34,7 @@ constexpr std::size_t kReach = 100;
 /// How many bytes there are from `at` to the second space, or to the end of the line. Given reverse
 /// iterators, it measures backwards.
 template <typename Iterator>
-std::size_t two_words(Iterator at, Iterator end) {
+std::size_t two_words(Iterator at, const Iterator& end) {
   std::size_t length = 0;
   for (int gaps = 0; at != end && *at != '\n' && length < kReach; ++at, ++length) {
     if (*at == ' ' && ++gaps == 2) break;

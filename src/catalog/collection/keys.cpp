@@ -94,7 +94,7 @@ std::optional<Place> find_place(const Collection& collection, const Written& poi
                                 bool may_be_undeclared, Diagnostics& diagnostics) {
   const auto parsed = collect(parse_pointer(pointer), diagnostics);
   if (!parsed) return std::nullopt;
-  const Place undeclared{{*parsed}, &schema::Shape::anything()};
+  Place undeclared{{*parsed}, &schema::Shape::anything()};
   if (!collection.read_schema) return undeclared;
 
   auto shape = locate_in(*collection.read_schema, "schema of " + collection.name, *parsed, pointer);

@@ -76,6 +76,7 @@ class ProjectionSet {
 
   std::vector<Projection> sorted() && {
     std::vector<Projection> projections;
+    projections.reserve(fields_.size());
     for (auto& [field, entry] : fields_) projections.push_back(std::move(entry.projection));
     return projections;
   }

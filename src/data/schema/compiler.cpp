@@ -163,6 +163,7 @@ class Linker {
       return resolve_file_url(reference.uri, reference.where).error();
     }
     std::vector<std::string_view> known;
+    known.reserve(linked_.by_uri.size());
     for (const auto& resource : linked_.by_uri) known.push_back(resource.first);
     const std::set supplied{kWriteSchemaUri, kRelaxedSchemaUri, kInferredSchemaUri};
     known.insert(known.end(), supplied.begin(), supplied.end());

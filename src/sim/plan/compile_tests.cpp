@@ -29,6 +29,7 @@ std::vector<std::string> testable_names(const Compiled& compiled) {
 
 std::vector<doc::Document> pack_documents(const spec::Documents& written) {
   std::vector<doc::Document> documents;
+  documents.reserve(written.list->items.size());
   for (const yaml::Node* node : written.list->items) documents.push_back(yaml::to_document(*node));
   return documents;
 }

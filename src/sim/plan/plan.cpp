@@ -90,6 +90,7 @@ std::vector<DerivationId> Plan::upstream_first() const {
 
 std::vector<std::string> Plan::collection_names() const {
   std::vector<std::string> names;
+  names.reserve(collections.size());
   for (const auto& collection : collections) names.push_back(collection.name);
   return names;
 }

@@ -60,6 +60,7 @@ const Subschema* Keyword::as_schema() const {
 std::vector<const Subschema*> Keyword::as_schemas() const {
   std::vector<const Subschema*> schemas;
   expect(value.is_array(), value, "a list of schemas");
+  schemas.reserve(value.items.size());
   for (const yaml::Node* item : value.items) {
     schemas.push_back(adopt(std::to_string(schemas.size()), reader.read(*item, inner_context())));
   }

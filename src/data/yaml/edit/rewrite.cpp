@@ -82,6 +82,7 @@ class Rewriter {
       return revise_list(revision);
     }
     std::vector<std::string> lines;
+    lines.reserve(revision.items.size());
     for (const Revised& item : revision.items) lines.push_back(spell_item(item, revision));
     if (lines.empty()) return {};
     if (!parent) {
