@@ -96,6 +96,8 @@ struct Maker {
   std::optional<std::size_t> statement;
   /// The window whose result it is.
   const Window* window = nullptr;
+  /// A module's `flush`, and not the method of the read that it descends from.
+  bool is_flush = false;
 };
 
 /// Something that a derivation's code printed.

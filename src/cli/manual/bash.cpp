@@ -63,6 +63,7 @@ std::string bash_case(const ListedCommand& listed) {
   std::string flags = "--help";
   std::string values;
   std::vector<std::string> arguments;
+  arguments.reserve(listed.command->subcommands.size());
   for (const Command& subcommand : listed.command->subcommands)
     arguments.push_back(subcommand.name);
   for (const Flag& flag : listed.command->flags) {

@@ -119,7 +119,9 @@ class StoryPrinter {
       const sql::StatementText& statement = statement_of(read, *emission.statement);
       print_code("statement", statement.locate(), statement.text());
     }
-    if (derivation.module != nullptr) print_method(*derivation.module, read.transform);
+    if (const module::Definition* code = derivation.module) {
+      print_method(*code, emission.is_flush ? "flush" : code->transforms[read.transform].method);
+    }
     print_effects(read, read.state ? "state" : "changed", "");
     // Where there is state, that nothing came before may be the very reason.
     const bool is_first =
@@ -171,8 +173,7 @@ class StoryPrinter {
     line("transform", how);
   }
 
-  void print_method(const module::Definition& definition, std::size_t transform) {
-    const std::string& method = definition.transforms[transform].method;
+  void print_method(const module::Definition& definition, const std::string& method) {
     line(
         "method",
         fmt::format("{}, {}", module::place_of_method(definition, method).file_and_line(), method));

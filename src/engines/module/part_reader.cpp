@@ -126,7 +126,9 @@ Status PartReader::take_document(std::string_view json, std::optional<std::size_
   const auto document = parse(json);
   const bool breaks_promise =
       read && definition_.transforms[(*transforms_)[*read]].spec->is_read_only;
-  if (document && !breaks_promise) return host_->emit(cause, *document).at(place);
+  if (document && !breaks_promise) {
+    return host_->emit_by({.is_flush = !read}, cause, *document).at(place);
+  }
 
   if (cause) host_->blame(*cause);
   if (document) {

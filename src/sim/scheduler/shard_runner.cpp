@@ -302,9 +302,7 @@ Status ShardRunner::tables_grew(engine::ReadId read, std::span<const sql::TableG
   return audience_->tell(TablesGrew{current_, tables});
 }
 
-Status ShardRunner::logged(const engine::Log& log) {
-  return audience_->tell(Logged{id_, log});
-}
+Status ShardRunner::logged(const engine::Log& log) { return audience_->tell(Logged{id_, log}); }
 
 Status ShardRunner::state_updated(doc::Value update) {
   return audience_->tell(StateUpdated{id_, shard_, update});

@@ -51,3 +51,9 @@ $ # Of a large state, only what changed for that key.
   state      before {}
              after  {"seen":{"2":1}}  (an excerpt, over a transaction of 2 reads)
   earlier    no read of this run with the shuffle key [2]
+$ sed -i 's/^  startCommit/  async flush() { return [{ id: 9, saw: 0 }]; }\n&/' tally.ts
+$ flowsim preview --fixture in.jsonl --explain 9 2>/dev/null | grep -m 1 -B 3 method
+  read       {"id":2}
+  from       in.jsonl:2, in lock/boats
+  transform  enter
+  method     tally.ts:9, flush

@@ -60,7 +60,7 @@ std::string Script::text_of(const Node& node) const {
 }
 
 Result<std::shared_ptr<const Script>> parse_script(MappedText source) {
-  const auto script = std::make_shared<Script>();
+  auto script = std::make_shared<Script>();
   script->source = std::move(source);
   script->tokens = sql::tokenize(script->source.text(), sql::Brackets::Symbols);
   TRY(sql::check_spacing(script->source, script->tokens, "query-syntax"));

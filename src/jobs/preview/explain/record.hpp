@@ -75,6 +75,8 @@ struct Emission {
   std::optional<std::size_t> statement;
   /// The window whose result it is.
   std::optional<Window> window;
+  /// A module's `flush` gave it, after the read.
+  bool is_flush = false;
 };
 
 /// A document that a derivation published.

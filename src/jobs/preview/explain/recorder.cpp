@@ -116,6 +116,7 @@ Status Recorder::on(const sim::Emitted& emitted) {
   if (read) record_.reads[*read].emissions.push_back(index);
   Emission& emission = record_.emissions.emplace_back(
       Emission{read, focus_.keep(doc::Document{emitted.document}), emitted.maker.statement});
+  emission.is_flush = emitted.maker.is_flush;
   if (emitted.maker.window != nullptr) {
     emission.window = with_rows(emitted.derivation, *emitted.maker.window);
   }

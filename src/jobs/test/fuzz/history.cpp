@@ -188,7 +188,7 @@ Result<doc::Document> HistoryMaker::create(Writer& writer) {
         attempt < 3 ? pool_ : pool_ + attempt + 2 * writer.used_keys.size();
     Wishes wishes = wishes_for(source, key_pool);
     if (source.is_change_log) wishes.fixed[operation_place().text()] = string_value("c");
-    const doc::Document document = TRY(writer.of_any.invent(wishes, random_));
+    doc::Document document = TRY(writer.of_any.invent(wishes, random_));
     if (!document) continue;
     if (source.key.empty()) return document;
     if (!writer.used_keys.insert(doc::key_to_json(source.key, document.root())).second) continue;

@@ -165,9 +165,13 @@ TEST_CASE("a tape gives back entries of each size in reverse, across many blocks
     std::int64_t negated;
   };
   struct Countdown {
-    void take(std::int32_t number) { is_in_order = is_in_order && number == --next; }
+    void take(std::int32_t number) {
+      --next;
+      is_in_order = is_in_order && number == next;
+    }
     void take(const Wide& wide) {
-      is_in_order = is_in_order && wide.number == --next && wide.negated == -next;
+      --next;
+      is_in_order = is_in_order && wide.number == next && wide.negated == -next;
     }
     std::int64_t next;
     bool is_in_order = true;

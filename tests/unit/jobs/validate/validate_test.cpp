@@ -37,6 +37,7 @@ Findings validate_edited(std::string_view from, std::string_view to, Options opt
 
 std::string codes_of(const Findings& findings) {
   std::vector<std::string> codes;
+  codes.reserve(findings.diagnostics.size());
   for (const Diagnostic& found : findings.diagnostics) codes.push_back(found.code);
   return join(codes, " ");
 }
