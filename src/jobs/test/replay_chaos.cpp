@@ -88,6 +88,7 @@ Status replay_under_chaos(const FileSource& files, const plan::Plan& plan,
   options.reduced = true;
   ReducedOutput plain{{}, &sink};
   TRY(preview::replay_once(files, plan, scope, options, plain));
+  options.input.is_known_valid = true;
 
   const auto run = [&](const RunOptions& chaos) {
     preview::Options chaotic = options;

@@ -44,8 +44,8 @@ Result<DocumentChecker::Destination*> DocumentChecker::destination_of(std::strin
     } else if (options_->time_field) {
       destination.time_field = &*options_->time_field;
     }
-    if (const auto& schema = plan_->collections[*id].read_schema)
-      destination.validator.emplace(*schema);
+    const auto& schema = plan_->collections[*id].read_schema;
+    if (schema && options_->validates) destination.validator.emplace(*schema);
   }
   return &destinations_.emplace(name, std::move(destination)).first->second;
 }

@@ -19,6 +19,7 @@ struct CheckerOptions {
   std::map<plan::CollectionId, doc::Pointer> time_fields;
   /// The same, for collections that are not listed there.
   std::optional<doc::Pointer> time_field;
+  bool validates = true;
 };
 
 /// Turns one file's lines into events: finds each document's collection and time, and checks it

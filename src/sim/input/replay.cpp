@@ -59,7 +59,7 @@ Status move_clock_after_input(Player& player, const ClockOptions& clock, const S
 
 Result<std::unique_ptr<MergedInput>> open_input(const plan::Plan& plan, const InputOptions& options,
                                                 const Limits& limits, Router router) {
-  CheckerOptions checker{std::move(router)};
+  CheckerOptions checker{.router = std::move(router), .validates = !options.is_known_valid};
   for (const auto& [name, field] : options.time_fields) {
     if (name.empty()) {
       checker.time_field = field;

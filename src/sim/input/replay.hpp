@@ -41,6 +41,8 @@ struct InputOptions {
   std::optional<Duration> timeout;
   Stop stop;
   Bookmark from;
+  /// An earlier replay of this plan found all of it valid, so this one need not look again.
+  bool is_known_valid = false;
 };
 
 /// How the clock moves and when transactions end, beyond what the input itself says.

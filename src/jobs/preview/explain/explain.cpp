@@ -89,6 +89,7 @@ Status replay_and_explain(const FileSource& files, const plan::Plan& plan,
   sink.on_diagnostics(spool.notes());
   options.input.files = spool.files();
   Findings first = TRY(survey_input(files, plan, scope, options, question));
+  options.input.is_known_valid = static_cast<bool>(first.replayed);
   Selection& selection = first.selection;
   const bool was_seen = !selection.reads.empty() || !selection.outputs.empty();
 
