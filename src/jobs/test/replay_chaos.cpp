@@ -83,7 +83,8 @@ Diagnostic as_dependence(TestResult failure) {
 Status replay_under_chaos(const FileSource& files, const plan::Plan& plan,
                           const preview::Scope& scope, preview::Options options,
                           std::uint64_t seeds, preview::Sink& sink) {
-  const sim::Spool spool = TRY(sim::Spool::of(options.input.files));
+  const sim::Spool spool = TRY(sim::Spool::of(options.input.files, options.input.timeout));
+  sink.on_diagnostics(spool.notes());
   options.input.files = spool.files();
   options.reduced = true;
   ReducedOutput plain{{}, &sink};

@@ -14,7 +14,7 @@ namespace flowsim::sim {
 class Spool {
  public:
   /// A pipe also ends once it has been silent for `timeout`.
-  static Result<Spool> of(std::vector<InputFile> files, std::optional<Duration> timeout = {});
+  static Result<Spool> of(std::vector<InputFile> files, std::optional<Duration> timeout);
 
   Spool(Spool&&) = default;
   Spool& operator=(Spool&&) = delete;
