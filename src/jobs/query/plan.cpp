@@ -354,7 +354,7 @@ class QueryPlanner {
     return planned_selects_[select->written] = results;
   }
 
-  Result<stream::TableSelect> bind(const Node& select) {
+  Result<stream::TableSelect> bind(const Node& select, bool is_view) {
     const auto columns_of = [this](const Node& name) -> Result<Relation> {
       Relation relation = TRY(read_stream(name))->stream.relation;
       relation.name = name.name;
@@ -362,7 +362,7 @@ class QueryPlanner {
     };
     // One that waits for the end gives its warnings then, when its streams' columns are known.
     Diagnostics early;
-    auto bound = TRY(stream::TableSelect::bind(script_, select, {columns_of}, early));
+    auto bound = TRY(stream::TableSelect::bind(script_, select, {columns_of}, early, is_view));
     for (const auto& [name, named] : streams_) {
       if (named.definition) named.definition->await_columns_of(*bound.bound);
     }
@@ -371,7 +371,7 @@ class QueryPlanner {
 
   /// Decides whether a SELECT streams or waits for the end of input.
   Result<Output> plan_select(const Node& written, bool is_view) {
-    TableQuery query{TRY(bind(written))};
+    TableQuery query{TRY(bind(written, is_view))};
     const std::shared_ptr<const Select>& select = query.select.bound;
     if (select->is_windowed() ||
         (is_view && select->can_stream() && !select->core().from.front().select)) {

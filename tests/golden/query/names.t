@@ -51,7 +51,7 @@ $ bash q "SELECT * FROM foxes ORDER BY 2"
 flowsim: note[empty-input]: the input was empty
 <query>:1:15: warning[unfed-stream]: nothing fed the stream `foxes`
 $ bash q "SELECT hen FROM hens, coops"
-<query>:1:8: error[bad-query]: more than one table has a column `hen`
+<query>:1:8: error[sql-error]: more than one table has a column `hen`
 $ for join in 'ASOF JOIN' 'h ANY LEFT JOIN' 'LEFT SEMI JOIN' 'AS latest JOIN'; do
 >   bash q "SELECT perch FROM hens $join coops USING (hen)"; done
 <query>:1:24: error[bad-query]: there is no ASOF JOIN here
@@ -71,4 +71,4 @@ $ bash q "SELECT hen FROM hens h GROUP BY hen HAVING (SELECT count() FROM coops 
 $ bash q "SELECT sum(eggs) AS laid FROM hens WHERE laid > 1"
 <query>:1:42: error[bad-query]: `laid` is an aggregate, and here there are only rows
 $ bash q "SELECT _tp_time FROM (SELECT hen FROM hens)"
-<query>:1:8: error[unknown-column]: the subquery has no column `_tp_time`
+<query>:1:8: error[sql-error]: the subquery has no column `_tp_time`

@@ -80,7 +80,7 @@ Result<std::optional<Expression>> Scope::find_in(const Node& name, bool ignores_
     const Merged* merged = name.qualifier.empty() ? merged_at({source->id, *place}) : nullptr;
     if (found && (merged == nullptr || merged != found_merged)) {
       return script_
-          .fault("bad-query", name, fmt::format("more than one table has a column `{}`", name.name))
+          .fault("sql-error", name, fmt::format("more than one table has a column `{}`", name.name))
           .with_hint(fmt::format("say which, as in a.{}", name.name));
     }
     found_merged = merged;

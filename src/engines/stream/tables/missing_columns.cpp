@@ -30,7 +30,7 @@ Status explain_missing_columns(const Script& script, const Select& select,
     const Relation& table = sources.at(column->source)->relation;
     if (!table.is_open()) {
       return script
-          .fault("unknown-column", *column->written,
+          .fault("sql-error", *column->written,
                  fmt::format("{} has no column `{}`", table.name, column->name))
           .with_hint("select it there too");
     }

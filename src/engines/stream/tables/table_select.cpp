@@ -20,17 +20,35 @@ void for_each_unwindowed(const Select& select, FunctionRef<void(const Select&)> 
   });
 }
 
+bool has_window(const Node& select) {
+  bool found = false;
+  walk(select, [&](const Node& node) {
+    if (node.kind == Node::Kind::WindowSource) found = true;
+    return !found;
+  });
+  return found;
+}
+
+/// Over tables a missing column is a `sql-error`, as it is in a lambda. Users' scripts may match on
+/// the code, so it cannot follow the binder's.
+void code_as_over_tables(Diagnostic& fault) {
+  if (fault.code == "unknown-column") fault.code = "sql-error";
+}
+
 }  // namespace
 
 Result<TableSelect> TableSelect::bind(std::shared_ptr<const Script> script, const Node& select,
-                                      Environment environment, Diagnostics& warnings) {
+                                      Environment environment, Diagnostics& warnings,
+                                      bool is_view) {
   TableSelect query{.script = std::move(script),
                     .time_zone = environment.time_zone,
                     .warns_of_log = environment.warns_of_log};
   environment.stream = [&query, find = environment.stream](const Node& name) -> Result<Relation> {
     return query.streams[name.name] = TRY(find(name));
   };
-  query.bound = TRY(bind_select(*query.script, select, environment, warnings));
+  auto bound = bind_select(*query.script, select, environment, warnings);
+  if (!bound && !is_view && !has_window(select)) code_as_over_tables(bound.error());
+  query.bound = TRY(std::move(bound));
   return query;
 }
 
@@ -47,7 +65,9 @@ Result<std::shared_ptr<const Select>> TableSelect::bind_over(
     ASSERT(tables.contains(table));
     environment.finished[window->written] = tables.at(table);
   }
-  return bind_select(*script, *bound->written, environment, warnings);
+  auto rebound = bind_select(*script, *bound->written, environment, warnings);
+  if (!rebound) code_as_over_tables(rebound.error());
+  return rebound;
 }
 
 std::map<std::string, std::shared_ptr<const Select>> TableSelect::windows() const {

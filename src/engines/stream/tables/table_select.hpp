@@ -23,8 +23,10 @@ struct TableSelect {
   std::string time_zone;
   bool warns_of_log = true;
 
+  /// The SELECT of a view may stream though it has no window.
   static Result<TableSelect> bind(std::shared_ptr<const Script> script, const Node& select,
-                                  Environment environment, Diagnostics& warnings);
+                                  Environment environment, Diagnostics& warnings,
+                                  bool is_view = false);
   /// Over the relations in `tables`, or as before where that lacks one.
   Result<std::shared_ptr<const Select>> bind_over(const std::map<std::string, Relation>& tables,
                                                   Diagnostics& warnings) const;
