@@ -276,7 +276,7 @@ class QueryPlanner {
 
   /// A view's name stands for its target, unless a stream has that name too. Within the view's own
   /// SELECT it names a stream of input.
-  const std::string& stream_behind(const std::string& name) const {
+  std::string stream_behind(const std::string& name) const {
     const auto view = views_.find(name);
     const bool is_stream = view == views_.end() || streams_.contains(name) ||
                            views_into_.contains(name) || views_in_progress_.contains(view->second);

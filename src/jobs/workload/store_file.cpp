@@ -181,7 +181,7 @@ Status StoreFile::connect(RunStore::Access access) {
 /// a second would drop the process's locks.
 Status StoreFile::check_header() const {
   sqlite3_file* file = nullptr;
-  sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_FILE_POINTER, &file);
+  sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
   if (!file || !file->pMethods) return fault(SQLITE_CANTOPEN);
   std::array<char, kStoreMark.size()> mark{};
   const int first_byte = file->pMethods->xRead(file, mark.data(), 1, 0);

@@ -62,7 +62,7 @@ class ExpressionBinder {
   Status note_window_kind(const Node& node, std::string_view kind);
 
   // All else, in expressions.cpp.
-  Status bind_into(const Node& node, Stands stands, Expression& bound);
+  Status bind_into(const Node& written, Stands stands, Expression& bound);
   Status bind_operands(const Node& node, Stands stands, Expression& bound);
   Status bind_subquery(const Node& select, Stands stands, Expression& bound);
 

@@ -417,7 +417,7 @@ class ClosingWriter {
   /// SQLite may test the terms of a WHERE in any order, and the value of a row that the query
   /// rejects may be one that cannot be computed.
   std::string admitted_value(const Scalar& value) const {
-    const std::string is_there = value.sql + " IS NOT NULL";
+    std::string is_there = value.sql + " IS NOT NULL";
     if (!value.may_be_null()) return outline_.filter;
     if (outline_.filter.empty()) return is_there;
     return fill("CASE WHEN ${filter}\n     THEN ${is_there} END",

@@ -153,7 +153,7 @@ class ExpressionTranslator {
 
   /// The microseconds of an operand that is read as an instant.
   Result<Scalar> micros_of(const Expression& operand) const {
-    const Scalar value = TRY(translate(operand));
+    Scalar value = TRY(translate(operand));
     if (value.types == Types::kNull) return value;
     if (!value.micros.empty())
       return Scalar{value.micros, Types::kInteger | (value.types & Types::kNull)};

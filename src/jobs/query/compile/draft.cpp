@@ -80,6 +80,7 @@ class Drafter {
         TRY(find_by_stream_name(catalog_.collections, name).at(draft_.script->locate(where)));
     if (id) return &catalog_.collections[*id];
     std::vector<std::string> names;
+    names.reserve(catalog_.collections.size());
     for (const collection::Collection& known : catalog_.collections)
       names.emplace_back(contains(name, "/") ? known.name : last_segment(known.name));
     return draft_.script
