@@ -49,4 +49,5 @@ flowsim: error[usage]: --chaos replays from nothing, and prints only a differenc
 [2]
 $ mkfifo open && exec 3<> open && flowsim preview --fixture open --timeout 50ms --chaos 2
 flowsim: note[input-timeout]: no input came within --timeout
+flowsim: note[empty-input]: the input was empty
 the reduced output is the same under 2 seeds
