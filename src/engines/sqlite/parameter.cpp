@@ -28,6 +28,7 @@ bool stands_for(std::string_view written, std::string_view field, bool is_litera
 
 Diagnostic unknown_parameter(const std::string& name, const collection::Collection& source) {
   std::vector<std::string> spellings;
+  spellings.reserve(source.projections.size());
   for (const Projection& known : source.projections)
     spellings.push_back(spell_parameter(known.field));
   const auto guess = nearest("$" + name.substr(1), spellings, 1000);
