@@ -37,10 +37,9 @@ Result<Diagnostics> run_joined_window(const JoinedWindow& window, const JoinedIn
   const std::string& stream_name = window.select->core().from.front().relation.name;
   const plan::CollectionId rows = plan.add_unlisted_collection(stream_name);
   const plan::CollectionId results = plan.add_unlisted_collection(window.name);
+  auto program = TRY(stream::SelectProgram::compile(window.script, joined.select()));
   plan.derivations.push_back(
-      {.name = window.name,
-       .collection = results,
-       .program = TRY(stream::SelectProgram::compile(window.script, joined.select()))});
+      {.name = window.name, .collection = results, .program = std::move(program)});
   plan.derivations.back().transforms.push_back({.name = stream_name, .source = rows});
 
   ResultListener listener{results, give};

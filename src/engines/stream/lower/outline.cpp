@@ -157,7 +157,8 @@ class Outliner {
       return refusal(value, fmt::format("Flow cannot give a property the name `{}`", column.name))
           .with_hint("give the column another with AS");
     }
-    Outline::Property property{column.name, TRY(over_window(value))};
+    auto computed = TRY(over_window(value));
+    Outline::Property property{column.name, std::move(computed)};
     if (value.is(Kind::Aggregate)) property.measure = TRY(measure_of(value.index));
     bool reads_aggregate = false;
     walk(value, [&](const Expression& part) {

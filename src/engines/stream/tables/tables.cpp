@@ -66,12 +66,13 @@ void Tables::index_compared_columns(const TableSelect& query) {
 
 Result<PreparedSelect> Tables::prepare(const TableSelect& query, Diagnostics& warnings) {
   const auto select = TRY(query.bind_over(tables_, warnings));
-  return PreparedSelect{query.script, TRY(prepare_bound(query, *select, warnings)), select};
+  auto prepared = TRY(prepare_bound(query, *select, warnings));
+  return PreparedSelect{query.script, std::move(prepared), select};
 }
 
 Result<PreparedSelect> Tables::prepare_as_bound(const TableSelect& query, Diagnostics& warnings) {
-  return PreparedSelect{query.script, TRY(prepare_bound(query, *query.bound, warnings)),
-                        query.bound};
+  auto prepared = TRY(prepare_bound(query, *query.bound, warnings));
+  return PreparedSelect{query.script, std::move(prepared), query.bound};
 }
 
 Result<Relation> Tables::check(const TableSelect& query) {

@@ -53,11 +53,11 @@ Result<BothPlanned> plan_both(const Draft& draft) {
   both.inputs.add_catalog_sources(both.plan, both.running);
 
   const std::string name = "the query";
-  both.plan.derivations.push_back(
-      {.name = name,
-       .collection = both.plan.add_unlisted_collection(name),
-       .transforms = {{.name = read.name, .source = source}},
-       .program = TRY(stream::SelectProgram::compile(draft.script, as_oracle(draft)))});
+  auto program = TRY(stream::SelectProgram::compile(draft.script, as_oracle(draft)));
+  both.plan.derivations.push_back({.name = name,
+                                   .collection = both.plan.add_unlisted_collection(name),
+                                   .transforms = {{.name = read.name, .source = source}},
+                                   .program = std::move(program)});
   both.running.push_back(true);
   return both;
 }
