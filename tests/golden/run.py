@@ -31,6 +31,12 @@ matches any lines, and blank lines at the end do not count. A command may fail o
 shows its status, as `[N]`. `./dev` is not run, except that `./dev demo` runs the command that it
 echoes. Put commands that must not run in a ```sh block.
 
+A page can also show a file that its reader should write, or an edit to one:
+
+    ```yaml title="flow.yaml"   Writes the block to this file, in any language but `diff`
+    ```diff title="flow.yaml"   Replaces the block's ` ` and `-` lines, which the file must hold
+                                just once, with its ` ` and `+` lines
+
 A file says what it needs in one line: `# needs: deno pydantic` among a transcript's comments, or
 `<!-- needs: deno pydantic -->` in a page.
 
@@ -69,6 +75,7 @@ NEEDS = {
     "new-sqlite": "flowsim --version | grep -F 'SQLite 3.51.'",
     "old-sqlite": "flowsim --version | grep -F 'SQLite 3.40.'",
 }
+FILE_FENCE = re.compile(r'```(?P<language>\w+) title="(?P<name>[^"]+)"')
 STATUS_LINE = re.compile(r"\[\d+\]")
 NEEDS_ESCAPE = re.compile(r"\\|\$ |> |>$|--- |\[\d+\]$|\[no newline\]$")
 
@@ -180,12 +187,24 @@ def split_steps(lines: list[str], in_page: bool) -> tuple[list[str], list[Step]]
     return preamble, steps
 
 
-def write_input(step: Step, shell: Shell) -> None:
-    path = (shell.folder / step.head[0].removeprefix("--- ").strip()).resolve()
+def write_file(name: str, lines: list[str], shell: Shell) -> None:
+    path = (shell.folder / name).resolve()
     if not path.is_relative_to(shell.work):
-        raise Fault(f"`{step.head[0]}` is outside the test's folder")
+        raise Fault(f"`{name}` is outside the test's folder")
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(encode([line.removeprefix("\\") for line in step.body]))
+    path.write_bytes(encode(lines))
+
+
+def edit_file(name: str, diff: list[str], shell: Shell) -> None:
+    if any(line and line[0] not in " +-" for line in diff):
+        raise Fault(f"each line of the edit to `{name}` must start with a space, `+` or `-`")
+    old = [line[1:] for line in diff if not line.startswith("+")]
+    new = [line[1:] for line in diff if not line.startswith("-")]
+    lines = lines_of(decode((shell.folder / name).read_bytes()))
+    places = [at for at in range(len(lines)) if lines[at : at + len(old)] == old]
+    if len(places) != 1:
+        raise Fault(f"the edit to `{name}` fits in {len(places)} places")
+    write_file(name, lines[: places[0]] + new + lines[places[0] + len(old) :], shell)
 
 
 def replay_transcript(lines: list[str], shell: Shell) -> Iterator[str]:
@@ -199,7 +218,8 @@ def replay_transcript(lines: list[str], shell: Shell) -> Iterator[str]:
     for step in steps:
         yield from step.head
         if step.head[0].startswith("---"):
-            write_input(step, shell)
+            name = step.head[0].removeprefix("--- ").strip()
+            write_file(name, [line.removeprefix("\\") for line in step.body], shell)
             yield from step.body
             continue
         output, status = shell.run(step.command())
@@ -259,16 +279,23 @@ def replay_page(lines: list[str], shell: Shell) -> Iterator[str]:
     rest = iter(lines)
     for line in rest:
         yield line
-        if line.strip() != "```console":
+        file = FILE_FENCE.fullmatch(line.strip())
+        if not file and line.strip() != "```console":
             continue
         indent = line[: line.index("`")]
-        block: list[str] = []
+        shown: list[str] = []
         for fence in rest:
             if fence.strip() == "```":
                 break
-            block.append(fence.removeprefix(indent))
+            shown.append(fence)
         else:
-            raise Fault("a ```console block is never closed")
+            raise Fault(f"a {line.strip()} block is never closed")
+        block = [text.removeprefix(indent) for text in shown]
+        if file:
+            change = edit_file if file["language"] == "diff" else write_file
+            change(file["name"], block, shell)
+            yield from [*shown, fence]
+            continue
         replayed, steps = split_steps(block, in_page=True)
         commands += len(steps)
         for step in steps:
