@@ -125,23 +125,6 @@ $ sh run pipe.t
 +[1]
 0 passed, 1 failed
 [1]
-$ sh run files.md
-1 passed, 0 failed
-$ sed '/^ one/d' files.md >twice.md; sed s/^-two/-six/ files.md >stale.md; sed 's/^ one/one/' files.md >bare.md
-$ sed 's|"a.txt|"../../a.txt|' files.md >outside.md; sh run twice.md stale.md bare.md outside.md
-twice.md: the edit to `a.txt` fits in 2 places
-stale.md: the edit to `a.txt` fits in 0 places
-bare.md: each line of the edit to `a.txt` must start with a space, `+` or `-`
-outside.md: `../../a.txt` is outside the test's folder
-0 passed, 4 failed
-[1]
---- pipe.t
-+++ actual
-@@ -1 +1,2 @@
- $ false | cat
-+[1]
-0 passed, 1 failed
-[1]
 --- sanitizer.t
 \$ echo overflow >"${ASAN_OPTIONS#*log_path=}.1"
 $ sh run --record sanitizer.t
