@@ -1,6 +1,7 @@
 # Every example in SQL validates without a warning, passes its tests, and previews its fixture.
 $ cp -r "$ROOT/specs" "$ROOT/fixtures" .
-$ for name in window ledger rate-limit join aggregate sessions cdc; do flowsim validate --strict --source specs/$name; done
+$ for name in window ledger rate-limit join aggregate sessions cdc timeout; do flowsim validate --strict --source specs/$name; done
+0 errors, 0 warnings
 0 errors, 0 warnings
 0 errors, 0 warnings
 0 errors, 0 warnings
@@ -86,6 +87,7 @@ specs/join/flow.yaml: 3 passed, 0 failed
 specs/ledger/flow.yaml: 3 passed, 0 failed
 specs/rate-limit/flow.yaml: 2 passed, 0 failed
 specs/sessions/flow.yaml: 3 passed, 0 failed
+specs/timeout/flow.yaml: 3 passed, 0 failed
 specs/window/flow.yaml: 3 passed, 0 failed
 $ flowsim workload backfill specs/daily-report/workload.yaml --fixture fixtures/daily-report.jsonl \
 >   --from 2025-03-28T23:00Z --to 2025-03-30T22:00Z --store ferry.db > /dev/null

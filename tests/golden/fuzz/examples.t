@@ -10,4 +10,5 @@ specs/ledger/flow.yaml: 12 histories, 0 findings
 specs/loans/flow.yaml: 12 histories, 0 findings
 specs/rate-limit/flow.yaml: 12 histories, 0 findings
 specs/sessions/flow.yaml: 12 histories, 0 findings
+specs/timeout/flow.yaml: 12 histories, 0 findings
 specs/window/flow.yaml: 12 histories, 0 findings
