@@ -63,6 +63,8 @@ add_test(NAME layers
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/layers.py ${PROJECT_SOURCE_DIR}/src)
 add_test(NAME codes
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/codes.py ${PROJECT_SOURCE_DIR})
+add_test(NAME links
+         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/links.py ${PROJECT_SOURCE_DIR})
 
 # Transcripts of the binary, and the examples in the manual. golden/run.py describes both.
 if(TARGET flowsim)
