@@ -61,11 +61,11 @@ std::size_t symbol_length(std::string_view text) {
 }
 
 /// The kind and length of the token that starts `text`. The length is kNowhere if a quote is open.
-std::pair<TokenKind, std::size_t> measure(std::string_view text, Brackets brackets) {
+std::pair<TokenKind, std::size_t> measure(std::string_view text, Dialect dialect) {
   const char first = text.front();
   const char second = text.size() > 1 ? text[1] : '\0';
   if (first == '\'') return {TokenKind::String, quoted_end(text, 0)};
-  if (first == '"' || first == '`' || (first == '[' && brackets == Brackets::Quote)) {
+  if (first == '"' || first == '`' || (first == '[' && dialect == Dialect::Sqlite)) {
     return {TokenKind::QuotedName, quoted_end(text, 0)};
   }
   if ((first == 'x' || first == 'X') && second == '\'') {
@@ -76,7 +76,7 @@ std::pair<TokenKind, std::size_t> measure(std::string_view text, Brackets bracke
     return {TokenKind::Number, number_end(text)};
   }
   // In stream SQL, `::` is a cast, and so never part of a parameter.
-  if (first == ':' && brackets == Brackets::Symbols) {
+  if (first == ':' && dialect == Dialect::Stream) {
     if (second == ':') return {TokenKind::Symbol, 2};
     if (continues_word(second)) return {TokenKind::Parameter, word_end(text, 1)};
   }
@@ -113,14 +113,14 @@ std::size_t blank_length(std::string_view text) {
   return is_space(text.front()) ? 1 : 0;
 }
 
-std::vector<Token> tokenize(std::string_view sql, Brackets brackets) {
+std::vector<Token> tokenize(std::string_view sql, Dialect dialect) {
   std::vector<Token> tokens;
   for (std::size_t at = 0; at < sql.size();) {
     if (const std::size_t blank = blank_length(sql.substr(at)); blank > 0) {
       at += blank;
       continue;
     }
-    const auto [kind, length] = measure(sql.substr(at), brackets);
+    const auto [kind, length] = measure(sql.substr(at), dialect);
     tokens.push_back({length == kNowhere ? TokenKind::Unclosed : kind, sql.substr(at, length), at});
     at = tokens.back().end();
   }

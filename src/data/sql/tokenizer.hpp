@@ -25,12 +25,13 @@ struct Token {
   std::string unquoted() const;
 };
 
-/// To SQLite `[a]` is a quoted name, and in stream SQL it is an array.
-enum class Brackets { Quote, Symbols };
+/// To SQLite, `[a]` is a quoted name and `::` may be part of a parameter's. In stream SQL they are
+/// an array and a cast.
+enum class Dialect { Sqlite, Stream };
 
 /// Leaves out white space and comments. Never fails: a quote that is not closed makes the rest of
 /// the text one Unclosed token.
-std::vector<Token> tokenize(std::string_view sql, Brackets brackets = Brackets::Quote);
+std::vector<Token> tokenize(std::string_view sql, Dialect dialect = Dialect::Sqlite);
 
 /// A call `name(…)` among tokens.
 struct Call {

@@ -62,7 +62,7 @@ std::string Script::text_of(const Node& node) const {
 Result<std::shared_ptr<const Script>> parse_script(MappedText source) {
   auto script = std::make_shared<Script>();
   script->source = std::move(source);
-  script->tokens = sql::tokenize(script->source.text(), sql::Brackets::Symbols);
+  script->tokens = sql::tokenize(script->source.text(), sql::Dialect::Stream);
   TRY(sql::check_spacing(script->source, script->tokens, "query-syntax"));
   script->statements = TRY(Parser{*script}.statements());
   for (const Node& statement : script->statements) {

@@ -12,6 +12,7 @@
 #include "jobs/preview/explain/recorder.hpp"
 #include "jobs/preview/explain/story.hpp"
 #include "jobs/preview/explain/survey.hpp"
+#include "jobs/preview/reduced_collection.hpp"
 #include "jobs/preview/replay_once.hpp"
 #include "sim/input/spool.hpp"
 
@@ -47,15 +48,14 @@ Result<Findings> survey_input(const FileSource& files, const plan::Plan& plan,
 Status add_reduced(Chapter& chapter, const Record& record, const plan::Plan& plan) {
   const collection::Collection& collection =
       plan.collections[plan.derivations[chapter.derivation].collection];
-  schema::Combiner reducer{*collection.read_schema, collection.key, schema::Combiner::Mode::Full};
+  preview::ReducedCollection reducer{collection};
   for (const std::vector<Step>& steps : chapter.documents) {
     TRY(reducer.add(record.outputs[steps.front().output].document, {}));
   }
-  std::vector<schema::Combined> reduced;
-  TRY(reducer.drain(reduced));
-  for (const schema::Combined& only : reduced) {
-    chapter.reduced = only.deleted ? doc::Document{} : only.document;
-  }
+  if (chapter.documents.empty()) return {};
+  // They share one key, which is gone if they deleted it.
+  const std::vector<schema::Combined> reduced = TRY(reducer.finish());
+  chapter.reduced = reduced.empty() ? doc::Document{} : reduced.front().document;
   return {};
 }
 

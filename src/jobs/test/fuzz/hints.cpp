@@ -51,7 +51,7 @@ class LiteralScanner {
  private:
   void scan(std::string_view code, bool double_quotes_make_strings) {
     bool is_negative = false;
-    for (const sql::Token& token : sql::tokenize(code, sql::Brackets::Symbols)) {
+    for (const sql::Token& token : sql::tokenize(code, sql::Dialect::Stream)) {
       const bool is_quoted = token.kind == sql::TokenKind::QuotedName && double_quotes_make_strings;
       if (token.kind == sql::TokenKind::String || is_quoted) {
         add_text(token.unquoted());
