@@ -213,6 +213,9 @@ constexpr auto kLintCodes = std::to_array<Code>({
     {"absent-becomes-null", kWarning | kAllowable,
      "The source merges partial updates, and a lambda publishes null for a property that an update "
      "left out. Pass the document on, or fill the gaps from a table."},
+    {"allow-ignored", kWarning | kAllowable,
+     "A `flowsim: allow` comment names no code, or one that a comment cannot silence. Correct its "
+     "spelling, or remove it."},
     {"boolean-as-integer", kWarning | kAllowable,
      "A column feeds a property that must be a boolean, but SQLite gives 1 or 0. Build the "
      "document with `json_object`, and the value with `json('true')` or `json('false')`."},
@@ -527,9 +530,10 @@ constexpr auto kStreamCodes = std::to_array<Code>({
     {"cannot-compile", kError,
      "`compile` has no translation for part of the query, so it wrote nothing. Rewrite that part "
      "as the hint says, or try the other `--form`."},
-    {"clock-never-moved", kError | kWarning,
-     "A window, or a workload's task, goes by the clock, which never moved, so every row had the "
-     "same time. Pass `--time-field`, or use a time column. In a workload it is an error."},
+    {"clock-never-moved", kError | kWarning | kNote,
+     "A window, a `readDelay` or a workload's task goes by the clock, which never moved, so every "
+     "row had the same time. Pass `--time-field`, or use a time column. In a workload it is an "
+     "error."},
     {"column-never-seen", kWarning,
      "A column was NULL throughout the run, because no document had it. Check its spelling "
      "against the documents."},

@@ -23,14 +23,17 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-/// Whether `after_marker` is `allow` and then a list that has `code`. A reason may follow the list,
-/// so it ends at the first word that does not look like a code, which has a hyphen inside.
-bool lists_code(std::string_view after_marker, std::string_view code) {
-  if (take_word(after_marker) != "allow") return false;
+/// The list that follows `allow` at the start of `after_marker`, as views of it. A reason may
+/// follow the list, which ends before the first later word that does not look like a code, with a
+/// hyphen inside.
+std::vector<std::string_view> listed_codes(std::string_view after_marker) {
+  std::vector<std::string_view> codes;
+  if (take_word(after_marker) != "allow") return codes;
   for (;;) {
     const std::string_view word = take_word(after_marker);
-    if (word == code) return true;
-    if (!contains(word, "-") || word.starts_with('-')) return false;
+    const bool looks_like_code = contains(word, "-") && !word.starts_with('-');
+    if (looks_like_code || codes.empty()) codes.push_back(word);
+    if (!looks_like_code) return codes;
   }
 }
 
@@ -62,9 +65,29 @@ class AllowComments {
     if (!diagnostic.where) return false;
     const SourceFile& file = *diagnostic.where.file;
     for (std::size_t line = diagnostic.where.line();; --line) {
-      if (line_allows(file, line, diagnostic.code)) return true;
+      for (const AllowComment& comment : on_line(file, line)) {
+        if (std::ranges::count(comment.codes, diagnostic.code, &spec::Name::value) > 0) return true;
+      }
       if (line <= 1 || !leads_into_next(file.line_text(line - 1))) return false;
     }
+  }
+
+  std::vector<AllowComment> on_line(const SourceFile& file, std::size_t line) const {
+    std::vector<AllowComment> comments;
+    const std::string_view text = file.line_text(line);
+    const std::size_t start = file.start_of_line(line);
+    for (auto at = text.find(kMarker); at != kNone; at = text.find(kMarker, at + 1)) {
+      const std::string_view before = trim(text.substr(0, at));
+      if (!before.ends_with('#') && !before.ends_with("--")) continue;
+      if (quoted_.contains({file.path(), start + at})) continue;
+      AllowComment comment;
+      for (const std::string_view code : listed_codes(text.substr(at + kMarker.size()))) {
+        const auto column = static_cast<std::size_t>(code.data() - text.data());
+        comment.codes.push_back({std::string{code}, file.at(start + column)});
+      }
+      if (!comment.codes.empty()) comments.push_back(std::move(comment));
+    }
+    return comments;
   }
 
  private:
@@ -77,19 +100,6 @@ class AllowComments {
         if (where) quoted_.emplace(where.file->path(), where.offset);
       }
     }
-  }
-
-  bool line_allows(const SourceFile& file, std::size_t line, std::string_view code) const {
-    const std::string_view text = file.line_text(line);
-    for (auto at = text.find(kMarker); at != kNone; at = text.find(kMarker, at + 1)) {
-      const std::string_view before = trim(text.substr(0, at));
-      if ((before.ends_with('#') || before.ends_with("--")) &&
-          !quoted_.contains({file.path(), file.start_of_line(line) + at}) &&
-          lists_code(text.substr(at + kMarker.size()), code)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /// The paths and offsets of markers inside SQL strings, which are no comments.
@@ -105,6 +115,21 @@ std::span<const std::string_view> allowable_codes() {
     return names;
   }();
   return kAllowable;
+}
+
+std::vector<AllowComment> list_allow_comments(const spec::Catalog& catalog) {
+  const AllowComments finder{catalog};
+  std::vector<AllowComment> all;
+  for (const std::string& path : catalog.library->paths()) {
+    // One that could not be read has been reported.
+    const auto file = catalog.library->text(path, {});
+    if (!file || !contains((*file)->text(), kMarker)) continue;
+    const std::size_t last_line = (*file)->line_of((*file)->text().size());
+    for (std::size_t line = 1; line <= last_line; ++line) {
+      for (AllowComment& comment : finder.on_line(**file, line)) all.push_back(std::move(comment));
+    }
+  }
+  return all;
 }
 
 void drop_allowed(std::vector<Diagnostic>& diagnostics, const std::vector<std::string>& codes,

@@ -38,3 +38,16 @@ $ flowsim validate --allow sql-error 2>&1 | cut -d";" -f1
 flowsim: error[usage]: --allow: `sql-error` is not the code of a warning or a note
   hint: errors cannot be silenced
 [2]
+$ sed -i 's/allow reads-clock/allow read-clock/; s/allow full-scan$/allow fullscan/' flow.yaml
+$ printf '# flowsim: allow %s\n' 'task-fails, full-scan one-off' 'full-scan reads-clok' pending-reads '' >> flow.yaml
+$ flowsim validate 2>&1 | grep -A3 allow-ignored | grep -v '^  *[#^S]\|^--'
+flow.yaml:16:28: warning[allow-ignored]: there is no code `read-clock`, so this silences nothing
+  hint: did you mean `reads-clock`?
+flow.yaml:21:51: warning[allow-ignored]: there is no code `fullscan`, so this silences nothing
+  hint: did you mean `full-scan`?
+flow.yaml:24:28: warning[allow-ignored]: there is no code `reads-clok`, so this silences nothing
+  hint: did you mean `reads-clock`?
+flow.yaml:25:18: warning[allow-ignored]: a comment cannot silence `pending-reads`
+  hint: `flowsim help pending-reads` says what to do about it
+flow.yaml:26:18: warning[allow-ignored]: this comment names no code, so it silences nothing
+  hint: copy the code from the brackets of the warning

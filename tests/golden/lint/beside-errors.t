@@ -31,9 +31,13 @@ bad.sql:2:8: error[sql-error]: no such column: nothing_here
     SELECT nothing_here; -- flowsim: allow sql-error
            ^
   hint: check its spelling; a field of the source document is written with `$` in front
+bad.sql:2:40: warning[allow-ignored]: a comment cannot silence `sql-error`
+    SELECT nothing_here; -- flowsim: allow sql-error
+                                           ^
+  hint: `flowsim help sql-error` says what to do about it
 copy.sql:1:1: note[reads-clock]: random() is random, so a backfill will give other results
     SELECT $id, random() AS dice;
     ^
   hint: compute the value from the document's key
-1 error, 0 warnings
+1 error, 1 warning
 [1]

@@ -44,6 +44,7 @@ DerivationCheck check_ignores_deletes;
 DerivationCheck check_reads_clock;
 CatalogCheck check_conditional_without_required;
 CatalogCheck check_ingest_reordered;
+CatalogCheck check_allow_ignored;
 
 inline constexpr auto kRules = std::to_array<Rule>({
     {.code = "stateful-shuffle-any", .of_derivation = check_stateful_shuffle_any},
@@ -62,6 +63,7 @@ inline constexpr auto kRules = std::to_array<Rule>({
     {.code = "reads-clock", .of_derivation = check_reads_clock},
     {.code = "conditional-without-required", .of_catalog = check_conditional_without_required},
     {.code = "ingest-reordered", .of_catalog = check_ingest_reordered},
+    {.code = "allow-ignored", .of_catalog = check_allow_ignored},
 });
 
 }  // namespace flowsim::lint
