@@ -6,6 +6,8 @@
 
 #include "base/text.hpp"
 #include "catalog/collection/change_data.hpp"
+#include "engines/module/definition.hpp"
+#include "engines/module/statefulness.hpp"
 #include "engines/sqlite/program.hpp"
 
 namespace flowsim::sim {
@@ -35,6 +37,8 @@ bool uses_written_table(const sqlite::Program& program, std::size_t transform) {
 /// Only SQL shows which of a derivation's transforms use its state.
 bool uses_state(const plan::Derivation& derivation, std::size_t transform) {
   if (!derivation.program->traits().keeps_state) return false;
+  if (derivation.module)
+    return module::seems_to_keep_state(derivation.module->written->source->text());
   return derivation.sqlite == nullptr || uses_written_table(*derivation.sqlite, transform);
 }
 
