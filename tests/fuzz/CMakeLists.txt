@@ -1,4 +1,5 @@
-add_library(fuzz_targets STATIC catalog.cpp commands.cpp fixture.cpp schema.cpp support.cpp time.cpp)
+add_library(fuzz_targets STATIC catalog.cpp commands.cpp fixture.cpp module.cpp schema.cpp
+                                support.cpp time.cpp)
 target_include_directories(fuzz_targets PUBLIC ..)
 target_link_libraries(fuzz_targets PUBLIC flowsim_cli)
 target_compile_definitions(fuzz_targets PUBLIC FLOWSIM_ROOT="${PROJECT_SOURCE_DIR}")

@@ -4,6 +4,7 @@
 #include "cli/render/query.hpp"
 #include "cli/render/workload.hpp"
 #include "fuzz/targets.hpp"
+#include "jobs/query/compile/compare.hpp"
 #include "support/memory_files.hpp"
 
 namespace flowsim::fuzz {
@@ -21,24 +22,69 @@ Options over_rides() {
   return options;
 }
 
-}  // namespace
-
-// These use the real printers, so that whatever a job gives is also rendered.
-
-void try_query(std::string_view bytes) {
+// This and `try_workload` use the real printers, so that whatever a job gives is also rendered.
+void run_script(const FileSource& files, const std::string& windows) {
   auto options = over_rides<query::Options>();
   options.file = "script.sql";
+  options.windows = windows;
   options.input.time_fields = {{"", *doc::Pointer::parse("/at")}};
   options.clock.advance = std::chrono::seconds{2};
   cli::Console console;
   cli::QueryPrinter printer{"jsonl", console};
-  const auto report =
-      query::run(test::MemoryFiles{{options.file, std::string{bytes}}}, options, printer);
+  const auto report = query::run(files, options, printer);
   if (report) {
     require_sound(report->diagnostics);
     require(report->is_valid || !report->is_streamable, "only a valid script is streamable");
   } else {
     require_sound(report.error());
+  }
+}
+
+constexpr const char* kRidesCatalog = R"(
+collections:
+  city/rides:
+    key: [/at, /dock]
+    schema:
+      type: object
+      required: [at, dock]
+      properties:
+        at: {type: string, format: date-time}
+        dock: {type: string}
+        km: {type: [number, "null"]}
+        paid: {type: boolean}
+        note: {type: [string, "null"]}
+        tags: {type: array}
+        bike: {type: object, properties: {gears: {type: integer}}}
+)";
+
+}  // namespace
+
+void try_query(std::string_view bytes) {
+  run_script(test::MemoryFiles{{"script.sql", std::string{bytes}}}, "");
+}
+
+void try_row_windows(std::string_view bytes) {
+  run_script(test::MemoryFiles{{"script.sql", "SELECT at, dock, km, paid, note, tags FROM rides"},
+                               {"windows.yaml", std::string{bytes}}},
+             "windows.yaml");
+}
+
+// All of `compile` but the writing of its files.
+void try_compile(std::string_view bytes) {
+  const test::MemoryFiles files{{"flow.yaml", kRidesCatalog}, {"query.sql", std::string{bytes}}};
+  auto options = over_rides<query::compile::Options>();
+  options.file = "query.sql";
+  options.source = "flow.yaml";
+  options.name = "city/compiled";
+  options.out = "compiled";
+  options.input.files.front().collection = "city/rides";
+  for (const auto form : {stream::lower::Form::Closing, stream::lower::Form::Totals}) {
+    options.form = form;
+    Diagnostics diagnostics;
+    const auto draft = query::compile::make_draft(files, options, diagnostics);
+    require(draft.has_value() != diagnostics.has_errors(), "a query is compiled, or has an error");
+    if (draft) collect(query::compile::compare(*draft, options, {}, diagnostics), diagnostics);
+    require_sound(diagnostics);
   }
 }
 
