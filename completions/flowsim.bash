@@ -17,11 +17,14 @@ _flowsim() {
       source=${COMP_WORDS[i]}
     fi
     case "$path ${COMP_WORDS[i]}" in
+      'flowsim init') path='flowsim init' ;;
+      'flowsim generate') path='flowsim generate' ;;
       'flowsim validate') path='flowsim validate' ;;
       'flowsim preview') path='flowsim preview' ;;
-      'flowsim diff') path='flowsim diff' ;;
       'flowsim test') path='flowsim test' ;;
       'flowsim fuzz') path='flowsim fuzz' ;;
+      'flowsim diff') path='flowsim diff' ;;
+      'flowsim bundle') path='flowsim bundle' ;;
       'flowsim query') path='flowsim query' ;;
       'flowsim compile') path='flowsim compile' ;;
       'flowsim workload') path='flowsim workload' ;;
@@ -30,11 +33,8 @@ _flowsim() {
       'flowsim workload backfill') path='flowsim workload backfill' ;;
       'flowsim workload rerun') path='flowsim workload rerun' ;;
       'flowsim workload runs') path='flowsim workload runs' ;;
-      'flowsim init') path='flowsim init' ;;
-      'flowsim generate') path='flowsim generate' ;;
-      'flowsim bundle') path='flowsim bundle' ;;
-      'flowsim completions') path='flowsim completions' ;;
       'flowsim help') path='flowsim help' ;;
+      'flowsim completions') path='flowsim completions' ;;
       'flowsim catalog') path='flowsim catalog' ;;
       'flowsim catalog test') path='flowsim catalog test' ;;
       'flowsim raw') path='flowsim raw' ;;
@@ -46,14 +46,33 @@ _flowsim() {
     'flowsim')
       flags='--help --version'
       case $before in
-        *) offer='validate preview diff test fuzz query compile workload init generate bundle completions help catalog raw' ;;
+        *) offer='init generate validate preview test fuzz diff bundle query compile workload help completions catalog raw' ;;
+      esac
+      ;;
+    'flowsim init')
+      flags='--help --template'
+      case $before in
+        --template) offer='window stateful aggregate cdc typescript python' ;;
+        *) offer='@folders' ;;
+      esac
+      ;;
+    'flowsim generate')
+      flags='--help --source --fixture --input --max-document --max-steps --max-memory'
+      case $before in
+        --source) offer='@files' ;;
+        --fixture) offer='@files' ;;
+        --input) offer='@files' ;;
+        --max-document) offer='' ;;
+        --max-steps) offer='' ;;
+        --max-memory) offer='' ;;
+        *) offer='' ;;
       esac
       ;;
     'flowsim validate')
       flags='--help --source --strict --allow --baseline --format --max-seconds --max-document --max-steps --max-depth --max-memory'
       case $before in
         --source) offer='@files' ;;
-        --allow) offer='absent-becomes-null baseline-new baseline-test-failed boolean-as-integer checks-nothing column-named-by-sql conditional-without-required deletes-never-arrive dialect-differs empty-catalog empty-sql full-scan idle-setting ignores-deletes ingest-reordered ingest-unread insert-before-read key-changed module-unchecked needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock schema-narrowed selector-field-unseen shuffle-changed shuffle-mismatch side-file-not-loaded source-reread stateful-shuffle-any undefined-source unfiltered-self-read unknown-field' ;;
+        --allow) offer='absent-becomes-null allow-ignored baseline-new baseline-test-failed boolean-as-integer checks-nothing column-named-by-sql conditional-without-required deletes-never-arrive dialect-differs empty-catalog empty-sql full-scan idle-setting ignores-deletes ingest-reordered ingest-unread insert-before-read key-changed module-unchecked needs-publication nested-document not-in-enum not-in-flow-sqlite not-publishable reads-clock schema-narrowed selector-field-unseen shuffle-changed shuffle-mismatch side-file-not-loaded source-reread stateful-shuffle-any undefined-source unfiltered-self-read unknown-field' ;;
         --baseline) offer='@files' ;;
         --format) offer='text json github' ;;
         --max-seconds) offer='' ;;
@@ -65,7 +84,7 @@ _flowsim() {
       esac
       ;;
     'flowsim preview')
-      flags='--help --source --name --all --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --stop-at --output --reduced --explain --dump-state --seed-state --state-dir --state-from --trace --stats --report --chaos --shards --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net --sessions --output-state --initial-state --delay --network --output-apply'
+      flags='--help --source --name --all --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --stop-at --output --reduced --report --dump-state --seed-state --state-dir --state-from --explain --trace --stats --chaos --shards --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net --sessions --output-state --initial-state'
       case $before in
         --source) offer='@files' ;;
         --name) offer='@derivations' ;;
@@ -79,11 +98,11 @@ _flowsim() {
         --timeout) offer='' ;;
         --stop-at) offer='' ;;
         --output) offer='jsonl pairs table' ;;
-        --explain) offer='' ;;
+        --report) offer='@files' ;;
         --seed-state) offer='@files' ;;
         --state-dir) offer='@folders' ;;
         --state-from) offer='@folders' ;;
-        --report) offer='@files' ;;
+        --explain) offer='' ;;
         --chaos) offer='' ;;
         --shards) offer='' ;;
         --seed) offer='' ;;
@@ -95,8 +114,48 @@ _flowsim() {
         --max-seconds) offer='' ;;
         --sessions) offer='' ;;
         --initial-state) offer='' ;;
-        --delay) offer='' ;;
-        --network) offer='' ;;
+        *) offer='' ;;
+      esac
+      ;;
+    'flowsim test')
+      flags='--help --source --skip-unsupported --update --watch --format --junit --report --shards --seed --jobs --splits --chaos --chaos-seed --coverage --min-coverage --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
+      case $before in
+        --source) offer='@files' ;;
+        --format) offer='text json github' ;;
+        --junit) offer='@files' ;;
+        --report) offer='@files' ;;
+        --shards) offer='' ;;
+        --seed) offer='' ;;
+        --jobs) offer='' ;;
+        --splits) offer='' ;;
+        --chaos) offer='' ;;
+        --chaos-seed) offer='' ;;
+        --min-coverage) offer='' ;;
+        --max-document) offer='' ;;
+        --max-steps) offer='' ;;
+        --max-depth) offer='' ;;
+        --max-memory) offer='' ;;
+        --max-seconds) offer='' ;;
+        *) offer='@tests' ;;
+      esac
+      ;;
+    'flowsim fuzz')
+      flags='--help --source --name --runs --save --allow --fixture --input --format --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
+      case $before in
+        --source) offer='@files' ;;
+        --name) offer='@derivations' ;;
+        --runs) offer='' ;;
+        --allow) offer='delete-lost depends-on-restart depends-on-shards state-never-expires task-fails' ;;
+        --fixture) offer='@files' ;;
+        --input) offer='@files' ;;
+        --format) offer='text json github' ;;
+        --seed) offer='' ;;
+        --jobs) offer='' ;;
+        --max-document) offer='' ;;
+        --max-steps) offer='' ;;
+        --max-depth) offer='' ;;
+        --max-memory) offer='' ;;
+        --max-seconds) offer='' ;;
         *) offer='' ;;
       esac
       ;;
@@ -129,53 +188,21 @@ _flowsim() {
         *) offer='' ;;
       esac
       ;;
-    'flowsim test')
-      flags='--help --source --skip-unsupported --shards --splits --chaos --chaos-seed --coverage --min-coverage --format --junit --report --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
+    'flowsim bundle')
+      flags='--help --source --max-steps --max-memory'
       case $before in
         --source) offer='@files' ;;
-        --shards) offer='' ;;
-        --splits) offer='' ;;
-        --chaos) offer='' ;;
-        --chaos-seed) offer='' ;;
-        --min-coverage) offer='' ;;
-        --format) offer='text json github' ;;
-        --junit) offer='@files' ;;
-        --report) offer='@files' ;;
-        --seed) offer='' ;;
-        --jobs) offer='' ;;
-        --max-document) offer='' ;;
         --max-steps) offer='' ;;
-        --max-depth) offer='' ;;
         --max-memory) offer='' ;;
-        --max-seconds) offer='' ;;
-        *) offer='@tests' ;;
-      esac
-      ;;
-    'flowsim fuzz')
-      flags='--help --source --name --runs --save --allow --fixture --input --format --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
-      case $before in
-        --source) offer='@files' ;;
-        --name) offer='@derivations' ;;
-        --runs) offer='' ;;
-        --allow) offer='delete-lost depends-on-restart depends-on-shards state-never-expires task-fails' ;;
-        --fixture) offer='@files' ;;
-        --input) offer='@files' ;;
-        --format) offer='text json github' ;;
-        --seed) offer='' ;;
-        --jobs) offer='' ;;
-        --max-document) offer='' ;;
-        --max-steps) offer='' ;;
-        --max-depth) offer='' ;;
-        --max-memory) offer='' ;;
-        --max-seconds) offer='' ;;
         *) offer='' ;;
       esac
       ;;
     'flowsim query')
-      flags='--help --file --source --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --no-drain --windows --predict --output --allow --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
+      flags='--help --file --source --windows --predict --fixture --input --ignore-unknown --time-field --start --commit-every --advance --until --timeout --drain --no-drain --output --allow --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
       case $before in
         --file) offer='@files' ;;
         --source) offer='@files' ;;
+        --windows) offer='@files' ;;
         --fixture) offer='@files' ;;
         --input) offer='@files' ;;
         --time-field) offer='' ;;
@@ -184,9 +211,8 @@ _flowsim() {
         --advance) offer='' ;;
         --until) offer='' ;;
         --timeout) offer='' ;;
-        --windows) offer='@files' ;;
         --output) offer='jsonl table csv' ;;
-        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
+        --allow) offer='absent-becomes-null allow-ignored backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         --seed) offer='' ;;
         --jobs) offer='' ;;
         --max-document) offer='' ;;
@@ -206,7 +232,7 @@ _flowsim() {
         --out) offer='@folders' ;;
         --form) offer='closing totals' ;;
         --grace) offer='' ;;
-        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
+        --allow) offer='absent-becomes-null allow-ignored backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         --fixture) offer='@files' ;;
         --input) offer='@files' ;;
         --time-field) offer='' ;;
@@ -237,7 +263,7 @@ _flowsim() {
       case $before in
         --from) offer='' ;;
         --to) offer='' ;;
-        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
+        --allow) offer='absent-becomes-null allow-ignored backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         *) offer='@files' ;;
       esac
       ;;
@@ -258,7 +284,7 @@ _flowsim() {
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
-        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
+        --allow) offer='absent-becomes-null allow-ignored backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         *) offer='@files' ;;
       esac
       ;;
@@ -278,7 +304,7 @@ _flowsim() {
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
-        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
+        --allow) offer='absent-becomes-null allow-ignored backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         *) offer='@files' ;;
       esac
       ;;
@@ -297,7 +323,7 @@ _flowsim() {
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
-        --allow) offer='absent-becomes-null backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
+        --allow) offer='absent-becomes-null allow-ignored backfill-not-run baseline-new baseline-test-failed batched-self-read boolean-as-integer bound-as-text checks-nothing clock-never-moved column-named-by-sql column-never-seen compile-differs conditional-without-required current-time-in-window deletes-never-arrive derivation-not-run dialect-differs empty-catalog empty-input empty-sql full-scan fuzz-cut-short idle-setting ignores-deletes inclusive-window-end ingest-reordered ingest-unread input-timeout insert-before-read key-changed late-rows module-unchecked needs-publication nested-document never-reached no-tests no-windows not-in-enum not-in-flow-sqlite not-measured not-publishable nothing-after-upgrade one-shard one-window-bound open-windows order-dropped parameter-never-bound pending-reads print-breaks-flow reads-clock reduced-this-run reduction-not-associative repeated-submission schema-narrowed selector-field-unseen shuffle-changed shuffle-key-missing shuffle-mismatch side-file-not-loaded source-reread sqlite-differs state-not-run stateful-shuffle-any time-bounds-ignored time-in-the-past undefined-source unfed-stream unfiltered-self-read unknown-field unread-collection unsupported-derivation unused-parameter windows-skipped' ;;
         *) offer='@files' ;;
       esac
       ;;
@@ -308,35 +334,10 @@ _flowsim() {
         *) offer='' ;;
       esac
       ;;
-    'flowsim init')
-      flags='--help --template'
+    'flowsim help')
+      flags='--help'
       case $before in
-        --template) offer='window stateful aggregate cdc typescript python' ;;
-        *) offer='@folders' ;;
-      esac
-      ;;
-    'flowsim generate')
-      flags='--help --source --fixture --input --max-document --max-steps --max-depth --max-memory'
-      case $before in
-        --source) offer='@files' ;;
-        --fixture) offer='@files' ;;
-        --input) offer='@files' ;;
-        --max-document) offer='' ;;
-        --max-steps) offer='' ;;
-        --max-depth) offer='' ;;
-        --max-memory) offer='' ;;
-        *) offer='' ;;
-      esac
-      ;;
-    'flowsim bundle')
-      flags='--help --source --max-document --max-steps --max-depth --max-memory'
-      case $before in
-        --source) offer='@files' ;;
-        --max-document) offer='' ;;
-        --max-steps) offer='' ;;
-        --max-depth) offer='' ;;
-        --max-memory) offer='' ;;
-        *) offer='' ;;
+        *) offer='@topics' ;;
       esac
       ;;
     'flowsim completions')
@@ -347,12 +348,6 @@ _flowsim() {
         *) offer='bash zsh fish' ;;
       esac
       ;;
-    'flowsim help')
-      flags='--help'
-      case $before in
-        *) offer='@topics' ;;
-      esac
-      ;;
     'flowsim catalog')
       flags='--help'
       case $before in
@@ -360,19 +355,19 @@ _flowsim() {
       esac
       ;;
     'flowsim catalog test')
-      flags='--help --source --skip-unsupported --shards --splits --chaos --chaos-seed --coverage --min-coverage --format --junit --report --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
+      flags='--help --source --skip-unsupported --update --watch --format --junit --report --shards --seed --jobs --splits --chaos --chaos-seed --coverage --min-coverage --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
       case $before in
         --source) offer='@files' ;;
+        --format) offer='text json github' ;;
+        --junit) offer='@files' ;;
+        --report) offer='@files' ;;
         --shards) offer='' ;;
+        --seed) offer='' ;;
+        --jobs) offer='' ;;
         --splits) offer='' ;;
         --chaos) offer='' ;;
         --chaos-seed) offer='' ;;
         --min-coverage) offer='' ;;
-        --format) offer='text json github' ;;
-        --junit) offer='@files' ;;
-        --report) offer='@files' ;;
-        --seed) offer='' ;;
-        --jobs) offer='' ;;
         --max-document) offer='' ;;
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
@@ -388,35 +383,32 @@ _flowsim() {
       esac
       ;;
     'flowsim raw test')
-      flags='--help --source --skip-unsupported --shards --splits --chaos --chaos-seed --coverage --min-coverage --format --junit --report --update --watch --seed --jobs --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net --network'
+      flags='--help --source --skip-unsupported --update --watch --format --junit --report --shards --seed --jobs --splits --chaos --chaos-seed --coverage --min-coverage --max-document --max-steps --max-depth --max-memory --max-seconds --allow-net'
       case $before in
         --source) offer='@files' ;;
+        --format) offer='text json github' ;;
+        --junit) offer='@files' ;;
+        --report) offer='@files' ;;
         --shards) offer='' ;;
+        --seed) offer='' ;;
+        --jobs) offer='' ;;
         --splits) offer='' ;;
         --chaos) offer='' ;;
         --chaos-seed) offer='' ;;
         --min-coverage) offer='' ;;
-        --format) offer='text json github' ;;
-        --junit) offer='@files' ;;
-        --report) offer='@files' ;;
-        --seed) offer='' ;;
-        --jobs) offer='' ;;
         --max-document) offer='' ;;
         --max-steps) offer='' ;;
         --max-depth) offer='' ;;
         --max-memory) offer='' ;;
         --max-seconds) offer='' ;;
-        --network) offer='' ;;
         *) offer='@tests' ;;
       esac
       ;;
     'flowsim raw bundle')
-      flags='--help --source --max-document --max-steps --max-depth --max-memory'
+      flags='--help --source --max-steps --max-memory'
       case $before in
         --source) offer='@files' ;;
-        --max-document) offer='' ;;
         --max-steps) offer='' ;;
-        --max-depth) offer='' ;;
         --max-memory) offer='' ;;
         *) offer='' ;;
       esac

@@ -68,7 +68,8 @@ Origin Origin::of(const Location& location, std::size_t document) {
 }
 
 std::string Origin::describe() const {
-  const std::string place = fmt::format("{}:{}", file, line);
+  // What was invented is in no file, and has only a name.
+  const std::string place = line == 0 ? std::string{file} : fmt::format("{}:{}", file, line);
   return document == 0 ? place : fmt::format("{} (document {})", place, document);
 }
 

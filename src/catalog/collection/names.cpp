@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/suggest.hpp"
 #include "base/text.hpp"
 
 namespace flowsim::collection {
@@ -76,6 +77,15 @@ void Namespace::add(const spec::Name& name, Diagnostics& diagnostics) {
                                name.value, first.value))
           .with_detail("the other is at " + first.where.file_and_line())
           .with_hint("rename or remove one of them"));
+}
+
+std::optional<std::string> likely_name(std::string_view name,
+                                       std::span<const std::string> candidates, std::size_t edits) {
+  const std::string ending = "/" + std::string{name};
+  for (const std::string& candidate : candidates) {
+    if (candidate.ends_with(ending)) return candidate;
+  }
+  return nearest(name, candidates, edits);
 }
 
 }  // namespace flowsim::collection

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -23,5 +25,10 @@ class Namespace {
  private:
   std::map<std::string, spec::Name> by_folded_name_;
 };
+
+/// The candidate that `name` was probably meant for: the first that it is the end of, as `orders`
+/// is of `shop/orders`, or else the nearest within `edits`.
+std::optional<std::string> likely_name(std::string_view name,
+                                       std::span<const std::string> candidates, std::size_t edits);
 
 }  // namespace flowsim::collection

@@ -53,8 +53,10 @@ class Loader {
   }
 
   void load_file(const std::string& path, const Location& referrer, bool in_side_file) {
-    const auto root =
-        collect(catalog_.library->tree(path, referrer, yaml::MergeKeys::Apply), diagnostics_);
+    auto tree = catalog_.library->tree(path, referrer, yaml::MergeKeys::Apply);
+    if (!tree && path == catalog_.root_path && tree.error().code == "missing-file")
+      tree.error().hint = "name the catalog with --source PATH, or start one with `flowsim init`";
+    const auto root = collect(std::move(tree), diagnostics_);
     // A side file may be empty.
     if (root && (*root)->is_null() && is_side_file(path)) return;
     const Field file{root.value_or(nullptr), "a catalog", diagnostics_};

@@ -31,6 +31,9 @@ Command bundle_command() {
   auto options = std::make_shared<BundleOptions>();
   Flags flags{source_flag(options->source)};
   append(flags, limit_flags(options->limits));
+  // It reads no documents.
+  for (const char* name : {"--max-document", "--max-depth"})
+    flag_named(flags, name).head = Head::Hidden;
   return {.name = "bundle",
           .summary = "Print the catalog as one JSON document that flowctl can publish",
           .flags = std::move(flags),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -85,9 +86,33 @@ Flag number_flag(std::string name, std::uint64_t least, std::uint64_t most, std:
   return {std::move(name), "N", std::move(help), take};
 }
 
+Flag inert_flag(std::string name, std::string value_name) {
+  return {.name = std::move(name),
+          .value_name = std::move(value_name),
+          .take = [](const std::string&) { return Status{}; },
+          .head = Head::Hidden};
+}
+
 void append(Flags& flags, Flags more) {
   flags.insert(flags.end(), std::make_move_iterator(more.begin()),
                std::make_move_iterator(more.end()));
+}
+
+Flags under(Head head, Flags flags) {
+  for (Flag& flag : flags) flag.head = head;
+  return flags;
+}
+
+Flag& flag_named(Flags& flags, std::string_view name) {
+  const auto found = std::ranges::find(flags, name, &Flag::name);
+  ASSERT(found != flags.end());
+  return *found;
+}
+
+Flags shown_flags(const Command& command) {
+  Flags flags = command.flags;
+  std::erase_if(flags, [](const Flag& flag) { return flag.head == Head::Hidden; });
+  return flags;
 }
 
 Diagnostic bad_flag_value(std::string message) { return error("usage", {}, std::move(message)); }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -15,6 +16,21 @@
 /// those options to a job and prints the result. `flowsim_command` gathers them into one tree, and
 /// parsing, `--help`, the man pages and the shells' completions all read that tree.
 namespace flowsim::cli {
+
+/// The head that help lists a flag under. They come in this order.
+enum class Head {
+  Options,
+  Input,
+  Clock,
+  Output,
+  State,
+  Debugging,
+  Running,
+  Limits,
+  Flowctl,
+  /// The flag does nothing, and is accepted so that scripts keep working. Nothing lists it.
+  Hidden,
+};
 
 struct Flag {
   /// What a shell should offer as its value, beyond `choices`.
@@ -31,6 +47,7 @@ struct Flag {
   Offers offers = Offers::Nothing;
   bool repeats = false;
   bool required = false;
+  Head head = Head::Options;
 
   bool is_positional() const { return !name.starts_with('-'); }
   /// These chain onto a new flag: `text_flag(...).offering(Offers::Files).needed()`.
@@ -40,6 +57,10 @@ struct Flag {
   }
   Flag&& needed() && {
     required = true;
+    return std::move(*this);
+  }
+  Flag&& under(Head where) && {
+    head = where;
     return std::move(*this);
   }
 };
@@ -56,10 +77,13 @@ struct Command {
   /// Runs once the flags have been taken. Empty if a subcommand must follow.
   std::function<Exit(Console&)> run;
   std::vector<Command> subcommands;
+  /// What its parent's help lists it under, together with its neighbours that say the same.
+  std::string head = "Commands";
 };
 
 /// Flags that store their value in `target`, which must outlive them.
 Flag switch_flag(std::string name, bool& target, std::string help);
+/// Refuses an empty value, so that an unset shell variable does not pass for leaving the flag out.
 Flag text_flag(std::string name, std::string value_name, std::string& target, std::string help);
 Flag list_flag(std::string name, std::string value_name, std::vector<std::string>& target,
                std::string help);
@@ -70,8 +94,16 @@ Flag instant_flag(std::string name, std::optional<Instant>& target, std::string 
 Flag size_flag(std::string name, std::uint64_t& target, std::string help);
 Flag number_flag(std::string name, std::uint64_t least, std::uint64_t most, std::uint64_t& target,
                  std::string help);
+/// One of flowctl's that means nothing here. `value_name` is empty if it takes no value.
+Flag inert_flag(std::string name, std::string value_name);
 
 void append(Flags& flags, Flags more);
+/// The same flags, all under one head.
+Flags under(Head head, Flags flags);
+/// For a command to reword or hide a flag that it shares. It must be there.
+Flag& flag_named(Flags& flags, std::string_view name);
+/// The flags that help, man pages and completions show.
+Flags shown_flags(const Command& command);
 
 /// What `Flag::take` returns for a value that it cannot use.
 Diagnostic bad_flag_value(std::string message);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,7 +8,6 @@
 
 #include "base/limits.hpp"
 #include "cli/commands/command.hpp"
-#include "sim/plan/compile.hpp"
 
 /// Flags that several commands share.
 namespace flowsim::cli {
@@ -18,7 +16,6 @@ Flag source_flag(std::string& source);
 /// Repeats. With none given, the working folder is the source.
 Flag sources_flag(std::vector<std::string>& sources);
 std::vector<std::string> catalog_paths(const std::vector<std::string>& sources);
-Flag baseline_flag(std::string& baseline, std::string help);
 
 Flag format_flag(std::string& format);
 /// `what` is what has these codes, such as "a finding".
@@ -34,8 +31,7 @@ Flags limit_flags(Limits& limits);
 /// For the commands that may run a TypeScript or Python module.
 Flags module_flags(Limits& limits);
 
-/// Compiles a catalog and reports its errors and warnings. Nothing if there were errors.
-std::optional<plan::Plan> load_plan(const std::string& source, const Limits& limits,
-                                    Console& console);
+/// Fails unless the SQL is given in just one way, and as SQL rather than as the name of its file.
+Status check_sql_or_file(const std::string& sql, const std::string& file, std::string_view command);
 
 }  // namespace flowsim::cli

@@ -22,10 +22,7 @@ struct CompileArguments {
 
 Result<query::compile::Options> options_of(const CompileArguments& arguments) {
   query::compile::Options options = arguments.options;
-  if (options.sql.empty() == options.file.empty()) {
-    return bad_flag_value("give the SQL either as an argument or with --file")
-        .with_hint("see `flowsim compile --help`");
-  }
+  TRY(check_sql_or_file(options.sql, options.file, "compile"));
   if (options.out.empty()) return bad_flag_value("--out is the name of a folder");
   Diagnostics faults;
   collection::check_name({options.name, {SourceFile::make("--name", options.name)}},
@@ -75,11 +72,12 @@ Flags compile_flags(CompileArguments& arguments) {
                   "Publish each window as it closes (the default), or each row's share of it"),
       duration_flag("--grace", arguments.grace,
                     "Close a quiet group this long after its window and delay (default: 1m)"),
-      allow_any_flag(arguments.allowed),
+      allow_any_flag(arguments.allowed).under(Head::Options),
   };
   append(flags, input_flags(options.input));
   flags.push_back(switch_flag("--ignore-unknown", options.ignore_unknown,
-                              "Say nothing of input that the query does not read"));
+                              "Say nothing of input that the query does not read")
+                      .under(Head::Input));
   append(flags, clock_flags(options.input, options.clock));
   append(flags, {shards_flag(options.shards), seed_flag(options.seed), jobs_flag(options.jobs)});
   append(flags, limit_flags(options.limits));

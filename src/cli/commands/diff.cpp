@@ -53,18 +53,24 @@ Flags diff_flags(DiffFlags& given) {
   preview::Options& preview = given.job.preview;
   Flags flags{
       source_flag(preview.source),
-      baseline_flag(given.job.baseline, "Compare with this published catalog").needed(),
+      text_flag("--baseline", "PATH|git:REF", given.job.baseline,
+                "Compare with this published catalog")
+          .offering(Flag::Offers::Files)
+          .needed(),
       text_flag("--name", "DERIVATION", preview.name, "Compare only this derivation")
           .offering(Flag::Offers::Derivations),
       instant_flag("--upgrade-at", given.job.upgrade_at,
                    "Run the baseline until then, and the catalog from its state"),
       choice_flag("--output", {"text", "jsonl"}, given.output,
-                  "Print counts and examples, or every key that differs"),
-      switch_flag("--exit-code", given.exit_code, "Exit with 1 if anything differs"),
+                  "Print counts and examples, or every key that differs")
+          .under(Head::Output),
+      switch_flag("--exit-code", given.exit_code, "Exit with 1 if anything differs")
+          .under(Head::Output),
   };
   append(flags, replay_flags(preview));
-  append(flags, {seed_state_flag(preview.seed_state), shards_flag(preview.shards),
-                 seed_flag(preview.seed), jobs_flag(preview.replay.jobs)});
+  append(flags,
+         {seed_state_flag(preview.seed_state).under(Head::Input), shards_flag(preview.shards),
+          seed_flag(preview.seed), jobs_flag(preview.replay.jobs)});
   append(flags, limit_flags(preview.limits));
   append(flags, module_flags(preview.limits));
   return flags;

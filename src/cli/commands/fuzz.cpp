@@ -25,8 +25,8 @@ struct FuzzFlags {
 Flags fuzz_flags(FuzzFlags& given) {
   testing::FuzzOptions& options = given.job;
   Flags samples = input_flags(given.samples);
-  samples.front().help = "Take sample documents from this fixture. Repeats";
-  samples.back().help = "Take samples of NAME from these bare documents. Repeats";
+  flag_named(samples, "--fixture").help = "Take sample documents from this fixture. Repeats";
+  flag_named(samples, "--input").help = "Take samples of NAME from these bare documents. Repeats";
   Flags flags{
       source_flag(given.source),
       text_flag("--name", "DERIVATION", options.name,
@@ -34,11 +34,14 @@ Flags fuzz_flags(FuzzFlags& given) {
           .offering(Flag::Offers::Derivations),
       number_flag("--runs", 1, UINT32_MAX, options.runs,
                   "Try this many histories (default: 1000, or 200 if a module runs)"),
-      switch_flag("--save", options.save, "Append each finding's test to the side file"),
+      switch_flag("--save", options.save, "Append each finding's test to the side file")
+          .under(Head::Output),
       allow_flag(options.allowed, testing::finding_codes(), "a finding"),
   };
   append(flags, std::move(samples));
   append(flags, {format_flag(given.format), seed_flag(options.seed), jobs_flag(options.jobs)});
+  flag_named(flags, "--seed").help =
+      "Choose the histories, and seed all random numbers, with N (default: 0)";
   append(flags, limit_flags(options.limits));
   append(flags, module_flags(options.limits));
   return flags;

@@ -55,13 +55,10 @@ Exit generate_missing(const GenerateFlags& options, Console& console) {
 /// The flags that `preview` replays, in the words of what is done with them here.
 Flags sample_flags(sim::InputOptions& input) {
   Flags flags = input_flags(input);
-  for (Flag& flag : flags) {
-    if (flag.name == "--fixture") {
-      flag.help = "Infer stand-ins from this fixture, or standard input for -. Repeats";
-    } else if (flag.name == "--input") {
-      flag.help = "Infer a stand-in for NAME from these bare documents. Repeats";
-    }
-  }
+  flag_named(flags, "--fixture").help =
+      "Infer stand-ins from this fixture, or standard input for -. Repeats";
+  flag_named(flags, "--input").help =
+      "Infer a stand-in for NAME from these bare documents. Repeats";
   return flags;
 }
 
@@ -72,6 +69,8 @@ Command generate_command() {
   Flags flags{source_flag(options->source)};
   append(flags, sample_flags(options->input));
   append(flags, limit_flags(options->limits));
+  // It derives nothing.
+  flag_named(flags, "--max-depth").head = Head::Hidden;
   return {.name = "generate",
           .summary = "Write missing stubs, modules' types, and stand-ins for undefined sources",
           .flags = std::move(flags),

@@ -2,12 +2,35 @@
 
 #include <fmt/core.h>
 
+#include <map>
+#include <utility>
+
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace flowsim::cli {
 namespace {
 
 constexpr std::size_t kHelpWidth = 80;
+/// So few flags are quicker to read in one list.
+constexpr std::size_t kHandful = 6;
+
+std::string_view title_of(Head head) {
+  switch (head) {
+    case Head::Options: return "Options";
+    case Head::Input: return "Input";
+    case Head::Clock: return "The clock";
+    case Head::Output: return "Output";
+    case Head::State: return "State";
+    case Head::Debugging: return "Finding bugs";
+    case Head::Running: return "Running";
+    case Head::Limits: return "Limits";
+    case Head::Flowctl: return "As in flowctl";
+    case Head::Hidden: break;
+  }
+  ASSERT(false);
+  return {};
+}
 
 /// A term, and its meaning wrapped in a column that starts at `margin`. A term that is too long to
 /// stand beside its meaning gets a line to itself.
@@ -49,20 +72,40 @@ std::string usage_of(const Command& command, const std::string& path) {
   return usage;
 }
 
+std::vector<FlagGroup> flag_groups(const Command& command) {
+  Flags shown = shown_flags(command);
+  const bool has_heads = shown.size() > kHandful;
+  Flags arguments;
+  std::map<Head, Flags> by_head;
+  for (Flag& flag : shown) {
+    Flags& list = flag.is_positional() ? arguments : by_head[has_heads ? flag.head : Head::Options];
+    list.push_back(std::move(flag));
+  }
+  by_head[Head::Options].push_back({.name = "-h, --help", .help = "Print this command's help"});
+
+  std::vector<FlagGroup> groups;
+  groups.reserve(by_head.size() + 1);
+  if (!arguments.empty()) groups.push_back({"Arguments", std::move(arguments)});
+  for (auto& [head, flags] : by_head) groups.push_back({title_of(head), std::move(flags)});
+  return groups;
+}
+
 std::string help_of(const Command& command, const std::string& path) {
   std::string text = fmt::format("{}.\n\nUsage: {}\n", command.summary, usage_of(command, path));
-  if (!command.subcommands.empty()) text += "\nCommands:\n";
+  std::string_view head;
   for (const Command& subcommand : command.subcommands) {
+    if (subcommand.head != head) text += fmt::format("\n{}:\n", subcommand.head);
+    head = subcommand.head;
     text += help_entry(subcommand.name, subcommand.summary, 15);
   }
-  constexpr std::size_t kMargin = 26;
-  text += "\nOptions:\n";
-  for (const Flag& flag : command.flags) {
-    const bool names_value = !flag.is_positional() && !flag.value_name.empty();
-    text +=
-        help_entry(names_value ? flag.name + " " + flag.value_name : flag.name, flag.help, kMargin);
+  for (const FlagGroup& group : flag_groups(command)) {
+    text += fmt::format("\n{}:\n", group.title);
+    for (const Flag& flag : group.flags) {
+      const bool names_value = !flag.is_positional() && !flag.value_name.empty();
+      text +=
+          help_entry(names_value ? flag.name + " " + flag.value_name : flag.name, flag.help, 26);
+    }
   }
-  text += help_entry("-h, --help", "Print this help", kMargin);
   if (!command.examples.empty()) text += "\nExamples:\n";
   for (const std::string& example : command.examples) text += "  " + example + "\n";
   return text;

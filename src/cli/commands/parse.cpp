@@ -6,7 +6,10 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <map>
 
+#include "base/files.hpp"
+#include "base/paths.hpp"
 #include "base/suggest.hpp"
 #include "cli/commands/help.hpp"
 
@@ -24,22 +27,23 @@ CLI::Option* declare(CLI::App& app, const Flag& flag) {
   return flag.is_positional() ? option->expected(-1)->allow_extra_args() : option;
 }
 
-/// These choose flowctl's login, log format and data plane. Every command takes them and does
-/// nothing with them, so that scripts keep working. Help leaves them out.
-void declare_flowctl_flags(CLI::App& app) {
-  if (app.get_option_no_throw("--log-json") == nullptr) app.add_flag("--log-json");
-  for (const char* name : {"--profile", "--default-data-plane"}) {
-    if (app.get_option_no_throw(name) == nullptr) app.add_option(name)->type_name("NAME");
-  }
+/// These choose flowctl's login, log format and data plane. Every command takes them, before its
+/// name or after it, so that scripts keep working.
+const Flags& flowctl_settings() {
+  static const Flags kFlags{inert_flag("--profile", "NAME"), inert_flag("--log-json", ""),
+                            inert_flag("--default-data-plane", "NAME")};
+  return kFlags;
 }
 
-/// Drops a `--profile NAME` from the front, since flowctl takes one before any command too.
-void drop_leading_profile(std::vector<std::string>& arguments) {
-  if (!arguments.empty() && arguments.front().starts_with("--profile=")) {
-    arguments.erase(arguments.begin());
-  } else if (arguments.size() >= 2 && arguments.front() == "--profile") {
-    arguments.erase(arguments.begin(), arguments.begin() + 2);
+/// How many of the first `arguments` are one of those and its value.
+std::size_t length_of_setting(const std::vector<std::string>& arguments) {
+  if (arguments.empty()) return 0;
+  for (const Flag& flag : flowctl_settings()) {
+    const std::size_t length = flag.value_name.empty() ? 1 : 2;
+    if (arguments.front() == flag.name && arguments.size() >= length) return length;
+    if (arguments.front().starts_with(flag.name + "=")) return 1;
   }
+  return 0;
 }
 
 template <typename Named>
@@ -50,17 +54,46 @@ std::vector<std::string> names_of(const std::vector<Named>& all) {
   return names;
 }
 
+/// Which flag a path that stands alone was probably meant for. Empty if it is no path.
+std::string hint_for_path(const Command& command, const std::string& path) {
+  if (!disk().exists(path)) return {};
+  const bool is_catalog = is_folder(path) || path.ends_with(".yaml") || path.ends_with(".yml");
+  const std::string_view meant = is_catalog ? "--source" : "--fixture";
+  if (std::ranges::count(command.flags, meant, &Flag::name) == 0) return {};
+  if (is_catalog) return fmt::format("write --source {}", path);
+  return fmt::format("write --fixture {0}, or for bare documents --input NAME={0}", path);
+}
+
+/// Words from other tools come first, since by its spelling `lint` would be taken for `init`.
+std::string hint_for_command(const Command& command, const std::string& word) {
+  static const std::map<std::string_view, std::string_view> kUsualWords{
+      {"check", "did you mean `flowsim validate`?"},
+      {"lint", "did you mean `flowsim validate`?"},
+      {"run", "did you mean `flowsim preview`?"},
+      {"version", "did you mean `flowsim --version`?"},
+      {"publish", "flowctl publishes, and can take what `flowsim bundle` prints"},
+  };
+  const auto usual = kUsualWords.find(word);
+  if (usual != kUsualWords.end()) return std::string{usual->second};
+  return did_you_mean(word, names_of(command.subcommands));
+}
+
 /// The error for a word that no flag took.
 Diagnostic unexpected(const Command& command, const std::string& word) {
   if (word.starts_with('-')) {
     const std::string name = word.substr(0, word.find('='));
     return bad_flag_value(fmt::format("there is no flag {}", name))
-        .with_hint(did_you_mean(name, names_of(command.flags)));
+        .with_hint(did_you_mean(
+            name, names_of(shown_flags(command)),
+            command.subcommands.empty() ? "" : "a command's flags come after its name"));
   }
   if (command.subcommands.empty())
-    return bad_flag_value(fmt::format("`{}` was not expected", word));
+    return bad_flag_value(fmt::format("`{}` was not expected", word))
+        .with_hint(hint_for_path(command, word));
+  if (std::ranges::count(command.subcommands, word, &Command::name) > 0)
+    return bad_flag_value(fmt::format("the command `{}` must come before its flags", word));
   return bad_flag_value(fmt::format("there is no command `{}`", word))
-      .with_hint(did_you_mean(word, names_of(command.subcommands)));
+      .with_hint(hint_for_command(command, word));
 }
 
 /// Gives each flag its values. Returns false, having given none, if help was asked for.
@@ -69,7 +102,7 @@ Result<bool> take_flags(const Command& command, std::vector<std::string> argumen
   app.allow_extras();  // We report those ourselves, with a suggestion.
   std::vector<CLI::Option*> options;
   for (const Flag& flag : command.flags) options.push_back(declare(app, flag));
-  declare_flowctl_flags(app);
+  for (const Flag& flag : flowctl_settings()) declare(app, flag);
   // CLI11 takes its words from the back.
   std::reverse(arguments.begin(), arguments.end());
   try {
@@ -104,7 +137,8 @@ Exit parse_and_run(const Command& root, std::vector<std::string> arguments, Cons
   std::string path = root.name;
   // Leading words that name subcommands choose the command, and the rest are its flags.
   while (!command->subcommands.empty()) {
-    drop_leading_profile(arguments);
+    while (const std::size_t length = length_of_setting(arguments))
+      arguments.erase(arguments.begin(), arguments.begin() + static_cast<std::ptrdiff_t>(length));
     if (arguments.empty()) break;
     const auto& inner = command->subcommands;
     const auto named = std::find_if(inner.begin(), inner.end(),

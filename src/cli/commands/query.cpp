@@ -17,9 +17,8 @@ struct QueryArguments {
 
 Exit run_query(const QueryArguments& arguments, Console& console) {
   query::Options options = arguments.options;
-  if (options.sql.empty() == options.file.empty()) {
-    return misused(console, "give the SQL either as an argument or with --file",
-                   "see `flowsim query --help`");
+  if (Status given = check_sql_or_file(options.sql, options.file, "query"); !given) {
+    return misused(console, given.error().message, given.error().hint);
   }
   if (arguments.drain && options.no_drain)
     return misused(console, "--drain and --no-drain exclude each other");
@@ -49,23 +48,27 @@ Flags query_flags(QueryArguments& arguments) {
       text_flag("--source", "PATH", options.source,
                 "Also read the derived collections of this catalog")
           .offering(Flag::Offers::Files),
+      text_flag("--windows", "FILE", options.windows,
+                "Add lags, ranks and running figures to the rows, then sort them")
+          .offering(Flag::Offers::Files),
+      switch_flag("--predict", options.predict,
+                  "Check the query and its --windows without reading input"),
   };
   append(flags, input_flags(options.input));
   flags.push_back(switch_flag("--ignore-unknown", options.ignore_unknown,
-                              "Say nothing of input that the script does not read"));
+                              "Say nothing of input that the script does not read")
+                      .under(Head::Input));
   append(flags, clock_flags(options.input, options.clock));
   append(flags,
          {
              switch_flag("--drain", arguments.drain,
-                         "Close every window at the end of input (the default)"),
-             switch_flag("--no-drain", options.no_drain, "Leave open windows open, and unprinted"),
-             text_flag("--windows", "FILE", options.windows,
-                       "Add lags, ranks and running figures to the rows, then sort them")
-                 .offering(Flag::Offers::Files),
-             switch_flag("--predict", options.predict,
-                         "Check the query and its --windows without reading input"),
+                         "Close every window at the end of input (the default)")
+                 .under(Head::Clock),
+             switch_flag("--no-drain", options.no_drain, "Leave open windows open, and unprinted")
+                 .under(Head::Clock),
              choice_flag("--output", {"jsonl", "table", "csv"}, arguments.output,
-                         "Print JSON lines, a table or CSV"),
+                         "Print JSON lines (the default), a table or CSV")
+                 .under(Head::Output),
              allow_any_flag(arguments.allowed),
              seed_flag(options.seed),
              jobs_flag(options.jobs),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "cli/render/progress.hpp"
 
@@ -33,7 +34,9 @@ Status add_time_field(sim::InputOptions& options, const std::string& text) {
   const std::string written = text.substr(equals + 1);
   const auto pointer = doc::Pointer::parse(written);
   if (!pointer || pointer->is_root()) {
-    return bad_flag_value(fmt::format("`{}` is not a JSON pointer, such as /created_at", written));
+    const bool lacks_slash = !written.empty() && !written.starts_with('/');
+    return bad_flag_value(fmt::format("`{}` is not a JSON pointer, such as /created_at", written))
+        .with_hint(lacks_slash ? proposal("/" + replace_all(written, ".", "/")) : "");
   }
   for (const auto& [other, field] : options.time_fields) {
     if (other == name) return bad_flag_value("a collection has only one time field");
@@ -64,20 +67,23 @@ Status take_stop(sim::Stop& stop, const std::string& text) {
 }  // namespace
 
 Flags input_flags(sim::InputOptions& options) {
-  return {
-      {.name = "--fixture",
-       .value_name = "FILE",
-       .help = "Replay this fixture, or standard input for -. Repeats",
-       .take = [&options](const std::string& path) { return add_file(options, {path}); },
-       .offers = Flag::Offers::Files,
-       .repeats = true},
-      {.name = "--input",
-       .value_name = "NAME=FILE",
-       .help = "Replay bare documents of NAME, committing every 1,000. Repeats",
-       .take = [&options](const std::string& text) { return add_input(options, text); },
-       .offers = Flag::Offers::Files,
-       .repeats = true},
-  };
+  return under(
+      Head::Input,
+      {
+          {.name = "--fixture",
+           .value_name = "FILE",
+           .help = "Replay this fixture, or standard input for -. Repeats",
+           .take = [&options](const std::string& path) { return add_file(options, {path}); },
+           .offers = Flag::Offers::Files,
+           .repeats = true},
+          {.name = "--input",
+           .value_name = "NAME=FILE",
+           .help = "Replay bare documents of NAME, such as a dump, committing every 1,000. FILE "
+                   "may be - too. Repeats",
+           .take = [&options](const std::string& text) { return add_input(options, text); },
+           .offers = Flag::Offers::Files,
+           .repeats = true},
+      });
 }
 
 Flag time_field_flag(sim::InputOptions& input) {
@@ -85,33 +91,42 @@ Flag time_field_flag(sim::InputOptions& input) {
           .value_name = "[NAME=]POINTER",
           .help = "Before each document, move the clock to the time in this field. Repeats",
           .take = [&input](const std::string& text) { return add_time_field(input, text); },
-          .repeats = true};
+          .repeats = true,
+          .head = Head::Clock};
 }
 
 Flags clock_flags(sim::InputOptions& input, sim::ClockOptions& clock) {
   return {
       time_field_flag(input),
-      instant_flag("--start", clock.start, "Start the clock here"),
+      instant_flag("--start", clock.start, "Start the clock here").under(Head::Clock),
       number_flag("--commit-every", 1, UINT64_MAX, clock.commit_every,
-                  "Also commit after every N documents"),
-      duration_flag("--advance", clock.advance, "After the input, move the clock on by this much"),
-      instant_flag("--until", clock.until, "After the input, move the clock to here"),
+                  "Also commit after every N documents")
+          .under(Head::Input),
+      duration_flag("--advance", clock.advance, "After the input, move the clock on by this much")
+          .under(Head::Clock),
+      instant_flag("--until", clock.until, "After the input, move the clock to here")
+          .under(Head::Clock),
       duration_flag("--timeout", input.timeout,
-                    "End the input once a pipe has been silent for this long, by the wall clock"),
+                    "End the input once a pipe has been silent for this long, by the wall clock")
+          .under(Head::Input),
   };
 }
 
 Flags replay_flags(preview::Options& options) {
   Flags flags = input_flags(options.input);
   flags.push_back(switch_flag("--ignore-unknown", options.ignore_unknown,
-                              "Drop documents of collections that the catalog does not know"));
+                              "Drop documents of collections that the catalog does not know")
+                      .under(Head::Input));
   append(flags, clock_flags(options.input, options.replay.clock));
   flags.push_back(switch_flag("--drain", options.drain,
-                              "At the end, run every pending read and close every window"));
-  flags.push_back(
-      {"--stop-at", "INSTANT|FILE:LINE",
-       "End the input when the clock gets to this instant, or after this line",
-       [&options](const std::string& text) { return take_stop(options.input.stop, text); }});
+                              "At the end, run every pending read and close every window")
+                      .under(Head::Clock));
+  flags.push_back(Flag{
+      "--stop-at", "INSTANT|FILE:LINE",
+      "End the input when the clock gets to this instant, or after this line",
+      [&options](const std::string& text) {
+        return take_stop(options.input.stop, text);
+      }}.under(Head::Clock));
   return flags;
 }
 

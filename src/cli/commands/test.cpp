@@ -34,6 +34,19 @@ Status take_min_coverage(testing::SuiteOptions& options, std::string_view text) 
   return bad_flag_value(fmt::format("`{}` is not a percentage from 0 to 100", text));
 }
 
+Flags bug_finding_flags(testing::SuiteOptions& options) {
+  return {
+      number_flag("--chaos", 1, UINT32_MAX, options.chaos,
+                  "Run each test N more times, making the choices that production is free to make"),
+      number_flag("--chaos-seed", 1, UINT32_MAX, options.chaos_seed,
+                  "Replay that one of the chaos runs"),
+      switch_flag("--coverage", options.coverage,
+                  "List the statements that no test gave an effect"),
+      {"--min-coverage", "PERCENT", "Fail if a smaller share of statements is covered",
+       [&options](const std::string& text) { return take_min_coverage(options, text); }},
+  };
+}
+
 Flags test_flags(TestFlags& given) {
   testing::SuiteOptions& options = given.job;
   Flags flags{
@@ -44,25 +57,20 @@ Flags test_flags(TestFlags& given) {
       switch_flag(
           "--skip-unsupported", options.run.skip_unsupported,
           "Skip, rather than fail, tests that need a connector, or a runtime that is missing"),
-      shards_flag(given.shards),
-      number_flag("--splits", 1, 1024, given.splits, "flowctl's name for --shards"),
-      number_flag("--chaos", 1, UINT32_MAX, options.chaos,
-                  "Run each test N more times, making the choices that production is free to make"),
-      number_flag("--chaos-seed", 1, UINT32_MAX, options.chaos_seed,
-                  "Replay that one of the chaos runs"),
-      switch_flag("--coverage", options.coverage,
-                  "List the statements that no test gave an effect"),
-      {"--min-coverage", "PERCENT", "Fail if a smaller share of statements is covered",
-       [&options](const std::string& text) { return take_min_coverage(options, text); }},
-      format_flag(given.format),
-      text_flag("--junit", "FILE", given.junit, "Also write a JUnit report")
-          .offering(Flag::Offers::Files),
-      report_flag(given.report),
       switch_flag("--update", options.update, "Rewrite failing expectations to what was found"),
       switch_flag("--watch", given.watch, "Run again whenever a file of the catalog changes"),
+      format_flag(given.format),
+      text_flag("--junit", "FILE", given.junit, "Also write a JUnit report")
+          .offering(Flag::Offers::Files)
+          .under(Head::Output),
+      report_flag(given.report),
+      shards_flag(given.shards),
       seed_flag(options.run.seed),
       jobs_flag(options.jobs),
+      number_flag("--splits", 1, 1024, given.splits, "Another name for --shards")
+          .under(Head::Flowctl),
   };
+  append(flags, under(Head::Debugging, bug_finding_flags(options)));
   append(flags, limit_flags(options.run.limits));
   append(flags, module_flags(options.run.limits));
   return flags;
@@ -158,11 +166,8 @@ Command raw_test_command() {
   Command command = command_on(options);
   command.summary = "Run a catalog's tests on two shards, as flowctl does";
   command.examples = {"flowsim raw test --source flow.yaml --splits 3"};
-  for (Flag& flag : command.flags) {
-    if (flag.name == "--shards") flag.help = "Split each derivation over N shards (default: 2)";
-  }
-  command.flags.push_back({"--network", "NAME", "Accepted for flowctl's sake, and ignored",
-                           [](const std::string&) { return Status{}; }});
+  flag_named(command.flags, "--shards").help = "Split each derivation over N shards (default: 2)";
+  command.flags.push_back(inert_flag("--network", "NAME"));
   return command;
 }
 

@@ -35,11 +35,14 @@ Command validate_command() {
       sources_flag(options->sources),
       switch_flag("--strict", options->job.strict, "Fail on warnings too"),
       allow_flag(options->job.allowed, plan::allowable_codes(), "a warning or a note"),
-      baseline_flag(options->job.baseline, "Also check the changes since this published catalog"),
+      text_flag("--baseline", "PATH|git:REF", options->job.baseline,
+                "Also check the changes since this published catalog")
+          .offering(Flag::Offers::Files),
       format_flag(options->format),
   };
   flags.push_back(number_flag("--max-seconds", 1, UINT32_MAX, options->job.checker_seconds,
-                              "Wall time that a module's type checker may take (default: 120)"));
+                              "Wall time that a module's type checker may take (default: 120)")
+                      .under(Head::Limits));
   append(flags, limit_flags(options->job.limits));
   return {
       .name = "validate",

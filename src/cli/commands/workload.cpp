@@ -60,8 +60,10 @@ Flags range_flags(workload::Options& options) {
 Flags with_running_flags(Flags flags, workload::Options& options) {
   append(flags, input_flags(options.input));
   flags.push_back(switch_flag("--allow-empty", options.allow_empty,
-                              "Run even if nothing feeds a stream, and publish what that gives"));
-  append(flags, {time_field_flag(options.input), seed_flag(options.seed), jobs_flag(options.jobs)});
+                              "Run even if nothing feeds a stream, and publish what that gives")
+                      .under(Head::Input));
+  append(flags, {time_field_flag(options.input).under(Head::Input), seed_flag(options.seed),
+                 jobs_flag(options.jobs)});
   append(flags, limit_flags(options.limits));
   return flags;
 }
@@ -123,7 +125,8 @@ Command workload_subcommand(std::string name, std::string summary,
   options->action = action;
   auto allowed = std::make_shared<std::vector<std::string>>();
   Flags all_flags = flags(*options);
-  if (action != workload::Action::ListRuns) all_flags.push_back(allow_any_flag(*allowed));
+  if (action != workload::Action::ListRuns)
+    all_flags.push_back(allow_any_flag(*allowed).under(Head::Options));
   const auto run = [options, allowed](Console& console) {
     console.allow(*allowed);
     return perform_workload(*options, console);

@@ -66,7 +66,7 @@ std::string bash_case(const ListedCommand& listed) {
   arguments.reserve(listed.command->subcommands.size());
   for (const Command& subcommand : listed.command->subcommands)
     arguments.push_back(subcommand.name);
-  for (const Flag& flag : listed.command->flags) {
+  for (const Flag& flag : shown_flags(*listed.command)) {
     if (flag.is_positional()) {
       if (arguments.empty()) arguments.push_back(bash_offer(flag));
       continue;

@@ -53,7 +53,7 @@ std::string fish_rules(const ListedCommand& listed) {
   for (const Command& subcommand : listed.command->subcommands)
     rules +=
         fmt::format("{} -a {} -d {}\n", rule, subcommand.name, fish_quoted(subcommand.summary));
-  for (const Flag& flag : listed.command->flags) {
+  for (const Flag& flag : shown_flags(*listed.command)) {
     if (flag.is_positional()) {
       if (flag.offers != Flag::Offers::Nothing || !flag.choices.empty())
         rules += rule + fish_offer(flag) + "\n";

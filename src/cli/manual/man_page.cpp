@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <cctype>
+#include <utility>
+#include <vector>
 
 #include "base/text.hpp"
 #include "cli/commands/help.hpp"
@@ -18,6 +20,12 @@ constexpr std::string_view kProgramSections = R"(.SH ENVIRONMENT
 .B NO_COLOR
 Turns colour off.
 Without it, colour is used only on a terminal.
+.TP
+.B FLOWSIM_DENO
+The Deno that runs TypeScript modules, in place of the one on the PATH.
+.TP
+.B FLOWSIM_PYTHON
+The Python that runs Python modules, in place of python3 on the PATH.
 .SH EXIT STATUS
 .TP
 .B 0
@@ -63,6 +71,35 @@ std::string roff_option(const Flag& flag) {
   return fmt::format(".TP\n{}\n{}", term, roff_sentence(flag.help));
 }
 
+/// A section with one group needs no head inside it.
+std::string roff_head(std::string_view title, bool is_only) {
+  return is_only ? "" : fmt::format(".SS {}\n", as_roff(title));
+}
+
+std::string roff_subcommands(const Command& command, const std::string& page_name) {
+  if (command.subcommands.empty()) return {};
+  const bool has_one_head = command.subcommands.front().head == command.subcommands.back().head;
+  std::string section = ".SH COMMANDS\n";
+  std::string_view head;
+  for (const Command& subcommand : command.subcommands) {
+    if (subcommand.head != head) section += roff_head(subcommand.head, has_one_head);
+    head = subcommand.head;
+    section += fmt::format(".TP\n.BR {} (1)\n{}", as_roff(page_name + "-" + subcommand.name),
+                           roff_sentence(subcommand.summary));
+  }
+  return section;
+}
+
+std::string roff_options(const Command& command) {
+  const std::vector<FlagGroup> groups = flag_groups(command);
+  std::string section = ".SH OPTIONS\n";
+  for (const FlagGroup& group : groups) {
+    section += roff_head(group.title, groups.size() == 1);
+    for (const Flag& flag : group.flags) section += roff_option(flag);
+  }
+  return section;
+}
+
 }  // namespace
 
 std::string man_page_name(const std::string& path) { return replace_all(path, " ", "-"); }
@@ -77,14 +114,9 @@ std::string man_page(const ListedCommand& listed) {
                   title, kManualDate);
   page += fmt::format(".SH NAME\n{} \\-\n{}", as_roff(name), roff_sentence(command->summary));
   page += fmt::format(".SH SYNOPSIS\n.B {}\n", as_roff(usage_of(*command, path)));
-  if (!command->subcommands.empty()) page += ".SH COMMANDS\n";
-  for (const Command& subcommand : command->subcommands) {
-    page += fmt::format(".TP\n.BR {} (1)\n{}", as_roff(name + "-" + subcommand.name),
-                        roff_sentence(subcommand.summary));
-  }
-  page += ".SH OPTIONS\n";
-  for (const Flag& flag : command->flags) page += roff_option(flag);
-  page += ".TP\n.BR \\-h \", \" \\-\\-help\nPrint a summary of this page.\n.SH EXAMPLES\n.EX\n";
+  page += roff_subcommands(*command, name);
+  page += roff_options(*command);
+  page += ".SH EXAMPLES\n.EX\n";
   for (const std::string& example : command->examples) page += as_roff(example) + "\n";
   page += ".EE\n";
   return page.append(path == command->name ? kProgramSections : ".SH SEE ALSO\n.BR flowsim (1)\n");

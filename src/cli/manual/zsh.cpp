@@ -50,7 +50,7 @@ std::string zsh_argument(const Flag& flag) {
 std::string zsh_function(const ListedCommand& listed) {
   const std::string name = zsh_function_name(listed.path);
   std::string arguments = "  _arguments '(- *)'{-h,--help}'[Print this help]'";
-  for (const Flag& flag : listed.command->flags)
+  for (const Flag& flag : shown_flags(*listed.command))
     arguments += " \\\n    " + shell_quoted(zsh_argument(flag));
   if (listed.command->subcommands.empty())
     return fmt::format("\n{}() {{\n{}\n}}\n", name, arguments);

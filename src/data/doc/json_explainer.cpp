@@ -88,10 +88,17 @@ class Packer final : public nlohmann::json_sax<nlohmann::json> {
                   .offset = std::min(bytes_read - 1, text_.size()),
                   .code = "bad-json",
                   .message = "this is not valid JSON: " + reason,
-                  .hint = contains(cause.what(), "overflow")
-                              ? "carry such numbers as strings"
-                              : "JSON wants double quotes, no comments and no trailing commas"};
+                  .hint = hint_for(cause, bytes_read - 1)};
     return false;
+  }
+
+  const char* hint_for(const nlohmann::json::exception& cause, std::size_t offset) const {
+    if (contains(cause.what(), "overflow")) return "carry such numbers as strings";
+    const std::string_view rest = text_.substr(std::min(offset, text_.size()));
+    // Python and some other tools write these.
+    if (rest.starts_with("NaN") || rest.starts_with("Infinity"))
+      return "JSON has no NaN or Infinity: write null, or a string";
+    return "JSON wants double quotes, no comments and no trailing commas";
   }
 
   std::optional<JsonFault> fault;

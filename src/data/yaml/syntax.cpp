@@ -21,6 +21,10 @@ Diagnostic unclosed_quote(Location where) {
 }
 
 Diagnostic missing_colon(Location where) {
+  if (where.file->text().compare(where.offset, 2, "//") == 0) {
+    return bad_yaml(std::move(where), "`//` does not start a comment here",
+                    "JSON has no comments, and those of YAML start with `#`");
+  }
   return bad_yaml(std::move(where), "this line is not `key: value`",
                   "put a colon and a space after the key, or indent the line if it continues text");
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <vector>
 
 #include "base/bytes.hpp"
 #include "base/suggest.hpp"
@@ -118,6 +119,24 @@ Status bind_parameter(const Parameter& parameter, const engine::Message& message
   return sql::bind_value(statement, index, value, scratch.bytes).at([&] {
     return statement.locate_parameter(parameter.name);
   });
+}
+
+void note_absent_fields(std::span<const Parameter> parameters, const engine::Message& message,
+                        Diagnostic& failure) {
+  if (failure.code != "schema-violation" && failure.code != "sql-error") return;
+  std::vector<std::string_view> names;
+  std::vector<std::string> pointers;
+  for (const Parameter& parameter : parameters) {
+    const doc::Extractor& extractor = parameter.projection.extractor;
+    if (parameter.projection.source != Projection::Source::Document) continue;
+    if (extractor.default_value || extractor.pointer.find(message.document.root())) continue;
+    names.push_back(parameter.name);
+    pointers.push_back(extractor.pointer.text());
+  }
+  if (names.empty()) return;
+  failure.details.push_back(
+      fmt::format("{} {} NULL, since the document read has no {}", abbreviate(join(names, ", ")),
+                  names.size() == 1 ? "was" : "were", abbreviate(join(pointers, ", "))));
 }
 
 }  // namespace flowsim::sqlite

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "catalog/collection/collection.hpp"
@@ -34,5 +35,10 @@ struct ParameterScratch {
 /// Binds the parameter's value in `message`.
 Status bind_parameter(const Parameter& parameter, const engine::Message& message,
                       sql::Statement& statement, int index, ParameterScratch& scratch);
+
+/// Adds to a statement's failure which of its parameters were NULL because `message` lacks their
+/// fields. That is often the cause, whether the field is optional or misspelt.
+void note_absent_fields(std::span<const Parameter> parameters, const engine::Message& message,
+                        Diagnostic& failure);
 
 }  // namespace flowsim::sqlite

@@ -49,6 +49,7 @@ class Shard final : public engine::Engine {
       auto rows = run(index, read, host);
       if (!rows) {
         rows.error().details.push_back(fmt::format("in statement {} of the lambda", index + 1));
+        note_absent_fields(lambda[index].compiled->parameters, read.message, rows.error());
         return std::move(rows).failure();
       }
       if (!measured) continue;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -14,6 +15,7 @@
 #include "jobs/preview/self_read_watch.hpp"
 #include "jobs/preview/stats.hpp"
 #include "sim/input/replay.hpp"
+#include "sim/plan/empty_sql.hpp"
 #include "sim/scheduler/first_warnings.hpp"
 #include "sim/state/saved_state.hpp"
 
@@ -115,6 +117,42 @@ Status end_results(sim::Simulation& simulation, const Scope& scope, const Option
   return sink.end_results();
 }
 
+/// Bare documents carry no moves of the clock. Without a time field they are all read at once, so a
+/// window that a delayed read should shorten only grows, and its figures look right but are not.
+void note_if_read_at_once(const plan::Plan& plan, const Scope& scope,
+                          const sim::InputOptions& input, std::uint64_t documents,
+                          Diagnostics& notes) {
+  const auto is_bare = [](const sim::InputFile& file) { return file.collection.has_value(); };
+  if (documents < 2 || !input.time_fields.empty() || !std::ranges::all_of(input.files, is_bare))
+    return;
+  for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
+    for (const plan::Transform& transform : plan.derivations[id].transforms) {
+      if (!scope.running[id] || transform.read_delay == Duration{0}) continue;
+      notes.add(
+          note("clock-never-moved", {},
+               fmt::format("all {} documents came at one instant, so the readDelay of {} never ran "
+                           "out between them",
+                           documents, transform.name))
+              .with_hint(
+                  "pass --time-field POINTER; for a dump of a collection, that is /_meta/uuid"));
+      return;
+    }
+  }
+}
+
+/// A file that was not saved would otherwise look like a derivation that publishes nothing.
+void warn_of_empty_sql(const plan::Plan& plan, const Scope& scope, const Options& options,
+                       const sim::Options& simulated, Diagnostics& notes) {
+  for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
+    if (scope.running[id]) plan::find_empty_lambdas(plan.derivations[id], notes);
+  }
+  for (const auto& [id, statements] : simulated.seed_state) {
+    if (!statements.empty()) continue;
+    notes.add(warning("empty-sql", {}, fmt::format("{} has no statement", options.seed_state))
+                  .with_hint("write its SQL, or leave out --seed-state"));
+  }
+}
+
 }  // namespace
 
 Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope& scope,
@@ -165,6 +203,8 @@ Status replay_once(const FileSource& files, const plan::Plan& plan, const Scope&
   Diagnostics notes;
   scope.report_unrunnable(plan, notes);
   self_reads.report(notes);
+  warn_of_empty_sql(plan, scope, options, simulation.options(), notes);
+  if (!state) note_if_read_at_once(plan, scope, options.input, replayed.documents, notes);
   notes.add(sim::end_of_run_notes(simulation, options.input, replayed));
   if (simulation.summary().holds_results && !saves) {
     notes.add(note("open-windows", {}, "some windows are still open, and have not been printed")

@@ -8,6 +8,7 @@
 #include "base/assert.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
+#include "catalog/collection/names.hpp"
 
 namespace flowsim::preview {
 namespace {
@@ -109,7 +110,7 @@ sim::Router Scope::router(const plan::Plan& plan, bool ignore_unknown) const {
           fmt::format("nothing else in this run reads {}", name))};
     }
     if (ignore_unknown) return sim::Route{};
-    const auto meant = nearest(name, plan.collection_names(), typo_limit(name));
+    const auto meant = collection::likely_name(name, plan.collection_names(), typo_limit(name));
     return sim::Refusal{
         .reason =
             error("unknown-collection", {},

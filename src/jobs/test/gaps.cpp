@@ -9,31 +9,10 @@
 #include <vector>
 
 #include "catalog/spec/load.hpp"
-#include "data/sql/tokenizer.hpp"
+#include "sim/plan/empty_sql.hpp"
 
 namespace flowsim::testing {
 namespace {
-
-bool has_no_statement(const MappedText& block) {
-  const auto tokens = sql::tokenize(block.text());
-  return std::all_of(tokens.begin(), tokens.end(),
-                     [](const sql::Token& token) { return token.is(";"); });
-}
-
-void find_empty_sql(const plan::Derivation& derivation, Diagnostics& found) {
-  for (const MappedText& migration : derivation.spec->migrations()) {
-    if (!has_no_statement(migration)) continue;
-    found.add(note("empty-sql", migration.locate(0),
-                   fmt::format("a migration of {} has no statement", derivation.name)));
-  }
-  for (const plan::Transform& transform : derivation.transforms) {
-    const auto& lambda = transform.spec->lambda;
-    if (!lambda || !has_no_statement(*lambda)) continue;
-    found.add(warning("empty-sql", transform.spec->lambda_where,
-                      fmt::format("the lambda of {} has no statement", transform.name))
-                  .with_hint("write its SQL, or disable the transform"));
-  }
-}
 
 void find_empty_files(const spec::Catalog& catalog, Diagnostics& found) {
   const bool defines_nothing = catalog.collections.empty() && catalog.captures.empty() &&
@@ -117,7 +96,8 @@ Diagnostics gaps_in_catalog(const plan::Plan& plan) {
   Diagnostics found;
   find_empty_files(*plan.catalog, found);
   for (const plan::Derivation& derivation : plan.derivations) {
-    if (derivation.sqlite) find_empty_sql(derivation, found);
+    plan::find_empty_migrations(derivation, found);
+    plan::find_empty_lambdas(derivation, found);
   }
   SelectorCheck{plan, found}.check_all();
   return found;
@@ -130,10 +110,14 @@ Diagnostics gaps_in_test(const plan::Plan& plan, const plan::Test& test) {
     const plan::StepTraits traits = step.traits();
     for (const plan::CollectionId id : traits.checked_collections()) checked.insert(id);
   }
+  // A query can fail its test even if it names no collection, as when it misspells one.
+  const auto is_query = [](const plan::Step& step) {
+    return std::holds_alternative<plan::VerifyQuery>(step.action);
+  };
   if (test.steps.empty()) {
     found.add(warning("checks-nothing", test.where, fmt::format("{} has no step", test.name))
                   .with_hint("add an `ingest` and a `verify`"));
-  } else if (checked.empty()) {
+  } else if (checked.empty() && std::ranges::none_of(test.steps, is_query)) {
     found.add(note("checks-nothing", test.where,
                    fmt::format("{} verifies nothing, so only an error can fail it", test.name))
                   .with_hint("add a `verify`"));

@@ -73,7 +73,9 @@ std::optional<std::string> reason_for_one_shard(const plan::Plan& plan, const pl
     ASSERT(id);
     const plan::Derivation& derivation = plan.derivations[*id];
     if (derivation.module) {
-      return fmt::format("ran on one shard, since {} has a row of state for each", derivation.name);
+      return fmt::format(
+          "ran on one shard, since `verifyState` would see a row for each shard of {}",
+          derivation.name);
     }
     const bool is_seeded = seeds_every_shard(test, derivation.collection);
     const auto is_migrated = starts_with_rows(derivation, options.limits);

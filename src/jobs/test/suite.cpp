@@ -154,7 +154,10 @@ class SuiteRunner {
 
   std::optional<Diagnostic> find_shortfall() const {
     if (result_.count(Verdict::Skipped) == result_.tests.size()) {
-      return error("no-tests", {}, "no test ran");
+      const bool has_none = result_.tests.empty() && options_.patterns.empty();
+      return error("no-tests", {}, "no test ran")
+          .with_hint(has_none ? "write one under `tests`, or try `flowsim fuzz`, which needs none"
+                              : "");
     }
     if (!options_.min_coverage || !result_.coverage) return std::nullopt;
     if (result_.coverage->total() == 0) {

@@ -149,7 +149,10 @@ Result<FixtureLine> FixtureReader::read_control(doc::Value line) const {
   const bool commits = commit.is(doc::Kind::Boolean) && commit.as_boolean();
   if (!commits && (line.size() != 1 || (!advance && !at))) {
     Diagnostic fault = malformed("this is neither a commit nor a move of the clock");
-    if (!commit && !advance) fault.hint += "; give bare documents to --input NAME=FILE";
+    if (!commit && !advance) {
+      fault.hint +=
+          R"(; give bare documents to --input NAME=FILE, or make a fixture of them with `jq -c '["NAME", .]'`)";
+    }
     return fault;
   }
   if (advance && at) return malformed("a line moves the clock by `advance` or by `at`, not both");

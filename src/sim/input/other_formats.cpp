@@ -12,6 +12,11 @@ namespace {
 
 /// "CSV" or "TSV", or empty if the text does not look like a table.
 std::string_view table_format(std::string_view name, std::string_view start) {
+  // Compressed bytes may hold commas and tabs by chance.
+  const auto is_control = [](unsigned char byte) {
+    return byte < ' ' && !is_space(static_cast<char>(byte));
+  };
+  if (std::ranges::any_of(start, is_control)) return {};
   const auto lines = split(trim(start), '\n');
   const std::string_view header = lines.empty() ? "" : lines.front();
   // Broken JSON has commas too, and is better served by the parser's own message.

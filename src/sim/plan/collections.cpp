@@ -78,8 +78,8 @@ void report_undefined(Compiled& compiled, const spec::Name& name) {
   compiled.advice.add(std::move(undefined).with_hint(
       likely ? proposal(*likely)
              : fmt::format(
-                   "define a stand-in in {}, or let `flowsim generate --fixture FILE` write one",
-                   spec::side_file_path(catalog.root_path))));
+                   "define a stand-in in {}, or let `flowsim generate --input {}=FILE` write one",
+                   spec::side_file_path(catalog.root_path), name.value)));
 }
 
 }  // namespace
@@ -117,7 +117,8 @@ std::optional<std::string> nearest_collection(Compiled& compiled, std::string_vi
   constexpr std::size_t kMostComparisons = 250'000;
   if (compiled.names_compared >= kMostComparisons) return std::nullopt;
   compiled.names_compared += candidates.size();
-  return nearest(name, candidates);
+  constexpr std::size_t kMostEdits = 4;
+  return collection::likely_name(name, candidates, kMostEdits);
 }
 
 CollectionId resolve_reference(Compiled& compiled, const spec::Name& name) {

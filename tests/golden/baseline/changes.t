@@ -94,11 +94,11 @@ flowsim: note[baseline-test-failed]: the baseline's test yard/tests/two-tools st
 $ bash try '' missing.yaml
 flowsim: error[bad-baseline]: cannot compare with the baseline missing.yaml
   cannot read missing.yaml: no such file or directory
-  hint: name the catalog as it was published, with all its files
+  hint: check the path; for a branch, a tag or a commit, write git:missing.yaml
 1 error, 0 warnings
 [1]
 $ flowsim validate --baseline ''
-flowsim: error[usage]: --baseline: the baseline's name is empty
+flowsim: error[usage]: --baseline: the value is empty
   hint: see `flowsim validate --help`
 [2]
 $ flowsim validate --source $ROOT/specs/window --baseline $ROOT/specs/ledger

@@ -297,6 +297,8 @@ wrote monthly/timer.sql
 $ flowsim preview --source monthly --input orchard/bins=bins.jsonl --drain
 {"_meta":{"uuid":"DocUUIDPlaceholder-329Bb50aa48EAa9ef"},"key_1":"EAST","kilos":598,"window_start":"2025-08-31T22:00:00.000Z"}
 {"_meta":{"uuid":"DocUUIDPlaceholder-329Bb50aa48EAa9ef"},"key_1":"WEST","kilos":596.5,"window_start":"2025-08-31T22:00:00.000Z"}
+flowsim: note[clock-never-moved]: all 5 documents came at one instant, so the readDelay of timer never ran out between them
+  hint: pass --time-field POINTER; for a dump of a collection, that is /_meta/uuid
 $ echo '{"bin": 9, "at": "2100-06-01T00:00:00Z", "block": "east", "grade": "first"}' > far.jsonl
 > flowsim preview --source monthly --input orchard/bins=far.jsonl 2>&1 | sed -n 1p
 monthly/arrive.sql:30:1: error[sql-error]: NOT NULL constraint failed: windows.start

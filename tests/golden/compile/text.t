@@ -41,3 +41,5 @@ $ grep flow.yaml a/b/flow.yaml; flowsim validate --source a/b --strict
 0 errors, 0 warnings
 $ flowsim preview --source a/b --input odd/things=things.jsonl --drain
 {"-- a: [b] #c\nd":"new","SELECT":60,"_meta":{"uuid":"DocUUIDPlaceholder-329Bb50aa48EAa9ef"},"it's; a/b":"*/ \"x\"","null":"${it};\n  -- two lines","select":3,"stop":2,"window_start":"2017-01-01T00:01:00.000Z","window_start_2":"2017-01-01T00:00:00.000Z"}
+flowsim: note[clock-never-moved]: all 2 documents came at one instant, so the readDelay of timer never ran out between them
+  hint: pass --time-field POINTER; for a dump of a collection, that is /_meta/uuid

@@ -88,7 +88,7 @@ flowsim: error[no-derivation]: the catalog has no derivation tram/fare
 $ flowsim diff --baseline nowhere --fixture trips.jsonl
 flowsim: error[bad-baseline]: cannot compare with the baseline nowhere
   cannot read nowhere: no such file or directory
-  hint: name the catalog as it was published, with all its files
+  hint: check the path; for a branch, a tag or a commit, write git:nowhere
 [1]
 $ flowsim diff --baseline old.yaml
 flowsim: error[usage]: there is no input to replay

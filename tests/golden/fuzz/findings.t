@@ -1,31 +1,4 @@
 # A finding, its formats, the test that it saves, and the ways to silence it.
---- flow.yaml
-collections:
-  kiosk/sales:
-    key: [/id]
-    schema:
-      type: object
-      required: [id, till]
-      properties:
-        id: {type: integer}
-        till: {type: string}
-        cents: {type: integer}
-  kiosk/tills:
-    key: [/till]
-    schema:
-      type: object
-      required: [till, cents]
-      reduce: {strategy: merge}
-      properties:
-        till: {type: string}
-        cents: {type: integer, reduce: {strategy: sum}}
-    derive:
-      using: {sqlite: {}}
-      transforms:
-        - name: add
-          source: kiosk/sales
-          shuffle: any
-          lambda: SELECT $till, $cents;
 --- assumed.yaml
 assume:
   kiosk/sales: {schema: {required: [cents]}}
@@ -36,14 +9,16 @@ assume:
 --- impossible.yaml
 assume:
   kiosk/sales: {schema: {properties: {id: {minimum: 5, maximum: 4}}}}
+$ cp "$ROOT/tests/golden/fuzz/kiosk.yaml" flow.yaml
 $ flowsim fuzz --runs 20
 flow.yaml:26:19: error[task-fails]: valid input stops kiosk/tills: /cents is null, but must be an integer
               lambda: SELECT $till, $cents;
                       ^
   schema: flow.yaml:19
   in statement 1 of the lambda
+  $cents was NULL, since the document read has no /cents
   in kiosk/tills, transform add, at 2025-01-01T00:00:00Z
-  the document comes from step:2
+  the document comes from step 2 of the test
   hint: change the value, or the schema if the value is right; if production never sends such input, say so under `assume` in the side file
 
   kiosk/fuzz/tills-task-fails-at-flow.yaml-26:

@@ -1,35 +1,9 @@
 # preview --chaos, on a sum that no order changes and then on a last write that one does.
---- flow.yaml
-collections:
-  kiosk/sales:
-    key: [/id]
-    schema:
-      type: object
-      required: [id, till]
-      properties:
-        id: {type: integer}
-        till: {type: string}
-        cents: {type: integer}
-  kiosk/tills:
-    key: [/till]
-    schema:
-      type: object
-      required: [till, cents]
-      reduce: {strategy: merge}
-      properties:
-        till: {type: string}
-        cents: {type: integer, reduce: {strategy: sum}}
-    derive:
-      using: {sqlite: {}}
-      transforms:
-        - name: add
-          source: kiosk/sales
-          shuffle: any
-          lambda: SELECT $till, $cents;
 --- sales.jsonl
 {"id": 1, "till": "east", "cents": 250}
 {"id": 2, "till": "east", "cents": 100}
 {"id": 3, "till": "east", "cents": 70}
+$ cp "$ROOT/tests/golden/fuzz/kiosk.yaml" flow.yaml
 $ flowsim preview --input kiosk/sales=sales.jsonl --chaos 10
 the reduced output is the same under 10 seeds
 $ sed -i 's/, reduce: {strategy: sum}//' flow.yaml

@@ -1,31 +1,4 @@
 # The steps fuzz, replay and verifyQuery.
---- flow.yaml
-collections:
-  kiosk/sales:
-    key: [/id]
-    schema:
-      type: object
-      required: [id, till, cents]
-      properties:
-        id: {type: integer}
-        till: {type: string}
-        cents: {type: integer}
-  kiosk/tills:
-    key: [/till]
-    schema:
-      type: object
-      required: [till, cents]
-      reduce: {strategy: merge}
-      properties:
-        till: {type: string}
-        cents: {type: integer, reduce: {strategy: sum}}
-    derive:
-      using: {sqlite: {}}
-      transforms:
-        - name: add
-          source: kiosk/sales
-          shuffle: any
-          lambda: SELECT $till, $cents;
 --- day.jsonl
 ["kiosk/sales", {"id": 1, "till": "east", "cents": 250, "at": "2025-05-05T09:00:00Z"}]
 ["kiosk/sales", {"id": 2, "till": "east", "cents": 100, "at": "2025-05-05T10:00:00Z"}]
@@ -52,6 +25,7 @@ tests:
     - verifyQuery: {query: SELECT 1;}
     - fuzz: {runs: 0}
     - replay: {fixture: nowhere.jsonl, timeField: at}
+$ sed 's/\[id, till\]/[id, till, cents]/' "$ROOT/tests/golden/fuzz/kiosk.yaml" > flow.yaml
 $ flowsim test one-day --chaos 5
 ok    kiosk/tests/one-day
 1 passed, 0 failed
@@ -60,6 +34,7 @@ FAIL  kiosk/tests/any-day, at flow.sim.yaml:5
       flow.sim.yaml:5:7: error[mismatch]: the two queries give different rows
                 verifyQuery:
                 ^
+        the columns are till, cents
         only `query` gives ["a",2]
         only `equals` gives ["a",1]
       found in run 1; to keep it as a test, replace the `fuzz` step with:
@@ -77,10 +52,6 @@ FAIL  kiosk/tests/uneven, at flow.sim.yaml:16
               - verifyQuery: {query: SELECT 1;, equals: "SELECT 1, 2;"}
                                                          ^
         hint: their rows are compared by position, so give both the same columns
-flow.sim.yaml:15:3: note[checks-nothing]: kiosk/tests/uneven verifies nothing, so only an error can fail it
-      kiosk/tests/uneven:
-      ^
-  hint: add a `verify`
 0 passed, 1 failed
 [1]
 $ flowsim test --source bad 2>&1 | grep 'error\['

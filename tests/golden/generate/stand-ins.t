@@ -24,6 +24,16 @@ tests:
 --- refunds.jsonl
 ["till/refunds", {"amount": 3, "id": "r1", "order": 1}]
 $ flowsim generate --fixture sales.jsonl
+flow.yaml:11:34: warning[parameter-never-bound]: no document of till/sales has /coupon/code, so $coupon$code would always be NULL
+              lambda: SELECT $order, $coupon$code AS code, $tags$0 AS tag, $unit_price, $flow_published_at;
+                                     ^
+  the stand-in declares it all the same: if it is misspelt, remove it there too
+  hint: check its spelling against the documents
+flow.yaml:11:72: warning[parameter-never-bound]: no document of till/sales has /unit_price, so $unit_price would always be NULL
+              lambda: SELECT $order, $coupon$code AS code, $tags$0 AS tag, $unit_price, $flow_published_at;
+                                                                           ^
+  the stand-in declares it all the same: if it is misspelt, remove it there too
+  hint: did you mean `unit-price`?
 added to flow.sim.yaml:
 collections:
   till/sales:
@@ -96,6 +106,21 @@ flow.yaml:10:27: error[bad-key]: /store may be number, so Flow cannot key on it
                               ^
   this would be an error with the stand-ins, so nothing was written
   hint: give it exactly one of the types integer, string and boolean
+flow.yaml:11:34: warning[parameter-never-bound]: no document of till/sales has /coupon/code, so $coupon$code would always be NULL
+              lambda: SELECT $order, $coupon$code AS code, $tags$0 AS tag, $unit_price, $flow_published_at;
+                                     ^
+  the stand-in declares it all the same: if it is misspelt, remove it there too
+  hint: check its spelling against the documents
+flow.yaml:11:56: warning[parameter-never-bound]: no document of till/sales has /tags/0, so $tags$0 would always be NULL
+              lambda: SELECT $order, $coupon$code AS code, $tags$0 AS tag, $unit_price, $flow_published_at;
+                                                           ^
+  the stand-in declares it all the same: if it is misspelt, remove it there too
+  hint: check its spelling against the documents
+flow.yaml:11:72: warning[parameter-never-bound]: no document of till/sales has /unit_price, so $unit_price would always be NULL
+              lambda: SELECT $order, $coupon$code AS code, $tags$0 AS tag, $unit_price, $flow_published_at;
+                                                                           ^
+  the stand-in declares it all the same: if it is misspelt, remove it there too
+  hint: check its spelling against the documents
 [1]
 $ echo '["till/sales", {"order": ]' | flowsim generate --fixture -
 <stdin>:1:26: error[bad-json]: this is not valid JSON: unexpected ']'; expected '[', '{', or a literal

@@ -10,7 +10,7 @@ $ echo '{"id": "a"}' | flowsim preview --fixture -
 <stdin>:1:1: error[bad-fixture]: this is neither a commit nor a move of the clock
     {"id": "a"}
     ^
-  hint: a fixture line is ["collection", {…}], {"commit": true}, {"advance": "1h"} or {"at": "2024-06-01T10:00:00Z"}; give bare documents to --input NAME=FILE
+  hint: a fixture line is ["collection", {…}], {"commit": true}, {"advance": "1h"} or {"at": "2024-06-01T10:00:00Z"}; give bare documents to --input NAME=FILE, or make a fixture of them with `jq -c '["NAME", .]'`
 [1]
 $ echo '["t/in", 5]' | flowsim preview --fixture -
 <stdin>:1:1: error[bad-fixture]: a document is an object, and this is a number
@@ -28,7 +28,7 @@ $ echo '["t/in", {"id": NaN}]' | flowsim preview --fixture -
 <stdin>:1:17: error[bad-json]: this is not valid JSON: invalid literal
     ["t/in", {"id": NaN}]
                     ^
-  hint: JSON wants double quotes, no comments and no trailing commas
+  hint: JSON has no NaN or Infinity: write null, or a string
 [1]
 $ echo '{"advance": "soon"}' | flowsim preview --fixture -
 <stdin>:1:1: error[bad-duration]: `soon` is not a duration

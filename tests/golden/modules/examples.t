@@ -17,7 +17,7 @@ $ for project in loans carts; do (
 ok    library/tests/a-book-that-never-comes-back-has-a-reminder
 ok    library/tests/a-reminder-comes-after-exactly-two-weeks
 ok    library/tests/a-returned-book-is-forgotten
-      ran on one shard, since library/reminders has a row of state for each
+      ran on one shard, since `verifyState` would see a row for each shard of library/reminders
 3 passed, 0 failed
 loan  book         books_out  reader  sent_at
 ----  -----------  ---------  ------  ------------------------
@@ -25,7 +25,7 @@ loan  book         books_out  reader  sent_at
    3  Star Charts          2  r1      2025-03-19T10:00:00.000Z
 0 errors, 0 warnings
 ok    store/tests/a-paid-cart-is-not-abandoned
-      ran on one shard, since store/abandoned has a row of state for each
+      ran on one shard, since `verifyState` would see a row for each shard of store/abandoned
 ok    store/tests/all-of-an-unpaid-cart-is-abandoned
 ok    store/tests/each-edit-starts-the-half-hour-again
 3 passed, 0 failed

@@ -23,7 +23,7 @@ f.jsonl:1:1: error[bad-time-field]: /id is "rye", which is not an instant
 [1]
 $ flowsim preview --fixture f.jsonl --time-field at
 flowsim: error[usage]: --time-field: `at` is not a JSON pointer, such as /created_at
-  hint: see `flowsim preview --help`
+  hint: did you mean `/at`?
 [2]
 --- read.jsonl
 {"id": "rye", "_meta": {"uuid": "7545a800-1dda-11b2-8000-071353030311"}}

@@ -41,3 +41,26 @@ $ flowsim completions --names topics | grep -x -e preview -e codes -e full-scan
 preview
 codes
 full-scan
+$ flowsim --help | sed -n 's/^  \([a-z]\{1,\}\)  .*/\1/p; /:$/p' | xargs
+Flow derivations: init generate validate preview test fuzz diff bundle Stream SQL and workloads: query compile workload Help: help completions As in flowctl: catalog raw Options: Examples:
+$ flowsim preview --help | grep ':$' | grep -v '^ ' | xargs -d '\n'
+Options: Input: The clock: Output: State: Finding bugs: Running: Limits: As in flowctl: Examples:
+$ flowsim workload plan --help
+Print the schedule's windows within a range.
+
+Usage: flowsim workload plan [OPTIONS] FILE --from INSTANT --to INSTANT
+
+Arguments:
+  FILE                    The workload, as JSON or YAML
+
+Options:
+  --from INSTANT          No window starts before this
+  --to INSTANT            No window ends after this
+  --allow CODE            Silence a warning or a note. Repeats
+  -h, --help              Print this command's help
+
+Examples:
+  flowsim workload plan daily.yaml --from 2025-03-01 --to 2025-04-01
+$ for command in preview 'raw test'; do flowsim $command --help; done | cat - "$ROOT"/man/* "$ROOT"/completions/* | grep -cE -- '-(delay|network|apply)\b'
+0
+[1]

@@ -87,7 +87,7 @@ $ flowsim preview --state-dir flow.yaml/s
 flowsim: error[write-failed]: cannot write flow.yaml/s: not a directory
 [1]
 $ flowsim preview --state-dir ''
-flowsim: error[usage]: --state-dir: the folder's name is empty
+flowsim: error[usage]: --state-dir: the value is empty
   hint: see `flowsim preview --help`
 [2]
 $ flowsim preview --state-dir a --state-from b

@@ -27,6 +27,7 @@ ok    zoo/tests/one
 1 passed, 0 failed
 $ flowsim test --source absent.yaml --source .
 flowsim: error[missing-file]: cannot read absent.yaml: no such file or directory
+  hint: name the catalog with --source PATH, or start one with `flowsim init`
 ok    zoo/tests/one
 1 passed, 0 failed
 [1]

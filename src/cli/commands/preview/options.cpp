@@ -27,24 +27,6 @@ Status take_state(doc::Document& state, const std::string& text) {
   return {};
 }
 
-Flag inert_flag(std::string name, std::string value_name) {
-  return {std::move(name), std::move(value_name), "flowctl's; accepted, and does nothing",
-          [](const std::string&) { return Status{}; }};
-}
-
-// An unset shell variable must not pass for a run that keeps no state.
-Flag folder_flag(std::string name, std::string& target, std::string help) {
-  return {.name = std::move(name),
-          .value_name = "DIR",
-          .help = std::move(help),
-          .take =
-              [&target](const std::string& path) {
-                target = path;
-                return path.empty() ? bad_flag_value("the folder's name is empty") : Status{};
-              },
-          .offers = Flag::Offers::Folders};
-}
-
 // The empty string is a key like any other.
 Flag explain_flag(std::optional<std::string>& key) {
   return {"--explain", "KEY",
@@ -55,65 +37,75 @@ Flag explain_flag(std::optional<std::string>& key) {
           }};
 }
 
-Flags flowctl_flags(PreviewOptions& options) {
+Flags output_flags(PreviewOptions& options) {
+  return {
+      choice_flag("--output", {"jsonl", "pairs", "table"}, options.output,
+                  "Print bare documents as flowctl does (the default), a fixture, or a table"),
+      switch_flag("--reduced", options.job.reduced,
+                  "Print one fully reduced document per key, at the end"),
+      report_flag(options.report),
+  };
+}
+
+Flags state_flags(preview::Options& job) {
+  return {
+      switch_flag("--dump-state", job.dump_state, "Print the rows of the state tables last"),
+      seed_state_flag(job.seed_state),
+      text_flag("--state-dir", "DIR", job.state_dir,
+                "Continue from the state in DIR, if any, and save it there on success")
+          .offering(Flag::Offers::Folders),
+      text_flag("--state-from", "DIR", job.state_from,
+                "Continue from the state in DIR, and leave it as it is")
+          .offering(Flag::Offers::Folders),
+  };
+}
+
+Flags debugging_flags(PreviewOptions& options) {
+  return {
+      explain_flag(options.job.explain),
+      switch_flag("--trace", options.trace, "Print each read on standard error"),
+      switch_flag("--stats", options.job.stats,
+                  "Print each transform's time and scans, and each table's size and growth, on "
+                  "standard error"),
+      number_flag("--chaos", 1, UINT32_MAX, options.chaos,
+                  "Print no documents, but replay under this many seeds too, and compare the "
+                  "reduced output"),
+  };
+}
+
+Flags flowctl_flags(preview::Options& job) {
   return {
       {"--sessions", "N,N,...",
-       "flowctl's: restart after each budget of transactions, and stop after the last. -1 has no "
-       "end",
-       [&options](const std::string& text) {
-         return take_sessions(options.job.replay.sessions, text);
-       }},
-      switch_flag("--output-state", options.job.output_state,
-                  "flowctl's: print the connector's state after each transaction"),
-      {"--initial-state", "JSON", "flowctl's: start a TypeScript or Python module with this state",
-       [&options](const std::string& text) { return take_state(options.job.initial_state, text); }},
-      inert_flag("--delay", "DURATION"),
-      inert_flag("--network", "NAME"),
-      inert_flag("--output-apply", ""),
+       "Restart after each budget of transactions, and stop after the last. -1 has no end",
+       [&job](const std::string& text) { return take_sessions(job.replay.sessions, text); }},
+      switch_flag("--output-state", job.output_state,
+                  "Print the connector's state after each transaction"),
+      {"--initial-state", "JSON", "Start a TypeScript or Python module with this state",
+       [&job](const std::string& text) { return take_state(job.initial_state, text); }},
   };
 }
 
 }  // namespace
 
 Flags preview_flags(PreviewOptions& options) {
+  preview::Options& job = options.job;
   Flags flags{
-      source_flag(options.job.source),
-      text_flag("--name", "DERIVATION", options.job.name,
+      source_flag(job.source),
+      text_flag("--name", "DERIVATION", job.name,
                 "Print this derivation. Needed if the catalog has several")
           .offering(Flag::Offers::Derivations),
-      switch_flag("--all", options.job.all, "Run and print every derivation"),
+      switch_flag("--all", job.all, "Run and print every derivation"),
   };
-  append(flags, replay_flags(options.job));
-  append(
-      flags,
-      {
-          choice_flag("--output", {"jsonl", "pairs", "table"}, options.output,
-                      "Print bare documents as flowctl does, a fixture, or a table"),
-          switch_flag("--reduced", options.job.reduced,
-                      "Print one fully reduced document per key, at the end"),
-          explain_flag(options.job.explain),
-          switch_flag("--dump-state", options.job.dump_state,
-                      "Print the rows of the state tables last"),
-          seed_state_flag(options.job.seed_state),
-          folder_flag("--state-dir", options.job.state_dir,
-                      "Continue from the state in DIR, if any, and save it there on success"),
-          folder_flag("--state-from", options.job.state_from,
-                      "Continue from the state in DIR, and leave it as it is"),
-          switch_flag("--trace", options.trace, "Tell of each read on standard error"),
-          switch_flag("--stats", options.job.stats,
-                      "Tell of each transform's time and scans, and each table's size and growth, "
-                      "on standard error"),
-          report_flag(options.report),
-          number_flag("--chaos", 1, UINT32_MAX, options.chaos,
-                      "Print no documents, but replay under this many seeds too, and compare the "
-                      "reduced output"),
-          shards_flag(options.job.shards),
-          seed_flag(options.job.seed),
-          jobs_flag(options.job.replay.jobs),
-      });
-  append(flags, limit_flags(options.job.limits));
-  append(flags, module_flags(options.job.limits));
-  append(flags, flowctl_flags(options));
+  append(flags, replay_flags(job));
+  append(flags, under(Head::Output, output_flags(options)));
+  append(flags, under(Head::State, state_flags(job)));
+  append(flags, under(Head::Debugging, debugging_flags(options)));
+  append(flags, {shards_flag(job.shards), seed_flag(job.seed), jobs_flag(job.replay.jobs)});
+  append(flags, limit_flags(job.limits));
+  append(flags, module_flags(job.limits));
+  append(flags, under(Head::Flowctl, flowctl_flags(job)));
+  append(flags, {inert_flag("--delay", "DURATION"), inert_flag("--network", "NAME"),
+                 inert_flag("--output-apply", ""), inert_flag("--debug-port", "PORT")});
   return flags;
 }
 

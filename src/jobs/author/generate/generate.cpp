@@ -10,6 +10,7 @@
 #include "base/paths.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
+#include "catalog/collection/names.hpp"
 #include "catalog/spec/load.hpp"
 #include "data/yaml/edit/section.hpp"
 #include "jobs/author/generate/module_files.hpp"
@@ -114,10 +115,11 @@ class Generator {
   Status read_samples(const plan::Plan& plan, const sim::InputFile& file) {
     // A fixture may hold other collections too, but a name that is typed out is meant.
     if (file.collection && !plan.find_collection(*file.collection)) {
+      const auto meant = collection::likely_name(*file.collection, plan.collection_names(),
+                                                 typo_limit(*file.collection));
       return error("unknown-collection", {},
                    "the catalog neither defines nor reads " + abbreviate(*file.collection))
-          .with_hint(did_you_mean(*file.collection, plan.collection_names(),
-                                  "give --input the name of a transform's source"));
+          .with_hint(meant ? proposal(*meant) : "give --input the name of a transform's source");
     }
     BlockingWaiter waiter;
     auto reader = TRY(sim::FixtureReader::open(file, waiter, limits_));
@@ -139,7 +141,7 @@ class Generator {
       const collection::Collection& collection = plan.collections[id];
       if (collection.is_defined() || collection.deleted) continue;
       if (documents_.contains(id)) {
-        entries += TRY(write_stand_in(plan, id, documents_[id]));
+        entries += TRY(write_stand_in(plan, id, documents_[id], diagnostics_));
       } else {
         done_.undefined.push_back(collection.name);
       }

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
+#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "catalog/collection/samples/inferred_schema.hpp"
 #include "catalog/collection/samples/unique_key.hpp"
@@ -20,8 +22,8 @@ namespace {
 class StandIn {
  public:
   StandIn(const plan::Plan& plan, plan::CollectionId id,
-          const std::vector<doc::Document>& documents)
-      : source_{plan.collections[id]} {
+          const std::vector<doc::Document>& documents, Diagnostics& warnings)
+      : source_{plan.collections[id]}, warnings_{warnings} {
     for (const doc::Document& document : documents) samples_.push_back({document});
     for (const plan::Test& test : plan.tests) {
       for (const plan::Step& step : test.steps) {
@@ -33,6 +35,8 @@ class StandIn {
     schema_.properties.erase("flow_published_at");
     forget_format_of_uuid();
     key_ = collection::choose_key(schema_.keyable(), samples_);
+
+    for (const auto& [name, property] : schema_.properties) sampled_fields_.push_back(name);
 
     for (const plan::Derivation& derivation : plan.derivations) {
       for (const plan::Transform& transform : derivation.transforms) {
@@ -102,14 +106,16 @@ class StandIn {
     }
     if (!transform.lambda) return;
     for (const sql::Token& token : sql::tokenize(transform.lambda->text())) {
-      if (token.kind == sql::TokenKind::Parameter) add_parameter(std::string{token.text});
+      if (token.kind != sql::TokenKind::Parameter) continue;
+      add_parameter(std::string{token.text}, transform.lambda->locate(token.offset));
     }
   }
 
-  void add_parameter(std::string name) {
+  void add_parameter(std::string name, const Location& where) {
     const auto parameter = sqlite::resolve_parameter(std::move(name), source_);
     if (!parameter || parameter->declared) return;
     const doc::Pointer& pointer = parameter->projection.extractor.pointer;
+    warn_if_never_sampled(*parameter, where);
     schema_.declare(pointer);
     // An array's items are fields only where a projection names them.
     const auto& steps = pointer.steps();
@@ -117,6 +123,25 @@ class StandIn {
                     [](const auto& s) { return s.index.has_value(); })) {
       projections_.emplace(parameter->projection.field, edit::spell_string(pointer.text()));
     }
+  }
+
+  /// Once the stand-in declares a misspelt field, nothing else can notice it.
+  void warn_if_never_sampled(const sqlite::Parameter& parameter, const Location& where) {
+    const doc::Pointer& pointer = parameter.projection.extractor.pointer;
+    const auto has_it = [&](const collection::Sample& sample) {
+      return static_cast<bool>(pointer.find(sample.document.root()));
+    };
+    // Flow adds the UUID as it publishes.
+    if (pointer.text() == "/_meta/uuid" || std::ranges::any_of(samples_, has_it)) return;
+    if (!never_sampled_.insert(pointer.text()).second) return;
+    warnings_.add(
+        warning("parameter-never-bound", where,
+                fmt::format("no document of {} has {}, so {} would always be NULL", source_.name,
+                            pointer.text(), parameter.name))
+            .with_detail(
+                "the stand-in declares it all the same: if it is misspelt, remove it there too")
+            .with_hint(did_you_mean(parameter.projection.field, sampled_fields_,
+                                    "check its spelling against the documents")));
   }
 
   void add_partitions(const spec::Source& selector) {
@@ -130,7 +155,11 @@ class StandIn {
   }
 
   const collection::Collection& source_;
+  Diagnostics& warnings_;
   std::vector<collection::Sample> samples_;
+  /// The samples' top-level properties, and the pointers that lambdas read and no sample has.
+  std::vector<std::string> sampled_fields_;
+  std::set<std::string> never_sampled_;
   std::vector<const spec::Source*> selectors_;
   collection::InferredSchema schema_;
   std::vector<doc::Pointer> key_;
@@ -140,8 +169,9 @@ class StandIn {
 }  // namespace
 
 Result<std::string> write_stand_in(const plan::Plan& plan, plan::CollectionId id,
-                                   const std::vector<doc::Document>& documents) {
-  return StandIn{plan, id, documents}.to_yaml();
+                                   const std::vector<doc::Document>& documents,
+                                   Diagnostics& warnings) {
+  return StandIn{plan, id, documents, warnings}.to_yaml();
 }
 
 }  // namespace flowsim::author

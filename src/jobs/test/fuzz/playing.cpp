@@ -1,6 +1,10 @@
 #include "jobs/test/fuzz/playing.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <set>
 #include <utility>
 
@@ -15,9 +19,17 @@ namespace {
 constexpr std::int64_t kDelaysOfOneDrain = 100;
 /// A quick heartbeat beside a long delay would make millions of stops in that time.
 constexpr std::size_t kMostStopsOfOneDrain = 5000;
-/// What the details of a failure call a document's origin, as in `step:2`. The steps are numbered
-/// as in the test that is printed, whose first sets the clock.
-constexpr std::string_view kHistoryName = "step";
+
+/// What the details of a failure call a document's origin. The steps are numbered as in the test
+/// that is printed, whose first sets the clock. Origins borrow their names, so these are kept.
+Origin origin_of_step(std::size_t number) {
+  static std::mutex mutex;
+  static std::map<std::size_t, std::string> names;
+  const std::lock_guard lock{mutex};
+  const auto [entry, is_new] = names.try_emplace(number);
+  if (is_new) entry->second = fmt::format("step {} of the test", number);
+  return {.file = entry->second};
+}
 
 Status find_expiring(const plan::Derivation& derivation, plan::DerivationId id, Stage& stage) {
   std::set<std::string> known;
@@ -95,7 +107,7 @@ class HistoryPlayer {
   Status ingest(const Move& move, std::size_t number) {
     blamed_ = first_reader_of(move.collection);
     Batch batch{plan_.collections[move.collection]};
-    TRY(batch.add(move.document, {{kHistoryName, number}}));
+    TRY(batch.add(move.document, {origin_of_step(number)}));
     auto written = TRY(std::move(batch).finish());
     TRY(add_uuids(written));
     TRY(simulation_.publish(move.collection, written));

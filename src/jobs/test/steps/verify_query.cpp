@@ -112,19 +112,19 @@ Result<T> with_query_hint(Result<T> result) {
 /// Its rows as arrays, sorted, and how many columns they have.
 struct Answer {
   Rows rows;
-  std::size_t columns = 0;
+  std::vector<std::string> columns;
 };
 
 Result<Answer> answer_of(sql::Database& database, const sql::StatementText& query, Instant now) {
   database.start_work(now);
   sql::Statement statement = TRY(with_query_hint(sql::prepare_query(database, query)));
-  Answer answer{.columns = statement.column_names().size()};
+  Answer answer{.columns = statement.column_names()};
   sql::RowPacker packer;
   MemoryAccount memory;
   while (TRY(statement.step())) {
     doc::Builder row;
     row.begin_array();
-    for (std::size_t at = 0; at < answer.columns; ++at)
+    for (std::size_t at = 0; at < answer.columns.size(); ++at)
       row.value(TRY(packer.pack_column(statement, static_cast<int>(at))));
     row.end();
     TRY(memory.charge(answer.rows.emplace_back(row.finish()).footprint()));
@@ -182,15 +182,17 @@ Status compare_queries(const plan::VerifyQuery& step, const Location& where,
                        sql::Database& database, Instant now) {
   Answer found = TRY(answer_of(database, step.query, now));
   Answer wanted = TRY(answer_of(database, *step.equals, now));
-  if (found.columns != wanted.columns) {
+  if (found.columns.size() != wanted.columns.size()) {
     return error("sql-error", step.equals->locate(),
                  fmt::format("`equals` has {}, and `query` has {}",
-                             count_of(wanted.columns, "column"), found.columns))
+                             count_of(wanted.columns.size(), "column"), found.columns.size()))
         .with_hint("their rows are compared by position, so give both the same columns");
   }
   drop_pairs(found.rows, wanted.rows);
   if (found.rows.empty() && wanted.rows.empty()) return {};
   Diagnostic mismatch = error("mismatch", where, "the two queries give different rows");
+  if (found.columns.size() > 1)
+    mismatch.details.push_back("the columns are " + abbreviate(join(found.columns, ", ")));
   list_rows(found.rows, "query", mismatch.details);
   list_rows(wanted.rows, "equals", mismatch.details);
   return mismatch;

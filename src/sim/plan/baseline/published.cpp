@@ -16,7 +16,8 @@ constexpr std::string_view kGitScheme = "git:";
 constexpr std::size_t kMostBaselineFaults = 5;
 
 // The faults are details, not places: under git, their paths name files that have since changed.
-Diagnostic unusable_baseline(const std::string& baseline, const Diagnostics& faults) {
+Diagnostic unusable_baseline(const FileSource& files, const std::string& baseline,
+                             const Diagnostics& faults) {
   Diagnostic unusable =
       error("bad-baseline", {}, fmt::format("cannot compare with the baseline {}", baseline));
   for (const Diagnostic& fault : faults.sorted()) {
@@ -25,7 +26,11 @@ Diagnostic unusable_baseline(const std::string& baseline, const Diagnostics& fau
                                fault.message);
     if (unusable.details.size() == kMostBaselineFaults) break;
   }
-  return std::move(unusable).with_hint("name the catalog as it was published, with all its files");
+  const bool may_be_a_ref =
+      !baseline.starts_with(kGitScheme) && !files.exists(spec::catalog_path(baseline));
+  return std::move(unusable).with_hint(
+      may_be_a_ref ? "check the path; for a branch, a tag or a commit, write git:" + baseline
+                   : "name the catalog as it was published, with all its files");
 }
 
 }  // namespace
@@ -40,7 +45,8 @@ Result<Published> load_published(const FileSource& files, const std::string& bas
     if (!published.history->exists(path)) return published;
   }
   plan::Compiled compiled = plan::compile(is_in_git ? *published.history : files, path, limits);
-  if (compiled.diagnostics.has_errors()) return unusable_baseline(baseline, compiled.diagnostics);
+  if (compiled.diagnostics.has_errors())
+    return unusable_baseline(files, baseline, compiled.diagnostics);
   published.plan = std::move(compiled.plan);
   return published;
 }
