@@ -14,6 +14,11 @@ function(flowsim_sources_of folder out)
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 
+# TRY uses __COUNTER__, which every compiler has, but which Clang now calls an extension.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+  set(counter_warning -Wno-c2y-extensions)
+endif()
+
 set(below "")
 foreach(folder IN LISTS layers)
   string(REPLACE / _ library flowsim_${folder})
@@ -24,12 +29,14 @@ foreach(folder IN LISTS layers)
   add_library(${library} STATIC ${sources})
   target_link_libraries(${library} PUBLIC ${below})
   target_compile_options(${library} PRIVATE
-    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor -Werror
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor
+    $<$<BOOL:${FLOWSIM_WERROR}>:-Werror>
     -Wno-sign-conversion
     # Designated initialisers leave members at their defaults on purpose.
     -Wno-missing-field-initializers
     # GCC 12 misreports std::string concatenation (its bug 105329).
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    ${counter_warning})
   set(below ${library})
 endforeach()
 
@@ -38,9 +45,17 @@ set_source_files_properties(cli/commands/parse.cpp PROPERTIES SKIP_UNITY_BUILD_I
 
 target_include_directories(flowsim_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(flowsim_base PUBLIC
-  fmt::fmt PkgConfig::MD PkgConfig::UTF8PROC Threads::Threads ${CCTZ})
+  fmt::fmt PkgConfig::MD PkgConfig::UTF8PROC Threads::Threads absl::time)
+if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+  # <fmt/core.h> is the quick header that declares `format`, which newer releases do only on request.
+  target_compile_definitions(flowsim_base PUBLIC FMT_DEPRECATED_HEAVY_CORE)
+endif()
+if(FLOWSIM_PORTABLE)
+  target_compile_definitions(flowsim_base PRIVATE FLOWSIM_PORTABLE)
+endif()
 target_link_libraries(flowsim_data_doc PUBLIC simdjson::simdjson nlohmann_json::nlohmann_json)
-target_link_libraries(flowsim_data_yaml PUBLIC yaml-cpp)
+# Its target was renamed in 0.8.
+target_link_libraries(flowsim_data_yaml PUBLIC $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 target_link_libraries(flowsim_data_schema PUBLIC PkgConfig::RE2)
 target_link_libraries(flowsim_data_sql PUBLIC flowsim_sqlite_library)
 # sqlite3.h declares this hook only on request.

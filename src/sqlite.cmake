@@ -7,7 +7,7 @@ if(NOT FLOWSIM_SQLITE)
 endif()
 
 if(APPLE)
-  set(sqlite_soname libsqlite3.0.dylib)
+  set(sqlite_soname libsqlite3.dylib)
   set(origin @loader_path)
   set(loader_path DYLD_LIBRARY_PATH)
 else()

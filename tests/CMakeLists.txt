@@ -20,6 +20,10 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC doctest::doctest rapidcheck flowsim_base)
 target_compile_definitions(test_support PUBLIC
   FLOWSIM_ROOT="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+  # Here doctest would name each case by its line, which two files of one unit may share.
+  target_compile_definitions(test_support PUBLIC DOCTEST_COUNTER=__COUNTER__)
+endif()
 # Optimising the tests themselves takes longer than running them.
 target_compile_options(test_support PUBLIC -Wall -Wextra -Wno-missing-field-initializers -O0)
 

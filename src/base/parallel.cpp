@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
-#include <system_error>
-#include <thread>
+#include <utility>
+#include <vector>
 
 #include "base/os.hpp"
+#include "base/thread.hpp"
 
 namespace flowsim {
 
@@ -25,16 +26,14 @@ void run_in_order(std::size_t count, std::size_t jobs, FunctionRef<void(std::siz
     return true;
   };
 
-  std::vector<std::jthread> helpers;
-  try {
-    while (helpers.size() + 1 < std::min(jobs, count)) {
-      helpers.emplace_back([&] {
-        while (work_on_next()) {
-        }
-      });
-    }
-  } catch (const std::system_error&) {
-    // The threads that did start, or this one alone, do all the work.
+  std::vector<Thread> helpers;
+  while (helpers.size() + 1 < std::min(jobs, count)) {
+    auto helper = Thread::start([&] {
+      while (work_on_next()) {
+      }
+    });
+    if (!helper) break;  // The threads that did start, or this one alone, do all the work.
+    helpers.push_back(std::move(*helper));
   }
   // This thread works too, but only while the result that is to be handed over next is not ready.
   for (std::size_t index = 0; index < count; ++index) {

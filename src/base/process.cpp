@@ -58,9 +58,8 @@ int start_process(Launch& launch, const std::vector<int>& descriptors, pid_t gro
   }
   if (fault == 0 && !launch.folder.empty()) fault = os::spawn_in(actions, launch.folder);
   if (fault == 0) {
-    fault =
-        ::posix_spawnp(&id, launch.arguments.front().c_str(), &actions, &attributes,
-                       as_c_list(launch.arguments).data(), as_c_list(launch.environment).data());
+    fault = os::spawn(id, actions, attributes, as_c_list(launch.arguments).data(),
+                      as_c_list(launch.environment).data());
   }
   ::posix_spawnattr_destroy(&attributes);
   ::posix_spawn_file_actions_destroy(&actions);
@@ -80,7 +79,7 @@ std::optional<int> wait_for_exit(pid_t id) {
 
 std::vector<std::string> environment_without(const std::vector<std::string_view>& names) {
   std::vector<std::string> kept;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
+  for (char** entry = os::environment(); *entry != nullptr; ++entry) {
     const std::string_view setting = *entry;
     const std::string_view name = setting.substr(0, setting.find('='));
     if (std::find(names.begin(), names.end(), name) == names.end()) kept.emplace_back(setting);

@@ -1,7 +1,6 @@
 #include "base/strands.hpp"
 
 #include <algorithm>
-#include <system_error>
 #include <utility>
 
 #include "base/assert.hpp"
@@ -14,7 +13,7 @@ Strands::~Strands() {
     is_ending_ = true;
   }
   changed_.notify_all();
-  for (std::thread& helper : helpers_) helper.join();
+  helpers_.clear();
 }
 
 void Strands::add(const void* strand, std::function<void()> work) {
@@ -24,9 +23,9 @@ void Strands::add(const void* strand, std::function<void()> work) {
   lock.unlock();
   changed_.notify_one();
   if (!wants_helper) return;
-  try {
-    helpers_.emplace_back([this] { help(); });
-  } catch (const std::system_error&) {
+  if (auto helper = Thread::start([this] { help(); })) {
+    helpers_.push_back(std::move(*helper));
+  } else {
     // The threads that did start, or the owner alone, do all the work.
     most_helpers_ = helpers_.size();
   }

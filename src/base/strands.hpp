@@ -6,8 +6,9 @@
 #include <deque>
 #include <functional>
 #include <mutex>
-#include <thread>
 #include <vector>
+
+#include "base/thread.hpp"
 
 namespace flowsim {
 
@@ -42,7 +43,7 @@ class Strands {
   void help();
 
   std::size_t most_helpers_;
-  std::vector<std::thread> helpers_;
+  std::vector<Thread> helpers_;
 
   /// Guards all that follows.
   std::mutex mutex_;

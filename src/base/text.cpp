@@ -5,6 +5,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <cmath>
+#include <cstdlib>
 
 #include "base/assert.hpp"
 
@@ -57,6 +60,21 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
     text.remove_prefix(at + from.size());
   }
   return replaced.append(text);
+}
+
+template <>
+std::optional<double> parse_number(std::string_view text) {
+  // `strtod` would also take leading space, a plus sign and hexadecimal.
+  if (text.substr(0, 1).find_first_of("-.0123456789iInN") != 0) return std::nullopt;
+  if (text.find_first_of("xX") != std::string_view::npos) return std::nullopt;
+  const std::string terminated{text};
+  char* end = nullptr;
+  errno = 0;
+  const double number = std::strtod(terminated.c_str(), &end);
+  if (end != terminated.c_str() + terminated.size()) return std::nullopt;
+  // It reports a subnormal number as out of range too.
+  if (errno == ERANGE && (number == 0 || std::isinf(number))) return std::nullopt;
+  return number;
 }
 
 std::string count_of(std::uint64_t count, std::string_view noun) {

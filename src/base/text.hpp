@@ -47,6 +47,10 @@ std::optional<Number> parse_number(std::string_view text) {
   return number;
 }
 
+/// Reads what `from_chars` would, which for fractions Apple's library lacks.
+template <>
+std::optional<double> parse_number(std::string_view text);
+
 /// "1 read", "2 reads".
 std::string count_of(std::uint64_t count, std::string_view noun);
 

@@ -1,17 +1,19 @@
 #include "base/zone.hpp"
 
-#include <cctz/civil_time.h>
-#include <cctz/time_zone.h>
+#include <absl/time/civil_time.h>
+#include <absl/time/time.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 
 namespace flowsim {
 namespace {
 
-/// cctz would also open a path, or `localtime`, which differs from machine to machine. Every name
+/// Abseil would also open a path, or `localtime`, which differs from machine to machine. Every name
 /// in the database starts with a capital.
 bool is_zone_name(const std::string& name) {
   const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
@@ -22,17 +24,34 @@ bool is_zone_name(const std::string& name) {
          std::all_of(name.begin(), name.end(), is_allowed);
 }
 
+/// The system's rules come first, since it keeps them up to date. The tarball has a copy for a
+/// system that has none.
+bool load_zone(const std::string& name, absl::TimeZone& zone) {
+  if (absl::LoadTimeZone(name, &zone)) return true;
+  const std::string programs = folder_of(follow_links(os::own_program()));
+  return absl::LoadTimeZone(join_path(programs, "../share/flowsim/zoneinfo/" + name), &zone);
+}
+
+absl::Time to_abseil(Instant instant) {
+  return absl::FromUnixSeconds(
+      std::chrono::floor<std::chrono::seconds>(instant).time_since_epoch().count());
+}
+
+Instant from_abseil(absl::Time time) {
+  return std::chrono::sys_seconds{std::chrono::seconds{absl::ToUnixSeconds(time)}};
+}
+
 }  // namespace
 
 struct Zone::Rules {
-  cctz::time_zone zone;
+  absl::TimeZone zone;
 };
 
 Result<Zone> Zone::named(const std::string& name) {
   Zone zone;
   if (name == "UTC") return zone;
   Rules rules;
-  if (!is_zone_name(name) || !cctz::load_time_zone(name, &rules.zone)) {
+  if (!is_zone_name(name) || !load_zone(name, rules.zone)) {
     return error("unknown-zone", {}, fmt::format("unknown time zone `{}`", printable_line(name)))
         .with_hint("use a name from the tzdata package, such as `Europe/Paris` or `UTC`");
   }
@@ -42,28 +61,27 @@ Result<Zone> Zone::named(const std::string& name) {
 
 Instant Zone::wall_at(Instant instant) const {
   if (!rules_) return instant;
-  const auto second = std::chrono::floor<std::chrono::seconds>(instant);
-  return instant + std::chrono::seconds{rules_->zone.lookup(second).offset};
+  return instant + std::chrono::seconds{rules_->zone.At(to_abseil(instant)).offset};
 }
 
 Instant Zone::first_reaching(Instant wall) const {
   if (!rules_) return wall;
   const auto second = std::chrono::floor<std::chrono::seconds>(wall);
-  const auto found = rules_->zone.lookup(cctz::civil_second{} + second.time_since_epoch().count());
+  const auto found = rules_->zone.At(absl::CivilSecond{} + second.time_since_epoch().count());
   // `trans` is the moment of the jump. For a time that comes twice, `pre` is the first of the two.
-  if (found.kind == cctz::time_zone::civil_lookup::SKIPPED) return found.trans;
-  return found.pre + (wall - second);
+  if (found.kind == absl::TimeZone::TimeInfo::SKIPPED) return from_abseil(found.trans);
+  return from_abseil(found.pre) + (wall - second);
 }
 
 bool Zone::keeps_whole_hours() const {
   if (!rules_) return true;
-  const cctz::time_zone& zone = rules_->zone;
-  cctz::time_zone::civil_transition change;
+  const absl::TimeZone& zone = rules_->zone;
+  absl::TimeZone::CivilTransition change;
   // Walk from 1970 through each change of offset, until one is not a whole hour or none is left.
-  std::chrono::sys_seconds at{};
-  while (zone.lookup(at).offset % 3600 == 0) {
-    if (!zone.next_transition(at, &change)) return true;
-    const std::chrono::sys_seconds next = zone.lookup(change.to).trans;
+  absl::Time at = absl::UnixEpoch();
+  while (zone.At(at).offset % 3600 == 0) {
+    if (!zone.NextTransition(at, &change)) return true;
+    const absl::Time next = zone.At(change.to).trans;
     if (next <= at) return true;
     at = next;
   }

@@ -1,13 +1,22 @@
-#include <sys/mman.h>
-
 #include <cstdlib>
+#include <fstream>
 #include <iostream>
+#include <utility>
 
 #include "cli/render/diagnostic.hpp"
 #include "data/doc/json_parser.hpp"
 #include "fuzz/targets.hpp"
 
 namespace flowsim::fuzz {
+namespace {
+
+TemporaryFolder make_scratch_folder() {
+  auto folder = TemporaryFolder::create();
+  require(static_cast<bool>(folder), "a scratch folder can be made");
+  return std::move(folder).take();
+}
+
+}  // namespace
 
 void require(bool holds, std::string_view promise) {
   if (holds) return;
@@ -27,8 +36,9 @@ void require_sound(const Diagnostics& diagnostics) {
   for (const Diagnostic& diagnostic : diagnostics.sorted()) require_sound(diagnostic);
 }
 
-ScratchFile::ScratchFile(std::string_view bytes) : file_{::memfd_create("scratch", 0)} {
-  require(file_ && write_all(file_.get(), bytes, "scratch"), "a scratch file can be written");
+ScratchFile::ScratchFile(std::string_view bytes) : folder_{make_scratch_folder()} {
+  std::ofstream file{path()};
+  require((file << bytes).flush().good(), "a scratch file can be written");
 }
 
 }  // namespace flowsim::fuzz

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/files.hpp"
+#include "base/temporary_folder.hpp"
 
 /// Each target takes any bytes, and aborts if flowsim breaks a promise over them.
 namespace flowsim::fuzz {
@@ -70,10 +71,10 @@ void let_runtimes_say(std::string_view output);
 class ScratchFile {
  public:
   explicit ScratchFile(std::string_view bytes);
-  std::string path() const { return "/dev/fd/" + std::to_string(file_.get()); }
+  std::string path() const { return folder_.path() + "/scratch"; }
 
  private:
-  Descriptor file_;
+  TemporaryFolder folder_;
 };
 
 }  // namespace flowsim::fuzz

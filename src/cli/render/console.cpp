@@ -1,7 +1,6 @@
 #include "cli/render/console.hpp"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include <utility>
 
 #include "base/files.hpp"
+#include "base/os.hpp"
 #include "cli/render/diagnostic.hpp"
 
 namespace flowsim::cli {
@@ -88,10 +88,8 @@ Exit Console::finish(Exit exit) {
 
 void Console::show_progress(std::string_view line) {
   // Cut it to the terminal's width, since a carriage return cannot erase a line that has wrapped.
-  winsize size{};
-  if (::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
-    line = line.substr(0, size.ws_col - 1U);
-  }
+  const std::size_t columns = os::terminal_columns(STDERR_FILENO);
+  if (columns > 0) line = line.substr(0, columns - 1);
   write_to_stderr(fmt::format("\r{}\x1b[K", line));
   progress_is_shown_ = true;
 }

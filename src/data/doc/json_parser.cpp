@@ -24,6 +24,7 @@ bool pack(dom::element element, Builder& out, std::size_t levels) {
     case dom::element_type::NULL_VALUE: out.null(); break;
     case dom::element_type::ARRAY:
     case dom::element_type::OBJECT: return levels > 0 && pack_container(element, out, levels - 1);
+    default: return false;  // A type that a newer simdjson added is left to the slow parser.
   }
   return true;
 }

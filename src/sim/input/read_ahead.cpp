@@ -3,11 +3,10 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <system_error>
-#include <thread>
 #include <utility>
 
 #include "base/assert.hpp"
+#include "base/thread.hpp"
 
 namespace flowsim::sim {
 namespace {
@@ -137,13 +136,9 @@ Status play_batches(BatchQueue& queue, InputSink& sink) {
 
 Status play_ahead(MergedInput& input, InputSink& sink) {
   BatchQueue queue;
-  std::jthread reader;
-  try {
-    reader = std::jthread{[&] { queue.end(input.play(queue)); }};
-  } catch (const std::system_error&) {
-    // No thread could be started. The result is the same without one.
-    return input.play(sink);
-  }
+  const auto reader = Thread::start([&] { queue.end(input.play(queue)); });
+  // The result is the same without a thread.
+  if (!reader) return input.play(sink);
   Status played = play_batches(queue, sink);
   // The reader may be waiting for room in the queue, or for a pipe. It must end to be joined.
   queue.abandon();

@@ -1,4 +1,5 @@
 #include "sim/input/text_input.hpp"
+#include "base/os.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -17,7 +18,7 @@ constexpr std::size_t kPieceBytes = std::size_t{64} << 10;
 
 bool is_readable_now(int descriptor) {
   pollfd watched{descriptor, POLLIN, 0};
-  return ::poll(&watched, 1, 0) > 0;
+  return os::poll_input({&watched, 1}, 0) > 0;
 }
 
 }  // namespace
@@ -28,8 +29,7 @@ WaitEnd wait_until_readable(int descriptor, std::optional<Duration> timeout, int
   if (timeout) millis = std::chrono::ceil<std::chrono::milliseconds>(*timeout).count();
   int ready = 0;
   do {
-    ready = ::poll(watched.data(), watched.size(),
-                   static_cast<int>(std::min<std::int64_t>(millis, INT_MAX)));
+    ready = os::poll_input(watched, static_cast<int>(std::min<std::int64_t>(millis, INT_MAX)));
   } while (ready < 0 && errno == EINTR);
   if (ready == 0) return WaitEnd::TimedOut;
   return watched[1].revents != 0 ? WaitEnd::Interrupted : WaitEnd::Readable;

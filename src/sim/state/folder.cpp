@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,6 +10,7 @@
 #include <filesystem>
 
 #include "base/assert.hpp"
+#include "base/os.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 
@@ -127,7 +127,8 @@ std::string StateFolder::inside(std::string_view name) const {
 Status StateFolder::lock(Access access) {
   lock_ = open_folder(path_);
   if (!lock_) return cannot_read(path_);
-  if (::flock(lock_.get(), (access == Access::Read ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0) return {};
+  const auto kind = access == Access::Read ? os::Lock::Shared : os::Lock::Exclusive;
+  if (os::try_lock(lock_.get(), kind)) return {};
   return errno == EWOULDBLOCK ? busy(path_) : cannot_read(path_);
 }
 

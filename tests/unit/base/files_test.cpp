@@ -1,5 +1,7 @@
 #include "base/files.hpp"
 
+#include <unistd.h>
+
 #include <cstdlib>
 #include <filesystem>
 

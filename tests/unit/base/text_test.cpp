@@ -19,6 +19,20 @@ TEST_CASE("text is split, trimmed and replaced by bytes") {
   CHECK_FALSE(parse_number<int>("12x"));
 }
 
+TEST_CASE("a fraction is the whole text, in decimal, and within a double's range") {
+  CHECK(parse_number<double>("-1.5e3") == -1500);
+  CHECK(parse_number<double>(".5") == 0.5);
+  CHECK(parse_number<double>("5e-324") == 5e-324);
+  CHECK(parse_number<double>("0e-999") == 0);
+  CHECK(parse_number<double>(std::string_view{"125"}.substr(0, 2)) == 12);
+  CHECK(parse_number<double>("-inf") < -1e308);
+  for (const char* text :
+       {"", "-", " 1", "1 ", "+1", "- 1", "0x10", "1e", "1,5", "1e999", "1e-999"}) {
+    CAPTURE(text);
+    CHECK_FALSE(parse_number<double>(text));
+  }
+}
+
 TEST_CASE("text is made safe to show") {
   CHECK(printable("a\x1b[\t\xff\xc2\x85é") == "a\\u001b[\t\\xff\\u0085é");
   CHECK(abbreviate("aéé", 4) == "aé…");

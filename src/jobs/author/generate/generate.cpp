@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/new_files.hpp"
+#include "base/os.hpp"
 #include "base/paths.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
@@ -34,7 +35,7 @@ class BlockingWaiter final : public sim::Waiter {
  public:
   Result<bool> wait_for(int descriptor) override {
     pollfd input{descriptor, POLLIN, 0};
-    while (::poll(&input, 1, -1) < 0) {
+    while (os::poll_input({&input, 1}, -1) < 0) {
       if (errno != EINTR) return cannot_read("the fixture");
     }
     return true;

@@ -260,7 +260,8 @@ Result<std::map<std::string, bool>> Generator::pick_names(const Demands& demands
   const schema::CountRange range = demands.property_count();
   const bool is_map =
       demands.describes_other_properties() && depth > 0 && depth <= kDeepestOptional;
-  const std::size_t wanted = std::max(range.least, names.size() + (is_map ? random_->below(3) : 0));
+  const std::size_t wanted =
+      std::max<std::size_t>(range.least, names.size() + (is_map ? random_->below(3) : 0));
   Rules name_rules = demands.rules_of_names();
   for (std::size_t tried = 0; names.size() < wanted && tried < 4 * wanted; ++tried) {
     const doc::Document name =

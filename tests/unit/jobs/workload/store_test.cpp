@@ -1,6 +1,7 @@
 #include "jobs/workload/store.hpp"
 
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
