@@ -28,8 +28,9 @@ endif()
 target_compile_options(test_support PUBLIC -Wall -Wextra -Wno-missing-field-initializers -O0)
 
 # flowsim supports the system's SQLite as well as the one that it carries. So the same binaries run
-# again, as system-sqlite/NAME, with the system's library first in the loader's path.
-if(FLOWSIM_SQLITE)
+# again, as system-sqlite/NAME, with the system's library first in the loader's path. A build whose
+# libraries all come from conda-forge has no system's library to try.
+if(FLOWSIM_SQLITE AND NOT APPLE AND NOT FLOWSIM_PORTABLE)
   find_package(SQLite3 3.40 ${need})
 endif()
 if(FLOWSIM_SQLITE AND SQLite3_FOUND)
@@ -42,7 +43,7 @@ endif()
 function(add_swapped_test name)
   if(swapped AND (name MATCHES "/sql" OR NOT FLOWSIM_SANITIZE))
     add_test(NAME system-sqlite/${name} COMMAND ${ARGN})
-    set_tests_properties(system-sqlite/${name} PROPERTIES ENVIRONMENT ${loader_path}=${swapped})
+    set_tests_properties(system-sqlite/${name} PROPERTIES ENVIRONMENT LD_LIBRARY_PATH=${swapped})
   endif()
 endfunction()
 
@@ -86,7 +87,7 @@ if(TARGET flowsim)
     set(run Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/golden/run.py $<TARGET_FILE:flowsim>
             ${transcript})
     set(needs "")
-    if(swapped)
+    if(FLOWSIM_SQLITE)
       set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${transcript})
       file(STRINGS ${transcript} needs REGEX "^(#|<!--) needs: " LIMIT_COUNT 1)
     endif()

@@ -127,9 +127,8 @@ class Shell:
             "UBSAN_OPTIONS": sanitizer_options,
             "TSAN_OPTIONS": sanitizer_options,
         }
-        for name in ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"):
-            if name in os.environ:
-                self.environment[name] = os.environ[name]
+        if "LD_LIBRARY_PATH" in os.environ:
+            self.environment["LD_LIBRARY_PATH"] = os.environ["LD_LIBRARY_PATH"]
 
     def run(self, command: str) -> tuple[str, int]:
         script = f"""trap 'printf %s "$PWD" >"$LAST_FOLDER"' EXIT; {command}"""

@@ -7,7 +7,7 @@ from lock.tally import IDerivation
 
 async def dates():
     east = timezone(timedelta(hours=2))
-    return [datetime.now(), datetime.now(east), date.today(), time.time(), time.strftime("%Y")]
+    return [datetime.now(), datetime.now(east), date.today(), int(time.time()), time.strftime("%Y")]
 async def chance():
     return [random.randint(0, 999), uuid.uuid4(), secrets.token_hex(2), random.Random().randrange(99)]
 async def seeded():
