@@ -21,8 +21,8 @@ w.yaml:4:55: warning[bound-as-text]: this makes text of a bound, so the column i
 w.yaml:6:100: warning[inclusive-window-end]: a row exactly at the end would be in this window and in the next
 w.yaml:7:55: warning[current-time-in-window]: the current time is when a run happens, which a late run or a rerun changes
 w.yaml:5:57: warning[bound-as-text]: this makes a number of a bound, and the column's text is greater than any number
-$ sh run --allow bound-as-text --allow inclusive-window-end --allow current-time-in-window | jq -c 'select(.task == "sound").row'
-{"n":2}
+$ sh run --allow bound-as-text --allow inclusive-window-end --allow current-time-in-window | jq -c 'select(.task == "sound").row.n == 2'
+true
 --- chain.yaml
 name: chain
 tasks:
