@@ -19,6 +19,22 @@ std::optional<std::size_t> input_of_to_string(const Expression& expression,
   return input_of(expression.operands.front());
 }
 
+/// Empty unless every formula that is not `passed` can be computed natively.
+std::vector<native::Term> compile_natively(const FormulaList& list, const Formulas& formulas,
+                                           const Formulas::InputOf& input_of) {
+  native::Compiler compiler{input_of};
+  std::vector<native::Term> terms;
+  for (std::size_t i = 0; i < list.all().size(); ++i) {
+    if (formulas.passed[i]) continue;
+    const auto& [expression, is_condition, only_if] = list.all()[i];
+    auto term =
+        is_condition ? compiler.condition(*expression) : compiler.value(*expression, only_if);
+    if (!term) return {};
+    terms.push_back(std::move(*term));
+  }
+  return terms;
+}
+
 }  // namespace
 
 void FormulaList::add(Part& part, Formula formula) {
@@ -63,6 +79,8 @@ Result<Formulas> Formulas::compile(const Script& script, const FormulaList& list
     formulas.types.push_back(is_condition ? ValueType::Integer : expression->type);
   }
   if (!writer.text().empty()) formulas.statement = std::move(writer).finish();
+  // Without inputs it runs only once.
+  if (!formulas.bound.empty()) formulas.native = compile_natively(list, formulas, input_of);
   return formulas;
 }
 
@@ -73,7 +91,22 @@ Result<Evaluator> Evaluator::prepare(const Formulas& formulas, sql::Database& da
   return evaluator;
 }
 
-Status Evaluator::run_statement(std::span<const doc::Value> inputs) {
+bool Evaluator::run_natively(std::span<const doc::Value> inputs) {
+  if (formulas_->native.empty()) return false;
+  // SQLite refuses such an input, even in a branch that is not taken.
+  for (const doc::Value input : inputs) {
+    if (input.is(doc::Kind::Unsigned)) return false;
+  }
+  for (std::size_t column = 0; column < computed_.size(); ++column) {
+    computed_[column].clear();
+    if (!machine_.run(formulas_->native[column], inputs, formulas_->types[column],
+                      computed_[column]))
+      return false;
+  }
+  return true;
+}
+
+[[gnu::noinline]] Status Evaluator::run_statement(std::span<const doc::Value> inputs) {
   auto scratch = scratch_.begin();
   for (const std::size_t input : formulas_->bound) {
     Status bound =
@@ -90,21 +123,20 @@ Status Evaluator::run_statement(std::span<const doc::Value> inputs) {
     }
   }
   TRY(statement_->step());
-  computed_.clear();
-  computed_.begin_array();
-  int column = 0;
-  for (const ValueType type : formulas_->types)
-    TRY(pack_result(*statement_, column++, type, packer_, computed_));
-  computed_.end();
+  for (std::size_t column = 0; column < computed_.size(); ++column) {
+    computed_[column].clear();
+    TRY(pack_result(*statement_, static_cast<int>(column), formulas_->types[column], packer_,
+                    computed_[column]));
+  }
   return statement_->run();
 }
 
 Result<std::span<const doc::Value>> Evaluator::run(std::span<const doc::Value> inputs) {
-  if (statement_) TRY(run_statement(inputs));
+  if (statement_ && !run_natively(inputs)) TRY(run_statement(inputs));
   std::size_t column = 0;
   for (std::size_t i = 0; i < results_.size(); ++i) {
     const auto& passed = formulas_->passed[i];
-    results_[i] = passed ? inputs[*passed] : computed_.view().item(column++);
+    results_[i] = passed ? inputs[*passed] : computed_[column++].view();
   }
   return std::span<const doc::Value>{results_};
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <set>
 #include <span>
@@ -9,6 +8,7 @@
 #include "data/sql/convert.hpp"
 #include "data/sql/database.hpp"
 #include "engines/stream/bind/bound.hpp"
+#include "engines/stream/streaming/native.hpp"
 
 namespace flowsim::stream {
 
@@ -53,10 +53,11 @@ class FormulaList {
 };
 
 /// A FormulaList over numbered inputs. A formula that is just an input is passed through, with its
-/// JSON type; SQLite evaluates all the others in one statement.
+/// JSON type. SQLite evaluates all the others in one statement, unless they are all so plain that
+/// native.hpp can.
 struct Formulas {
   /// The input that an expression stands for, if it is one.
-  using InputOf = std::function<std::optional<std::size_t>(const Expression&)>;
+  using InputOf = native::InputOf;
 
   /// `watches_differences` is as for SqlWriter.
   static Result<Formulas> compile(const Script& script, const FormulaList& list,
@@ -72,6 +73,8 @@ struct Formulas {
   /// Those that `to_string` takes, since a boolean would otherwise reach it as a number. Parameter
   /// 2n + 2 is the word for input n if that is a boolean, and is otherwise NULL.
   std::set<std::size_t> spelt;
+  /// The statement's columns again, or else none of them.
+  std::vector<native::Term> native;
 };
 
 /// Formulas, ready to run on one database.
@@ -85,14 +88,17 @@ class Evaluator {
 
  private:
   explicit Evaluator(const Formulas& formulas)
-      : formulas_{&formulas}, results_(formulas.passed.size()) {}
+      : formulas_{&formulas}, computed_(formulas.types.size()), results_(formulas.passed.size()) {}
+  bool run_natively(std::span<const doc::Value> inputs);
   Status run_statement(std::span<const doc::Value> inputs);
 
   const Formulas* formulas_;
   std::optional<sql::Statement> statement_;
   std::vector<std::string> scratch_;
   sql::RowPacker packer_;
-  doc::Builder computed_;
+  native::Machine machine_;
+  /// One for each column of the statement.
+  std::vector<doc::Builder> computed_;
   std::vector<doc::Value> results_;
 };
 
