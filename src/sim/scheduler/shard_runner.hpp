@@ -28,6 +28,11 @@ struct TransactionOutput {
   std::vector<schema::Combined> documents;
   /// How many were emitted, before combining, that no read prompted.
   std::uint64_t unprompted = 0;
+
+  void clear() {
+    documents.clear();
+    unprompted = 0;
+  }
 };
 
 /// One shard: its engine, and the host that the engine answers to. It follows each answer back to

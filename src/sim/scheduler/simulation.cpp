@@ -102,9 +102,9 @@ Status Simulation::choose_hands(const InFlight& transaction) {
   RunningDerivation& derivation = *derivations_[transaction.derivation];
   // A module has its processes, and a timer is asked for after every commit.
   if (derivation.traits().answers_late || derivation.traits().has_timers) return {};
-  const bool gains = is_read(transaction.derivation)
-                         ? derivation.shard_count() > 1 && transaction.reads > kReadsWorthSharing
-                         : derivation.shard_count() > 1 || runs_several_;
+  // Even a lone shard gains if nothing waits for it: scheduling and printing then go on beside it.
+  const bool gains = !is_read(transaction.derivation) ||
+                     (derivation.shard_count() > 1 && transaction.reads > kReadsWorthSharing);
   const bool hands_over = crew_->takes_next_read() && gains && !audience_.wants_detail();
   if (!hands_over && derivation.is_with_crew()) {
     TRY(collect_commits());
@@ -120,8 +120,7 @@ Status Simulation::commit(InFlight transaction) {
   TRY(derivation.commit());
   if (may_stay_in_flight(id)) return put_in_flight(std::move(transaction));
 
-  output_.documents.clear();
-  output_.unprompted = 0;
+  output_.clear();
   TRY(derivation.collect(output_));
   if (in_flight_.empty()) {
     TRY(tell_of(transaction, output_));
@@ -167,8 +166,7 @@ Status Simulation::land_oldest() {
   reads_in_flight_ -= oldest.reads;
   const auto land = [&]() -> Status {
     if (oldest.output) return tell_of(oldest, *oldest.output);
-    landing_.documents.clear();
-    landing_.unprompted = 0;
+    landing_.clear();
     TRY(running(oldest.derivation).collect(landing_));
     TRY(tell_of(oldest, landing_));
     return publish_output(oldest, landing_);
@@ -189,7 +187,6 @@ Status Simulation::with_commits_in_flight(FunctionRef<Status()> work) {
   // Chaos may restart after any commit, and has its shards draw on one sequence of random numbers.
   if (options_.choices != nullptr || options_.shards_share_random) return work();
   crew_ = std::make_unique<Crew>(options_);
-  runs_several_ = !queues().empty() && queues().front().derivation != queues().back().derivation;
   Status worked = work();
   Status collected = collect_commits();
   for (const auto& derivation : derivations_) {

@@ -179,8 +179,6 @@ class Simulation {
 
   /// Set while commits may be in flight.
   std::unique_ptr<Crew> crew_;
-  /// More than one derivation runs. A lone shard has nothing to run beside.
-  bool runs_several_ = false;
   std::deque<InFlight> in_flight_;
   std::size_t reads_in_flight_ = 0;
 
