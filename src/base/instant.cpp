@@ -15,13 +15,11 @@ class FieldReader {
  public:
   explicit FieldReader(std::string_view text) : text_{text} {}
 
-  /// Exactly `width` digits, whose value is at most `most`.
-  int number(std::size_t width, int most) {
-    int value = 0;
-    for (std::size_t i = 0; i < width; ++i) {
-      if (!at_digit()) return fail();
-      value = value * 10 + (text_[at_++] - '0');
-    }
+  /// Exactly two digits, whose value is at most `most`.
+  int two_digits(int most) {
+    if (at_ + 2 > text_.size() || !is_digit(text_[at_]) || !is_digit(text_[at_ + 1])) return fail();
+    const int value = (text_[at_] - '0') * 10 + (text_[at_ + 1] - '0');
+    at_ += 2;
     return value <= most ? value : fail();
   }
 
@@ -57,11 +55,11 @@ class FieldReader {
 };
 
 Duration read_time_of_day(FieldReader& fields) {
-  Duration time = chrono::hours{fields.number(2, 23)};
+  Duration time = chrono::hours{fields.two_digits(23)};
   fields.expect(':');
-  time += chrono::minutes{fields.number(2, 59)};
+  time += chrono::minutes{fields.two_digits(59)};
   if (!fields.accept(':')) return time;
-  time += chrono::seconds{fields.number(2, 60)};  // 60 is a leap second.
+  time += chrono::seconds{fields.two_digits(60)};  // 60 is a leap second.
   return fields.accept('.') ? time + fields.fraction() : time;
 }
 
@@ -70,8 +68,8 @@ std::optional<Duration> read_offset(FieldReader& fields) {
   if (fields.accept('Z') || fields.accept('z')) return Duration{0};
   const bool west = fields.accept('-');
   if (!west && !fields.accept('+')) return std::nullopt;
-  Duration offset = chrono::hours{fields.number(2, 23)};
-  if (fields.accept(':') || !fields.at_end()) offset += chrono::minutes{fields.number(2, 59)};
+  Duration offset = chrono::hours{fields.two_digits(23)};
+  if (fields.accept(':') || !fields.at_end()) offset += chrono::minutes{fields.two_digits(59)};
   return west ? -offset : offset;
 }
 
@@ -96,11 +94,12 @@ void write_digits(std::string& text, std::size_t end, std::int64_t value) {
 
 std::optional<WrittenTime> parse_written_time(std::string_view text) {
   FieldReader fields{text};
-  const chrono::year year{fields.number(4, 9999)};
+  const int century = fields.two_digits(99);
+  const chrono::year year{100 * century + fields.two_digits(99)};
   fields.expect('-');
-  const auto year_and_month = year / fields.number(2, 12);
+  const auto year_and_month = year / fields.two_digits(12);
   fields.expect('-');
-  const auto date = year_and_month / fields.number(2, 31);
+  const auto date = year_and_month / fields.two_digits(31);
   if (!date.ok()) return std::nullopt;
 
   WrittenTime written{chrono::sys_days{date}};

@@ -14,9 +14,7 @@ RowPrinter::RowPrinter(const std::string& format, Console& console) : console_{c
 void RowPrinter::begin(const std::vector<std::string>& columns) {
   columns_ = columns;
   hints_.assign(columns.size(), 0);
-  keys_.clear();
-  for (const std::string& column : columns)
-    keys_.push_back((keys_.empty() ? "" : ",") + json_string(column) + ":");
+  json_ = doc::RowWriter{columns};
   if (format_ == Format::Lines || columns.empty()) return;
 
   // A blank line parts one result set from the next.
@@ -48,16 +46,7 @@ Status RowPrinter::print(doc::Value row) {
   return console_.flush_if_full();
 }
 
-void RowPrinter::write_json(doc::Value row) {
-  std::string& out = console_.held();
-  out += '{';
-  for (std::size_t i = 0; i < columns_.size(); ++i) {
-    const doc::Value value = row.find(columns_[i], hints_[i]);
-    out += keys_[i];
-    doc::write_json(value ? value : doc::Value::null(), out);
-  }
-  out += '}';
-}
+void RowPrinter::write_json(doc::Value row) { json_.write(row, console_.held()); }
 
 void RowPrinter::print_csv_cell(std::size_t column, std::string_view text, bool is_text) {
   // A spreadsheet takes text that starts with one of these for a formula, unless an apostrophe

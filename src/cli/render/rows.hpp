@@ -6,7 +6,7 @@
 
 #include "cli/render/console.hpp"
 #include "cli/render/table.hpp"
-#include "data/doc/value.hpp"
+#include "data/doc/json_writer.hpp"
 
 namespace flowsim::cli {
 
@@ -33,8 +33,7 @@ class RowPrinter {
   Console& console_;
   bool has_printed_ = false;
   std::vector<std::string> columns_;
-  /// For each column, the JSON that comes before its value: `"name":`, after a comma if need be.
-  std::vector<std::string> keys_;
+  doc::RowWriter json_;
   /// For each column, where the last row had it, which is where the next is searched first.
   std::vector<std::size_t> hints_;
   std::optional<Table> table_;

@@ -4,10 +4,17 @@
 #include <array>
 #include <new>
 #include <numeric>
+#include <span>
 
 namespace flowsim::doc {
 
 using packing::Word;
+
+namespace {
+
+constexpr std::size_t kKnownOrders = 32;
+
+}  // namespace
 
 void Builder::grow(std::size_t count) {
   // Offsets are 32 bits wide, so a larger value is out of memory as far as we are concerned.
@@ -43,12 +50,24 @@ void Builder::object_with(Value object, std::string_view name, Value member) {
   // into the table in order. A replaced member's bytes stay, with no offset leading to them.
   note_value();
   const std::size_t start = size_;
-  put_bytes(packed.substr(0, table));
-  put_text(name);
-  put_bytes(member.packed());
-  put_bytes(packed.substr(table, before * sizeof(Word)));
-  put(static_cast<Word>(table));
-  put_bytes(packed.substr(table + (replaces ? before + 1 : before) * sizeof(Word)));
+  const std::string_view added = member.packed();
+  const std::string_view earlier = packed.substr(table, before * sizeof(Word));
+  const std::string_view later =
+      packed.substr(table + (replaces ? before + 1 : before) * sizeof(Word));
+  char* at = extend(table + sizeof(Word) + name.size() + added.size() + earlier.size() +
+                    sizeof(Word) + later.size());
+  const auto append = [&at](const void* bytes, std::size_t size) {
+    if (size > 0) std::memcpy(at, bytes, size);
+    at += size;
+  };
+  const auto offset = static_cast<Word>(table);
+  append(packed.data(), table);
+  store_text(at, name);
+  at += sizeof(Word) + name.size();
+  append(added.data(), added.size());
+  append(earlier.data(), earlier.size());
+  append(&offset, sizeof offset);
+  append(later.data(), later.size());
   finish_header(start, replaces ? object.size() : object.size() + 1);
 }
 
@@ -57,37 +76,51 @@ void Builder::finish_header(std::size_t start, std::size_t count) {
   std::memcpy(&bytes_[start + packing::kSizeAt], header.data(), sizeof header);
 }
 
-void Builder::sort_members(const Container& object) {
+// False, with nothing added, unless a known order sorts the members and shows that none repeats.
+[[gnu::always_inline]] inline bool Builder::put_table_as_before(const Container& object) {
+  const std::size_t count = offsets_.size() - object.first_offset;
+  if (count < 2 || known_orders_.empty()) return false;
+  const std::span<const Word> order = known_orders_[count % kKnownOrders];
+  if (order.size() != count) return false;
+
+  char* entry = extend(count * sizeof(Word));
   const char* start = bytes_.data() + object.start;
-  const auto order = [start](Word a, Word b) {
+  const Word* arrived = offsets_.data() + object.first_offset;
+  std::string_view previous = packing::load_text(start + arrived[order.front()]);
+  std::memcpy(entry, &arrived[order.front()], sizeof(Word));
+  for (const Word index : order.subspan(1)) {
+    const std::string_view name = packing::load_text(start + arrived[index]);
+    if (compare_names(std::exchange(previous, name), name) >= 0) {
+      size_ -= count * sizeof(Word);
+      return false;
+    }
+    entry += sizeof(Word);
+    std::memcpy(entry, &arrived[index], sizeof(Word));
+  }
+  return true;
+}
+
+[[gnu::noinline]] void Builder::sort_members(const Container& object) {
+  const char* start = bytes_.data() + object.start;
+  const auto compare = [start](Word a, Word b) {
     return compare_names(packing::load_text(start + a), packing::load_text(start + b));
   };
   const auto first = offsets_.begin() + static_cast<std::ptrdiff_t>(object.first_offset);
-  const auto is_sorted = [&] {
-    const auto out_of_order = [&](Word a, Word b) { return order(a, b) >= 0; };
-    return std::adjacent_find(first, offsets_.end(), out_of_order) == offsets_.end();
-  };
-  if (is_sorted()) return;
+  const auto out_of_order = [&](Word a, Word b) { return compare(a, b) >= 0; };
+  if (std::adjacent_find(first, offsets_.end(), out_of_order) == offsets_.end()) return;
 
-  // The documents of a stream list their members alike, so the last order found usually fits.
   arrived_.assign(first, offsets_.end());
-  const auto arrange = [&] {
-    std::transform(last_order_.begin(), last_order_.end(), first,
-                   [&](Word i) { return arrived_[i]; });
-  };
-  if (last_order_.size() == arrived_.size()) {
-    arrange();
-    if (is_sorted()) return;
-  }
-  last_order_.resize(arrived_.size());
-  std::iota(last_order_.begin(), last_order_.end(), 0);
+  known_orders_.resize(kKnownOrders);
+  std::vector<Word>& order = known_orders_[arrived_.size() % kKnownOrders];
+  order.resize(arrived_.size());
+  std::iota(order.begin(), order.end(), 0);
   // Of equal names the latest sorts first, and is the one that std::unique keeps.
-  std::sort(last_order_.begin(), last_order_.end(), [&](Word a, Word b) {
-    const int by_name = order(arrived_[a], arrived_[b]);
+  std::sort(order.begin(), order.end(), [&](Word a, Word b) {
+    const int by_name = compare(arrived_[a], arrived_[b]);
     return by_name != 0 ? by_name < 0 : a > b;
   });
-  arrange();
-  const auto same = [&](Word a, Word b) { return order(a, b) == 0; };
+  std::transform(order.begin(), order.end(), first, [&](Word index) { return arrived_[index]; });
+  const auto same = [&](Word a, Word b) { return compare(a, b) == 0; };
   offsets_.erase(std::unique(first, offsets_.end(), same), offsets_.end());
 }
 
@@ -95,14 +128,15 @@ void Builder::end() {
   ASSERT(expecting_ == Expecting::ItemOrEnd || expecting_ == Expecting::KeyOrEnd);
   const Container container = open_.back();
   open_.pop_back();
-  if (expecting_ == Expecting::KeyOrEnd) sort_members(container);
-  expecting_ = container.after_end;
-
-  const auto count = static_cast<Word>(offsets_.size() - container.first_offset);
-  put_bytes({reinterpret_cast<const char*>(offsets_.data() + container.first_offset),
-             count * sizeof(Word)});
-  offsets_.resize(container.first_offset);
-  finish_header(container.start, count);
+  const bool is_object = std::exchange(expecting_, container.after_end) == Expecting::KeyOrEnd;
+  if (!is_object || !put_table_as_before(container)) {
+    if (is_object) sort_members(container);
+    put_bytes({reinterpret_cast<const char*>(offsets_.data() + container.first_offset),
+               (offsets_.size() - container.first_offset) * sizeof(Word)});
+  }
+  finish_header(container.start, offsets_.size() - container.first_offset);
+  offsets_.erase(offsets_.begin() + static_cast<std::ptrdiff_t>(container.first_offset),
+                 offsets_.end());
 }
 
 }  // namespace flowsim::doc

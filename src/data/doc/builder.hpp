@@ -146,6 +146,7 @@ class Builder {
     // The size and the count are not known yet. `finish_header` fills them in.
     extend(packing::kHeaderSize - 1);
   }
+  bool put_table_as_before(const Container& object);
   void sort_members(const Container& object);
   void finish_header(std::size_t start, std::size_t count);
 
@@ -156,9 +157,11 @@ class Builder {
   std::vector<Container> open_;
   /// The children of every open container, innermost last.
   std::vector<packing::Word> offsets_;
-  /// For `sort_members`: one object's offsets as they arrived, and the order that sorted the last.
+  /// The documents of a stream list their members alike, so an order that sorted one object usually
+  /// sorts the next of its size. Objects that nest mostly differ in size, and so have one each.
+  std::vector<std::vector<packing::Word>> known_orders_;
+  /// For `sort_members`: one object's offsets as they arrived.
   std::vector<packing::Word> arrived_;
-  std::vector<packing::Word> last_order_;
 };
 
 }  // namespace flowsim::doc

@@ -84,6 +84,40 @@ std::optional<JsonFault> JsonParser::parse(std::string_view text, Builder& out,
   return parse_or_explain(text, out, max_nesting);
 }
 
+struct JsonRun::Simd {
+  dom::parser parser;
+  dom::document_stream stream;
+  /// At the value that `next` gives.
+  dom::document_stream::iterator place;
+};
+
+JsonRun::JsonRun() = default;
+JsonRun::JsonRun(JsonRun&& other) noexcept = default;
+JsonRun& JsonRun::operator=(JsonRun&& other) noexcept = default;
+JsonRun::~JsonRun() = default;
+
+void JsonRun::start(std::string_view text) {
+  static_assert(kSpare >= simdjson::SIMDJSON_PADDING);
+  if (!simd_) simd_ = std::make_unique<Simd>();
+  // With the whole text in one batch, simdjson has no use for a thread.
+  is_running_ =
+      simd_->parser.parse_many(text.data(), text.size(), text.size()).get(simd_->stream) ==
+      simdjson::SUCCESS;
+  if (is_running_) simd_->place = simd_->stream.begin();
+}
+
+std::string_view JsonRun::next(Builder& out, std::size_t max_nesting) {
+  out.clear();
+  dom::element value;
+  is_running_ = is_running_ && simd_->place != simd_->stream.end() &&
+                (*simd_->place).get(value) == simdjson::SUCCESS &&
+                (value.is_object() || value.is_array()) && pack(value, out, max_nesting);
+  if (!is_running_) return {};
+  const std::string_view text = simd_->place.source();
+  ++simd_->place;
+  return text;
+}
+
 Diagnostic JsonFault::in(const SourceFile& file, std::size_t start) const {
   return error(code, file.at(start + offset), message).with_hint(hint);
 }

@@ -55,6 +55,31 @@ class JsonParser {
   std::unique_ptr<Simd> simd_;
 };
 
+/// Parses arrays and objects that follow one another, as in a file of JSON lines. Over short values
+/// that is quicker than `JsonParser`, which starts afresh for each. It gives up at anything wrong
+/// or unusual, perhaps before it gets there, and leaves saying why to `JsonParser`.
+class JsonRun {
+ public:
+  /// How many bytes after the text must be safe to read.
+  static constexpr std::size_t kSpare = 64;
+
+  JsonRun();
+  JsonRun(JsonRun&& other) noexcept;
+  JsonRun& operator=(JsonRun&& other) noexcept;
+  ~JsonRun();
+
+  /// Borrows `text` until the next `start` or `stop`.
+  void start(std::string_view text);
+  void stop() { is_running_ = false; }
+  /// Clears `out`, packs the next value into it, and gives its text. Empty once it has stopped.
+  std::string_view next(Builder& out, std::size_t max_nesting);
+
+ private:
+  struct Simd;
+  std::unique_ptr<Simd> simd_;
+  bool is_running_ = false;
+};
+
 /// For one-off texts. A fault is located in a file called `name`.
 Result<Document> parse_json(std::string_view text, std::string name = "JSON");
 

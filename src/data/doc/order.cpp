@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 namespace flowsim::doc {
@@ -49,7 +50,14 @@ bool is_negative_zero(Value number) {
 /// Whether -0.0 equals zero, or is below it.
 enum class Zeros { Equal, Signed };
 
-int compare_values(Value a, Value b, Zeros zeros);
+int compare_any_kinds(Value a, Value b, Zeros zeros);
+
+[[gnu::always_inline]] inline int compare_values(Value a, Value b, Zeros zeros) {
+  // Nearly all keys are strings or integers, so those come before the general case.
+  if (a.is_string() && b.is_string()) return compare_names(a.as_string(), b.as_string());
+  if (a.is(Kind::Integer) && b.is(Kind::Integer)) return order_of(a.as_integer(), b.as_integer());
+  return compare_any_kinds(a, b, zeros);
+}
 
 int compare_arrays(Value a, Value b, Zeros zeros) {
   for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
@@ -68,10 +76,7 @@ int compare_objects(Value a, Value b, Zeros zeros) {
   return order_of(a.size(), b.size());
 }
 
-int compare_values(Value a, Value b, Zeros zeros) {
-  // Nearly all keys are strings or integers, so those come before the general case.
-  if (a.is_string() && b.is_string()) return compare_names(a.as_string(), b.as_string());
-  if (a.is(Kind::Integer) && b.is(Kind::Integer)) return order_of(a.as_integer(), b.as_integer());
+[[gnu::noinline]] int compare_any_kinds(Value a, Value b, Zeros zeros) {
   if (rank(a) != rank(b) || !a) return rank(a) - rank(b);
   switch (a.kind()) {
     case Kind::Null: return 0;
@@ -84,7 +89,7 @@ int compare_values(Value a, Value b, Zeros zeros) {
       return order_of(is_negative_zero(b), is_negative_zero(a));
     }
     case Kind::Array: return compare_arrays(a, b, zeros);
-    case Kind::String:  // Compared above.
+    case Kind::String: return compare_names(a.as_string(), b.as_string());
     case Kind::Object: break;
   }
   return compare_objects(a, b, zeros);
@@ -95,6 +100,27 @@ int compare_values(Value a, Value b, Zeros zeros) {
 int compare(Value a, Value b) { return compare_values(a, b, Zeros::Equal); }
 
 int compare_totally(Value a, Value b) { return compare_values(a, b, Zeros::Signed); }
+
+std::uint64_t order_prefix(Value value) {
+  constexpr std::uint64_t kNumbers = std::uint64_t{1} << 62;
+  constexpr std::uint64_t kStrings = std::uint64_t{3} << 62;
+  constexpr std::uint64_t kContainers = ~std::uint64_t{0};
+  constexpr std::uint64_t kSignBit = std::uint64_t{1} << 63;
+  if (value.is_number()) {
+    // Adding zero makes -0.0 the zero that it equals.
+    const auto bits = std::bit_cast<std::uint64_t>(value.to_double() + 0.0);
+    // A double's bits order as it does once negatives are inverted and the rest put above them.
+    const std::uint64_t ordered = (bits & kSignBit) != 0 ? ~bits : bits | kSignBit;
+    return kNumbers | (ordered >> 2);
+  }
+  if (!value.is_string()) return value.is_array() || value.is_object() ? kContainers : 0;
+  const std::string_view text = value.as_string();
+  std::uint64_t bytes = 0;
+  for (std::size_t i = 0; i < sizeof bytes; ++i) {
+    bytes = bytes << 8 | (i < text.size() ? static_cast<unsigned char>(text[i]) : 0U);
+  }
+  return kStrings | (bytes >> 2);
+}
 
 std::size_t hash(Value value) {
   const std::hash<std::string_view> hash_text;

@@ -58,7 +58,8 @@ struct Extractor {
   /// With a hint, as `Value::find` takes one.
   Value extract(Value document, std::size_t& hint) const {
     if (pointer.is_root() || !document.is_object()) return extract(document);
-    return or_default(pointer.find(document.find(pointer.steps().front().name, hint), 1));
+    const Value first = document.find(pointer.steps().front().name, hint);
+    return or_default(pointer.steps().size() == 1 ? first : pointer.find(first, 1));
   }
 
   /// `found` if it is present, or else the default, or else null.

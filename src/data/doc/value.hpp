@@ -54,42 +54,41 @@ struct Wide {
   bool operator==(const Wide&) const = default;
 };
 
+template <typename Unit>
+[[gnu::always_inline]] inline bool same_ends(const char* a, const char* b, std::size_t size) {
+  const std::size_t last = size - sizeof(Unit);
+  return load<Unit>(a) == load<Unit>(b) && load<Unit>(a + last) == load<Unit>(b + last);
+}
+
+template <typename Unit>
+[[gnu::always_inline]] inline void copy_ends(char* to, std::string_view from) {
+  const std::size_t last = from.size() - sizeof(Unit);
+  std::memcpy(to, from.data(), sizeof(Unit));
+  std::memcpy(to + last, from.data() + last, sizeof(Unit));
+}
+
 /// Names and most strings are short, and for those a call into the C library costs more than the
 /// work. These two functions take the widest unit that fits, and handle the first and the last such
 /// unit, which may overlap: 11 bytes are bytes 0 to 7 and bytes 3 to 10.
 [[gnu::always_inline]] inline bool same_bytes(const char* a, const char* b, std::size_t size) {
-  const auto same_ends = [&](auto unit) {
-    using Unit = decltype(unit);
-    const std::size_t last = size - sizeof unit;
-    return load<Unit>(a) == load<Unit>(b) && load<Unit>(a + last) == load<Unit>(b + last);
-  };
-  if (size > 32) return std::memcmp(a, b, size) == 0;
-  if (size > 16) return same_ends(Wide{});
-  if (size >= 8) return same_ends(std::uint64_t{});
-  if (size >= 4) return same_ends(std::uint32_t{});
-  if (size >= 2) return same_ends(std::uint16_t{});
-  return size == 0 || *a == *b;
+  if (size < 8) {
+    if (size >= 4) return same_ends<std::uint32_t>(a, b, size);
+    return size >= 2 ? same_ends<std::uint16_t>(a, b, size) : size == 0 || *a == *b;
+  }
+  if (size <= 16) return same_ends<std::uint64_t>(a, b, size);
+  return size <= 32 ? same_ends<Wide>(a, b, size) : std::memcmp(a, b, size) == 0;
 }
 
 [[gnu::always_inline]] inline void copy_bytes(char* to, std::string_view from) {
-  const auto copy_ends = [&](auto unit) {
-    const std::size_t last = from.size() - sizeof unit;
-    std::memcpy(to, from.data(), sizeof unit);
-    std::memcpy(to + last, from.data() + last, sizeof unit);
-  };
-  if (from.size() > 32) {
-    std::memcpy(to, from.data(), from.size());
-  } else if (from.size() > 16) {
-    copy_ends(Wide{});
-  } else if (from.size() >= 8) {
-    copy_ends(std::uint64_t{});
-  } else if (from.size() >= 4) {
-    copy_ends(std::uint32_t{});
-  } else if (from.size() >= 2) {
-    copy_ends(std::uint16_t{});
-  } else if (!from.empty()) {
-    *to = from.front();
+  if (from.size() < 8) {
+    if (from.size() >= 4) return copy_ends<std::uint32_t>(to, from);
+    if (from.size() >= 2) return copy_ends<std::uint16_t>(to, from);
+    if (!from.empty()) *to = from.front();
+    return;
   }
+  if (from.size() <= 16) return copy_ends<std::uint64_t>(to, from);
+  if (from.size() <= 32) return copy_ends<Wide>(to, from);
+  std::memcpy(to, from.data(), from.size());
 }
 
 }  // namespace packing
@@ -182,6 +181,10 @@ class Value {
   }
   /// `member` without its assertions, for searches that have already made sure.
   Member unchecked_member(std::size_t index) const;
+  /// Whether an object's members, if it has any, all come after `name`.
+  bool starts_after(std::string_view name) const;
+  /// `find` in an object, without the hint's help.
+  Value search(std::string_view name, std::size_t& hint) const;
 
   const char* at_ = nullptr;
 };
@@ -237,26 +240,31 @@ inline Children<Member> Value::members() const { return {*this, 0}; }
 
 /// Bytewise order. Most names differ in their first byte, so that is tried before a full
 /// comparison.
-inline int compare_names(std::string_view a, std::string_view b) {
+[[gnu::always_inline]] inline int compare_names(std::string_view a, std::string_view b) {
   if (!a.empty() && !b.empty() && a.front() != b.front()) {
     return static_cast<unsigned char>(a.front()) - static_cast<unsigned char>(b.front());
   }
   return same_name(a, b) ? 0 : a.compare(b);
 }
 
+[[gnu::always_inline]] inline bool Value::starts_after(std::string_view name) const {
+  return child_count() == 0 || compare_names(name, unchecked_member(0).name) < 0;
+}
+
 inline Value Value::find(std::string_view name) const {
+  // Every document is asked for its `_meta`, which sorts before any name in lower case.
+  if (!is_object() || starts_after(name)) return {};
   std::size_t hint = 0;
   return find(name, hint);
 }
 
-inline Value Value::find(std::string_view name, std::size_t& hint) const {
+[[gnu::always_inline]] inline Value Value::find(std::string_view name, std::size_t& hint) const {
   if (!is_object()) return {};
-  const auto hint_is_right = [&] {
-    return hint < child_count() && same_name(unchecked_member(hint).name, name);
-  };
-  if (hint_is_right()) return unchecked_member(hint).value;
-  hint = lower_bound(name);
-  return hint_is_right() ? unchecked_member(hint).value : Value{};
+  if (hint < child_count()) {
+    const Member hinted = unchecked_member(hint);
+    if (same_name(hinted.name, name)) return hinted.value;
+  }
+  return search(name, hint);
 }
 
 inline std::string_view Value::packed() const {

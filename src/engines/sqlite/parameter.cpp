@@ -63,6 +63,25 @@ bool bind_encoded(Binding binding, std::string_view text, sql::Statement& statem
   return bytes.has_value();
 }
 
+/// A field that is not in the document.
+[[gnu::noinline]] void bind_synthetic(Projection::Source source, const engine::Message& message,
+                                      sql::Statement& statement, int index, std::string& scratch) {
+  if (source == Projection::Source::Truncated) return statement.bind_integer(index, 0);
+  statement.bind_text(index, scratch = format_instant(message.stamp, 9));
+}
+
+[[gnu::noinline]] Status bind_any(const Parameter& parameter, doc::Value value,
+                                  sql::Statement& statement, int index, std::string& scratch) {
+  const Binding binding = parameter.projection.binding;
+  if (binding != Binding::Text && value.is_string() &&
+      bind_encoded(binding, value.as_string(), statement, index, scratch)) {
+    return {};
+  }
+  return sql::bind_value(statement, index, value, scratch).at([&] {
+    return statement.locate_parameter(parameter.name);
+  });
+}
+
 }  // namespace
 
 std::string spell_parameter(const std::string& field) {
@@ -99,26 +118,29 @@ Result<Parameter> resolve_parameter(std::string name, const collection::Collecti
   return Parameter{std::move(name), collection::undeclared_projection(field), false};
 }
 
-Status bind_parameter(const Parameter& parameter, const engine::Message& message,
-                      sql::Statement& statement, int index, ParameterScratch& scratch) {
-  const Projection& projection = parameter.projection;
-  if (projection.source == Projection::Source::PublishedAt) {
-    statement.bind_text(index, scratch.bytes = format_instant(message.stamp, 9));
-    return {};
+Status bind_parameters(std::span<const Parameter> parameters, const engine::Message& message,
+                       sql::Statement& statement, std::span<ParameterScratch> scratch) {
+  ASSERT(scratch.size() == parameters.size());
+  const doc::Value document = message.document.root();
+  int index = 0;
+  for (const Parameter& parameter : parameters) {
+    const Projection& projection = parameter.projection;
+    ParameterScratch& own = scratch[index++];
+    if (projection.source != Projection::Source::Document) {
+      bind_synthetic(projection.source, message, statement, index, own.bytes);
+      continue;
+    }
+    const doc::Value value = projection.extractor.extract(document, own.member_hint);
+    // The first two cases are nearly all, and are spared the general one's calls.
+    if (value.is(doc::Kind::Integer)) {
+      statement.bind_integer(index, value.as_integer());
+    } else if (value.is_string() && projection.binding == Binding::Text) {
+      statement.bind_text(index, value.as_string());
+    } else {
+      TRY(bind_any(parameter, value, statement, index, own.bytes));
+    }
   }
-  if (projection.source == Projection::Source::Truncated) {
-    statement.bind_integer(index, 0);
-    return {};
-  }
-  const doc::Value value =
-      projection.extractor.extract(message.document.root(), scratch.member_hint);
-  if (projection.binding != Binding::Text && value.is_string() &&
-      bind_encoded(projection.binding, value.as_string(), statement, index, scratch.bytes)) {
-    return {};
-  }
-  return sql::bind_value(statement, index, value, scratch.bytes).at([&] {
-    return statement.locate_parameter(parameter.name);
-  });
+  return {};
 }
 
 void note_absent_fields(std::span<const Parameter> parameters, const engine::Message& message,

@@ -32,9 +32,9 @@ struct ParameterScratch {
   std::size_t member_hint = 0;
 };
 
-/// Binds the parameter's value in `message`.
-Status bind_parameter(const Parameter& parameter, const engine::Message& message,
-                      sql::Statement& statement, int index, ParameterScratch& scratch);
+/// Binds the value in `message` of each of a statement's parameters. `scratch` has one for each.
+Status bind_parameters(std::span<const Parameter> parameters, const engine::Message& message,
+                       sql::Statement& statement, std::span<ParameterScratch> scratch);
 
 /// Adds to a statement's failure which of its parameters were NULL because `message` lacks their
 /// fields. That is often the cause, whether the field is optional or misspelt.

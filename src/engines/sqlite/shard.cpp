@@ -100,10 +100,7 @@ class Shard final : public engine::Engine {
     Prepared& prepared = lambdas_[read.transform][index];
     const Statement& compiled = *prepared.compiled;
     sql::Statement& statement = prepared.statement;
-    for (std::size_t i = 0; i < compiled.parameters.size(); ++i) {
-      TRY(bind_parameter(compiled.parameters[i], read.message, statement, static_cast<int>(i + 1),
-                         prepared.scratch[i]));
-    }
+    TRY(bind_parameters(compiled.parameters, read.message, statement, prepared.scratch));
     std::uint64_t rows = 0;
     for (; TRY(statement.step()); ++rows) {
       const doc::Value document =

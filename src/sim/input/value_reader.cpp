@@ -83,6 +83,8 @@ ValueReader::ValueReader(TextInput input, std::string_view name, const Limits& l
       max_bytes_{std::min(limits.document_bytes, largest_value_in(limits.memory_bytes))} {}
 
 Result<bool> ValueReader::refill() {
+  run_.stop();
+  may_start_run_ = true;
   const std::size_t dropped = at_ - std::min(at_, kContextBytes);
   buffer_.erase(0, dropped);
   at_ -= dropped;
@@ -155,13 +157,26 @@ bool ValueReader::read_whole_line(std::size_t max_nesting) {
   if (open_arrays() > 0 || line_ == irregular_line_) return false;
   const auto end = buffer_.find('\n', at_);
   if (end != std::string::npos && end - at_ <= max_bytes_ &&
-      parser_.try_parse({buffer_.data() + at_, end - at_}, value_, max_nesting,
-                        buffer_.size() - end)) {
+      parse_line({buffer_.data() + at_, end - at_}, max_nesting)) {
     at_ = end;
     return true;
   }
   irregular_line_ = line_;
   return false;
+}
+
+bool ValueReader::parse_line(std::string_view line, std::size_t max_nesting) {
+  if (std::exchange(may_start_run_, false) && at_ + doc::JsonRun::kSpare < buffer_.size()) {
+    const std::string_view rest =
+        std::string_view{buffer_}.substr(at_, buffer_.size() - doc::JsonRun::kSpare - at_);
+    if (const auto last_end = rest.rfind('\n'); last_end != std::string_view::npos)
+      run_.start(rest.substr(0, last_end));
+  }
+  const std::string_view parsed = run_.next(value_, max_nesting);
+  if (parsed.data() == line.data() && parsed.size() == line.size() - (line.ends_with('\r') ? 1 : 0))
+    return true;
+  run_.stop();
+  return parser_.try_parse(line, value_, max_nesting, buffer_.size() - at_ - line.size());
 }
 
 Result<std::size_t> ValueReader::measure_value() {

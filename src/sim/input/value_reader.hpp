@@ -67,6 +67,7 @@ class ValueReader {
   Result<std::optional<char>> byte_at(std::size_t distance);
   /// Consumes the rest of the line if that is exactly one value, and says whether it did.
   bool read_whole_line(std::size_t max_nesting);
+  bool parse_line(std::string_view line, std::size_t max_nesting);
   /// The length of the next value, or of as much of it as there is if it was cut short.
   Result<std::size_t> measure_value();
   Location locate(std::size_t offset) const;
@@ -76,6 +77,10 @@ class ValueReader {
   Limits limits_;
   std::uint64_t max_bytes_;
   doc::JsonParser parser_;
+  /// Over the whole lines in `buffer_`, for as long as each is just one value. Starting it reads
+  /// them all, so that is done only once for each refill.
+  doc::JsonRun run_;
+  bool may_start_run_ = false;
   doc::Builder value_;
 
   /// The part of the input that is in memory. `at_` and `value_start_` are offsets into it.

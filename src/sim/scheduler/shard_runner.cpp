@@ -17,8 +17,8 @@ namespace {
 /// The limit is on a document's JSON, as it is for input. The UUID is not counted, so that an input
 /// that fits can be passed on.
 Status check_size(doc::Value document, const Limits& limits) {
-  // No packed byte takes more than six in JSON, so most documents need not be written out.
-  if (6 * document.packed().size() <= limits.document_bytes) return {};
+  // Most documents need not be written out to tell.
+  if (doc::longest_json(document) <= limits.document_bytes) return {};
   constexpr std::size_t kUuidBytes =
       std::string_view{R"("_meta":{"uuid":""},)"}.size() + doc::kUuidPlaceholder.size();
   std::size_t bytes = doc::to_json(document).size();

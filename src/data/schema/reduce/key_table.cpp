@@ -55,28 +55,9 @@ int compare_as_packed(const doc::Key& key, doc::Value a, doc::Value b) {
   return 0;
 }
 
-/// A number that never orders two first components against `compare_as_packed`, though it may tie
-/// them. The top two bits rank the kind: null or boolean, integer, float, anything else. The rest
-/// start the value.
-std::uint64_t order_prefix(doc::Value value) {
-  constexpr std::uint64_t kIntegers = std::uint64_t{1} << 62;
-  constexpr std::uint64_t kFloats = std::uint64_t{2} << 62;
-  constexpr std::uint64_t kStrings = std::uint64_t{3} << 62;
-  constexpr std::uint64_t kContainers = ~std::uint64_t{0};
-  constexpr std::uint64_t kSignBit = std::uint64_t{1} << 63;
-  if (value.is_number()) {
-    const auto bits = std::bit_cast<std::uint64_t>(value.to_double());
-    // A double's bits order as it does once negatives are inverted and the rest put above them.
-    const std::uint64_t ordered = (bits & kSignBit) != 0 ? ~bits : bits | kSignBit;
-    return (value.is(doc::Kind::Float) ? kFloats : kIntegers) | (ordered >> 2);
-  }
-  if (!value.is_string()) return value.is_array() || value.is_object() ? kContainers : 0;
-  const std::string_view text = value.as_string();
-  std::uint64_t bytes = 0;
-  for (std::size_t i = 0; i < sizeof bytes; ++i) {
-    bytes = bytes << 8 | (i < text.size() ? static_cast<unsigned char>(text[i]) : 0U);
-  }
-  return kStrings | (bytes >> 2);
+/// `doc::order_prefix`, but for `compare_as_packed`: floats take the rank above the other numbers.
+std::uint64_t packed_order_prefix(doc::Value value) {
+  return doc::order_prefix(value) + (value.is(doc::Kind::Float) ? std::uint64_t{1} << 62 : 0);
 }
 
 }  // namespace
@@ -114,7 +95,7 @@ const std::vector<KeyTable::Sorted>& KeyTable::sort(std::size_t count, DocumentO
   for (std::uint32_t number = 0; number < count; ++number) {
     const doc::Value first =
         key_.empty() ? doc::Value::null() : key_.front().extract(document_of(number));
-    sorted_.push_back({order_prefix(first), first, number});
+    sorted_.push_back({packed_order_prefix(first), first, number});
   }
   std::sort(sorted_.begin(), sorted_.end(), [&](const Sorted& a, const Sorted& b) {
     if (a.prefix != b.prefix) return a.prefix < b.prefix;

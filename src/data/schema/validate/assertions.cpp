@@ -11,10 +11,17 @@
 namespace flowsim::schema {
 namespace {
 
+/// `doc::compare_totally`, without a call for the kinds that bounds and enums nearly always have.
+[[gnu::always_inline]] inline int compare_scalars(doc::Value a, doc::Value b) {
+  if (a.is_string() && b.is_string()) return doc::compare_names(a.as_string(), b.as_string());
+  if (!a.is(doc::Kind::Integer) || !b.is(doc::Kind::Integer)) return doc::compare_totally(a, b);
+  return a.as_integer() < b.as_integer() ? -1 : static_cast<int>(a.as_integer() > b.as_integer());
+}
+
 bool is_listed(doc::Value value, doc::Value sorted) {
   for (std::size_t low = 0, high = sorted.size(); low < high;) {
     const std::size_t middle = (low + high) / 2;
-    const int order = doc::compare_totally(sorted.item(middle), value);
+    const int order = compare_scalars(sorted.item(middle), value);
     if (order == 0) return true;
     if (order < 0) {
       low = middle + 1;
@@ -23,23 +30,6 @@ bool is_listed(doc::Value value, doc::Value sorted) {
     }
   }
   return false;
-}
-
-/// Names are short, and a call to memcmp would cost more than comparing them.
-inline bool same_name(std::string_view a, std::string_view b) {
-  const std::size_t size = a.size();
-  if (size != b.size()) return false;
-  // The first, middle and last bytes are all the bytes of so short a name.
-  if (size < 4)
-    return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a.back() == b.back());
-  const auto same_word = [&](std::size_t at) {
-    return doc::packing::load<std::uint32_t>(&a[at]) == doc::packing::load<std::uint32_t>(&b[at]);
-  };
-  for (std::size_t at = 0; at + 4 < size; at += 4) {
-    if (!same_word(at)) return false;
-  }
-  // The last word may overlap the one before it.
-  return same_word(size - 4);
 }
 
 /// Finds names, asked for in ascending order, among a subschema's sorted properties.
@@ -52,13 +42,13 @@ class PropertyCursor {
     // A document mostly has the next property, or skips a few.
     for (int tries = 0; tries < 3; ++tries, ++next_) {
       if (next_ == end_) return nullptr;
-      if (same_name(next_->name, name)) return next_++;
+      if (doc::same_name(next_->name, name)) return next_++;
       if (doc::compare_names(next_->name, name) > 0) return nullptr;
     }
     next_ = std::partition_point(next_, end_, [&](const ObjectRules::Property& property) {
       return doc::compare_names(property.name, name) < 0;
     });
-    return next_ != end_ && same_name(next_->name, name) ? next_++ : nullptr;
+    return next_ != end_ && doc::same_name(next_->name, name) ? next_++ : nullptr;
   }
 
  private:
@@ -88,23 +78,32 @@ bool is_within(std::string_view text, const std::string& bound, int side) {
 
 }  // namespace
 
-bool SchemaEvaluator::apply_assertions(const Subschema& schema, doc::Value value, bool track) {
+[[gnu::always_inline]] inline bool SchemaEvaluator::check_choices(const Subschema& schema,
+                                                                  doc::Value value) {
   if (schema.constant && !doc::totally_equal(value, schema.constant.root())) {
     return fail(schema, "const", value);
   }
-  if (schema.enumeration && !is_listed(value, schema.enumeration.root())) {
-    return fail(schema, "enum", value);
-  }
+  return !schema.enumeration || is_listed(value, schema.enumeration.root()) ||
+         fail(schema, "enum", value);
+}
+
+bool SchemaEvaluator::apply_assertions(const Subschema& schema, doc::Value value, bool track) {
+  if (!value.is_object() && !value.is_array()) return check_scalar(schema, value);
+  if (!check_choices(schema, value)) return false;
   if (value.is_object()) return !schema.object || check_object(schema, value, track);
+  return !schema.array || check_array(schema, value, track);
+}
+
+bool SchemaEvaluator::check_scalar(const Subschema& schema, doc::Value value) {
+  if (!check_choices(schema, value)) return false;
   if (value.is_string()) return !schema.string || check_string(schema, value);
-  if (value.is_array()) return !schema.array || check_array(schema, value, track);
   return !schema.number || !value.is_number() || check_number(schema, value);
 }
 
 bool SchemaEvaluator::check_number(const Subschema& schema, doc::Value value) {
   const NumberRules& rules = *schema.number;
   const auto against = [&](const doc::Document& bound) {
-    return doc::compare_totally(value, bound.root());
+    return compare_scalars(value, bound.root());
   };
   if (rules.minimum && against(rules.minimum) < 0) return fail(schema, "minimum", value);
   if (rules.maximum && against(rules.maximum) > 0) return fail(schema, "maximum", value);
@@ -190,6 +189,7 @@ bool SchemaEvaluator::check_object(const Subschema& schema, doc::Value value, bo
 bool SchemaEvaluator::check_members(const Subschema& schema, doc::Value value, bool track) {
   const ObjectRules& rules = *schema.object;
   PropertyCursor properties{rules};
+  const bool has_more_rules = !rules.patterns.empty() || rules.additional != nullptr;
   std::size_t required = 0;
   for (std::size_t i = 0, size = value.size(); i < size; ++i) {
     const auto [name, member] = value.member(i);
@@ -199,15 +199,23 @@ bool SchemaEvaluator::check_members(const Subschema& schema, doc::Value value, b
       described = property->schema != nullptr;
       if (described && !apply(*property->schema, member)) return false;
     }
-    for (const auto& [pattern, child] : rules.patterns) {
-      if (!pattern->matches(name)) continue;
-      described = true;
-      if (!apply(*child, member)) return false;
-    }
-    if (!described && rules.additional && !apply(*rules.additional, member)) return false;
-    if (track && (described || rules.additional)) evaluated_.push_back(i);
+    if (has_more_rules && !check_by_pattern(rules, {name, member}, described)) return false;
+    if (track && described) evaluated_.push_back(i);
   }
   return required == rules.required_count || fail(schema, "required", value);
+}
+
+/// Applies `patternProperties`, and then `additionalProperties` if nothing has described it.
+[[gnu::noinline]] bool SchemaEvaluator::check_by_pattern(const ObjectRules& rules,
+                                                         doc::Member member, bool& is_described) {
+  for (const auto& [pattern, child] : rules.patterns) {
+    if (!pattern->matches(member.name)) continue;
+    is_described = true;
+    if (!apply(*child, member.value)) return false;
+  }
+  if (is_described || rules.additional == nullptr) return true;
+  is_described = true;
+  return apply(*rules.additional, member.value);
 }
 
 bool SchemaEvaluator::check_names(const Subschema& schema, doc::Value value) {

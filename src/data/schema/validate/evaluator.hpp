@@ -56,10 +56,13 @@ class SchemaEvaluator {
 
  private:
   /// With `track`, the indexes of the children that were evaluated are left in `evaluated_`.
-  bool apply(const Subschema& schema, doc::Value value, bool track = false) {
+  [[gnu::always_inline]] bool apply(const Subschema& schema, doc::Value value, bool track = false) {
     const Types type = Types::of(value);
     if (!schema.types.overlaps(type)) return fail(schema, "type", value);
-    return !schema.constrained.overlaps(type) || descend(schema, value, track);
+    if (!schema.constrained.overlaps(type)) return true;
+    // Most values are scalars under a few bounds, where there is nothing to descend to.
+    const bool is_leaf = !value.is_object() && !value.is_array() && !schema.logic && !annotate_;
+    return is_leaf ? check_scalar(schema, value) : descend(schema, value, track);
   }
   /// Like `apply`, but a failure leaves no annotations or evaluated children behind.
   bool attempt(const Subschema& schema, doc::Value value, bool track = false);
@@ -75,6 +78,8 @@ class SchemaEvaluator {
   bool follow(const Subschema& from, const Subschema& target, doc::Value value, bool track);
   const Subschema& dynamic_target(const Reference& reference) const;
 
+  bool check_choices(const Subschema& schema, doc::Value value);
+  bool check_scalar(const Subschema& schema, doc::Value value);
   bool check_number(const Subschema& schema, doc::Value value);
   bool check_string(const Subschema& schema, doc::Value value);
   bool check_array(const Subschema& schema, doc::Value value, bool track);
@@ -82,6 +87,7 @@ class SchemaEvaluator {
   bool check_unique(const Subschema& schema, doc::Value value);
   bool check_object(const Subschema& schema, doc::Value value, bool track);
   bool check_members(const Subschema& schema, doc::Value value, bool track);
+  bool check_by_pattern(const ObjectRules& rules, doc::Member member, bool& is_described);
   bool check_names(const Subschema& schema, doc::Value value);
 
   /// Records the fault, unless a limit has been hit, and returns false.

@@ -20,16 +20,29 @@ void Outbox::drop_unchanged() {
   std::erase_if(entries_, [](const HeldResult& entry) { return !entry.changed; });
 }
 
-Status Outbox::send(ResultSink sink) {
-  batch_.clear();
+// Comparing two keys is slow, so each is first boiled down to a number that mostly settles it.
+void Outbox::sort_into_batch() {
+  places_.clear();
   for (const HeldResult& entry : entries_) {
+    const doc::Value key = entry.group.root();
+    places_.push_back(
+        {entry.bounds.end, key.size() > 0 ? doc::order_prefix(key.item(0)) : 0, &entry});
+  }
+  std::sort(places_.begin(), places_.end(), [](const Place& a, const Place& b) {
+    if (a.end != b.end) return a.end < b.end;
+    if (a.key_prefix != b.key_prefix) return a.key_prefix < b.key_prefix;
+    const int order = doc::compare(a.entry->group.root(), b.entry->group.root());
+    return order != 0 ? order < 0 : a.entry->bounds.start < b.entry->bounds.start;
+  });
+  batch_.clear();
+  for (const Place& place : places_) {
+    const HeldResult& entry = *place.entry;
     batch_.push_back({entry.bounds, entry.group.root(), entry.values.root(), entry.is_closed});
   }
-  std::sort(batch_.begin(), batch_.end(), [](const GroupResult& a, const GroupResult& b) {
-    if (a.bounds.end != b.bounds.end) return a.bounds.end < b.bounds.end;
-    const int order = doc::compare(a.group, b.group);
-    return order != 0 ? order < 0 : a.bounds.start < b.bounds.start;
-  });
+}
+
+Status Outbox::send(ResultSink sink) {
+  sort_into_batch();
   for (auto from = batch_.begin(); from != batch_.end();) {
     const auto to = std::find_if(from, batch_.end(), [&](const GroupResult& result) {
       return result.bounds.end != from->bounds.end;

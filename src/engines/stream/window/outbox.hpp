@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "base/limits.hpp"
@@ -32,9 +33,18 @@ class Outbox {
     bool is_closed = true;
   };
 
+  /// What an entry is sorted by.
+  struct Place {
+    Instant end;
+    std::uint64_t key_prefix;
+    const HeldResult* entry;
+  };
+
   Status push(HeldResult entry);
+  void sort_into_batch();
 
   std::vector<HeldResult> entries_;
+  std::vector<Place> places_;
   std::vector<GroupResult> batch_;
   doc::Builder values_;
   MemoryAccount memory_;

@@ -89,10 +89,7 @@ Status load_table(StepRunner& runner, plan::CollectionId id, sql::Database& data
   std::vector<sqlite::ParameterScratch> scratch(names.size());
   for (const Stamped& row : contents.live) {
     const engine::Message message{row.document, row.stamp, row.stamp};
-    for (std::size_t at = 0; at < names.size(); ++at) {
-      TRY(sqlite::bind_parameter(columns.all()[at], message, insert, static_cast<int>(at + 1),
-                                 scratch[at]));
-    }
+    TRY(sqlite::bind_parameters(columns.all(), message, insert, scratch));
     TRY(insert.run());
   }
   return {};

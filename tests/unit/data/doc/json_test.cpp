@@ -63,5 +63,75 @@ TEST_CASE("both parsers read back what was written") {
   });
 }
 
+TEST_CASE("any byte is written rightly, wherever it stands in a string of any length") {
+  for (const std::size_t length : {1, 2, 3, 4, 7, 8, 9, 17, 1365, 1366, 3000}) {
+    for (const auto& [byte, wanted] : std::map<char, std::string>{{'\0', "\\u0000"},
+                                                                  {'\x1f', "\\u001f"},
+                                                                  {'\n', "\\n"},
+                                                                  {'"', "\\\""},
+                                                                  {'\\', "\\\\"},
+                                                                  {' ', " "},
+                                                                  {'!', "!"},
+                                                                  {'\xa2', "\xa2"},
+                                                                  {'\xdc', "\xdc"}}) {
+      for (const std::size_t at : {std::size_t{0}, length / 2, length - 1}) {
+        std::string text(length, 'x');
+        text[at] = byte;
+        Builder packed;
+        packed.string(text);
+        CHECK(to_json(packed.view()) == '"' + text.replace(at, 1, wanted) + '"');
+      }
+    }
+  }
+}
+
+TEST_CASE("values that are all escapes, or too large for one buffer, are written whole") {
+  for (const std::size_t count : {1300, 1360, 1370, 5000}) {
+    std::string escapes;
+    for (std::size_t i = 0; i < count; ++i) escapes += "\\u0001";
+    const std::string text = R"({"a":[1,")" + escapes + R"("],"b":")" + escapes + R"("})";
+    const Document document = json(text);
+    CHECK(to_json(document.root()) == text);
+
+    std::string row;
+    RowWriter{{"b", "c", "a"}}.write(document.root(), row);
+    CHECK(row == R"({"b":")" + escapes + R"(","c":null,"a":[1,")" + escapes + R"("]})");
+  }
+}
+
+TEST_CASE("a run gives what the parser does, and stops no later than at a line that is wrong") {
+  test::check_property([] {
+    std::vector<std::string> lines;
+    for (int left = test::any_below(6); left > 0; --left)
+      lines.push_back("[" + to_json(pick_document().root()) + "]");
+    const auto wrong =
+        *rc::gen::element<std::string>("", "[1,]", R"(["a)", "[1", "7", "[\"\xff\"]");
+    std::string text = join(lines, "\n") + "\n" + wrong;
+    const std::size_t size = text.size();
+    text.append(JsonRun::kSpare, ']');
+
+    JsonRun run;
+    run.start({text.data(), size});
+    Builder packed;
+    std::size_t count = 0;
+    for (auto read = run.next(packed, kMaxNesting); !read.empty();
+         read = run.next(packed, kMaxNesting), ++count) {
+      RC_ASSERT(count < lines.size());
+      RC_ASSERT(read == lines[count]);
+      RC_ASSERT(to_json(packed.view()) == lines[count]);
+    }
+    RC_ASSERT(count == lines.size() || !wrong.empty());
+  });
+}
+
+TEST_CASE("prefixes never order two values against their comparison") {
+  CHECK(order_prefix(json("-0.0").root()) == order_prefix(json("0").root()));
+  test::check_property([] {
+    const Document a = pick_document();
+    const Document b = pick_document();
+    if (order_prefix(a.root()) < order_prefix(b.root())) RC_ASSERT(compare(a.root(), b.root()) < 0);
+  });
+}
+
 }  // namespace
 }  // namespace flowsim::doc

@@ -44,10 +44,7 @@ Status Probe::run(const StatementFacts& statement, const engine::Message& messag
   const sqlite::Statement& compiled = *statement.compiled;
   std::vector<sqlite::ParameterScratch> scratch(compiled.parameters.size());
   sql::Statement prepared = TRY(database_->prepare(compiled.text));
-  for (std::size_t i = 0; i < scratch.size(); ++i) {
-    TRY(sqlite::bind_parameter(compiled.parameters[i], message, prepared, static_cast<int>(i + 1),
-                               scratch[i]));
-  }
+  TRY(sqlite::bind_parameters(compiled.parameters, message, prepared, scratch));
   while (TRY(prepared.step())) {
     const doc::Value document =
         TRY(compiled.column_is_document ? packer_.pack_column(prepared, 0)
