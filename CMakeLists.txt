@@ -31,7 +31,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 if(FLOWSIM_SANITIZE)
   add_compile_options(-fsanitize=${FLOWSIM_SANITIZE} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+                      -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS
+                      # These two are slow, and AddressSanitizer catches most of what they would.
+                      -fno-sanitize=null,vptr)
   add_link_options(-fsanitize=${FLOWSIM_SANITIZE})
   # Beside a shared libasan, GCC's shared libubsan ignores the log_path that the tests give it.
   add_link_options("$<$<CXX_COMPILER_ID:GNU>:-static-libasan;-static-libubsan>")

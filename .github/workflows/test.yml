@@ -10,6 +10,10 @@ permissions:
 
 jobs:
   linux:
+    strategy:
+      fail-fast: false
+      matrix:
+        command: [.ci/run, ./dev sanitize]
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     container:
@@ -23,7 +27,7 @@ jobs:
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: mamba-org/setup-micromamba@v2
         with: {init-shell: none}
-      - run: .ci/run
+      - run: ${{ matrix.command }}
 
   macos:
     runs-on: macos-15
