@@ -24,6 +24,7 @@ bool is_true(doc::Value value) { return value.is(doc::Kind::Boolean) && value.as
 
 /// An exception's first line is the message, and the rest are details.
 Diagnostic module_failed(Location where, std::string_view message) {
+  if (trim(message).empty()) message = "the module failed, and did not say why";
   const std::string text = abbreviate(trim(message), kLongestMessage);
   const std::vector<std::string_view> lines = split(text, '\n');
   Diagnostic failure = error("module-failed", std::move(where), std::string{lines.front()});
