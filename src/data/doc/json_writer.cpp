@@ -68,7 +68,8 @@ bool is_plain(std::uint64_t bytes) {
       *at++ = '\\';
       *at++ = kLetters[known];
     } else {
-      at = fmt::format_to(at, "\\u{:04x}", static_cast<int>(c));
+      // Clang cannot link `fmt::format_to` against a fmt 9 that GCC built.
+      at = std::ranges::copy(fmt::format("\\u{:04x}", static_cast<int>(c)), at).out;
     }
   }
   return at;
