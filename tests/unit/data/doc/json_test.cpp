@@ -89,13 +89,13 @@ TEST_CASE("values that are all escapes, or too large for one buffer, are written
   for (const std::size_t count : {1300, 1360, 1370, 5000}) {
     std::string escapes;
     for (std::size_t i = 0; i < count; ++i) escapes += "\\u0001";
-    const std::string text = R"({"a":[1,")" + escapes + R"("],"b":")" + escapes + R"("})";
+    const std::string text = replace_all(R"({"a":[1,"%"],"b":"%"})", "%", escapes);
     const Document document = json(text);
     CHECK(to_json(document.root()) == text);
 
     std::string row;
     RowWriter{{"b", "c", "a"}}.write(document.root(), row);
-    CHECK(row == R"({"b":")" + escapes + R"(","c":null,"a":[1,")" + escapes + R"("]})");
+    CHECK(row == replace_all(R"({"b":"%","c":null,"a":[1,"%"]})", "%", escapes));
   }
 }
 
