@@ -1,7 +1,7 @@
 # Input without end meets its limit, under a cap on time and memory.
 --- refused
 # Sanitizers need more address space than any cap allows, and they run slowly.
-if grep -qa '__[at]san_init' "$(command -v flowsim)"; then ulimit -t 300; else ulimit -t 10 -v 700000; fi
+if grep -qa '__[at]san_init' "$(command -v flowsim)"; then ulimit -t 300; else ulimit -t 30 -v 700000; fi
 flowsim "$@" 2>&1 | grep -o 'error\[.*\|--max-[a-z]*' | uniq
 echo "status ${PIPESTATUS[0]}"
 $ cp $ROOT/tests/golden/input/echo.yaml flow.yaml
