@@ -1,7 +1,9 @@
-// The floor for a sliding window: the statements of specs/window in a plain loop, with nothing
-// around them. Input is parsed before the timer starts, and results are printed after it stops.
+// The floor for a sliding window: its statements in a plain loop, with nothing around them. Input
+// is parsed before the timer starts, and results are printed after it stops.
 //
-//     bare_window INPUT TABLES_SQL > RESULTS    prints the loop's seconds on standard error
+//     bare_window INPUT TABLES ARRIVE EXPIRE > RESULTS
+//
+// The last three are SQL. It prints the loop's seconds on standard error.
 
 #include <sqlite3.h>
 
@@ -12,6 +14,7 @@
 #include <vector>
 
 #include "data/doc/json_parser.hpp"
+#include "data/doc/json_writer.hpp"
 #include "data/doc/stamp.hpp"
 #include "data/sql/database.hpp"
 
@@ -23,9 +26,13 @@ struct Parcel {
   std::string parcel;
   std::string depot;
   std::int64_t kilos;
-  Instant at;
+  std::string at;
+  Instant arrives;
+  /// What a window with the columns of specs/window gave.
   std::int64_t parcels_24h = 0;
   std::int64_t kilos_24h = 0;
+  /// What one with a single column gave.
+  std::string json;
 };
 
 std::vector<Parcel> read_parcels(const char* path) {
@@ -35,66 +42,98 @@ std::vector<Parcel> read_parcels(const char* path) {
   std::ifstream input{path};
   for (std::string line; std::getline(input, line) && parser.try_parse(line, builder);) {
     const doc::Value read = builder.view();
-    parcels.push_back({std::string{read.find("parcel").as_string()},
-                       std::string{read.find("depot").as_string()}, read.find("kilos").as_integer(),
+    const auto text = [&](const char* name) { return std::string{read.find(name).as_string()}; };
+    parcels.push_back({text("parcel"), text("depot"), read.find("kilos").as_integer(), text("at"),
                        doc::to_instant(read.find("at")).value()});
   }
   return parcels;
 }
 
-sqlite3_stmt* prepare(sqlite3* connection, const char* sql) {
-  sqlite3_stmt* statement = nullptr;
-  if (sqlite3_prepare_v2(connection, sql, -1, &statement, nullptr) != SQLITE_OK) std::abort();
-  return statement;
+/// A statement, and the number of each of its parameters: 0 for one that it lacks.
+struct Statement {
+  sqlite3_stmt* handle;
+  int parcel = sqlite3_bind_parameter_index(handle, "$parcel");
+  int depot = sqlite3_bind_parameter_index(handle, "$depot");
+  int kilos = sqlite3_bind_parameter_index(handle, "$kilos");
+  int at = sqlite3_bind_parameter_index(handle, "$at");
+  int columns = sqlite3_column_count(handle);
+};
+
+std::vector<Statement> prepare(sqlite3* connection, const char* sql) {
+  std::vector<Statement> statements;
+  while (*sql != '\0') {
+    sqlite3_stmt* handle = nullptr;
+    if (sqlite3_prepare_v2(connection, sql, -1, &handle, &sql) != SQLITE_OK) std::abort();
+    if (handle != nullptr) statements.push_back({handle});
+  }
+  return statements;
 }
 
-/// Runs a statement whose parameters are the parcel, the depot and perhaps the kilos.
-int start(sqlite3_stmt* statement, const Parcel& read) {
-  sqlite3_reset(statement);
-  sqlite3_bind_text(statement, 1, read.parcel.data(), static_cast<int>(read.parcel.size()),
-                    nullptr);
-  sqlite3_bind_text(statement, 2, read.depot.data(), static_cast<int>(read.depot.size()), nullptr);
-  if (sqlite3_bind_parameter_count(statement) > 2) sqlite3_bind_int64(statement, 3, read.kilos);
-  return sqlite3_step(statement);
+void run(const Statement& statement, Parcel& read) {
+  sqlite3_stmt* handle = statement.handle;
+  const auto bind = [&](int number, const std::string& text) {
+    if (number > 0)
+      sqlite3_bind_text(handle, number, text.data(), static_cast<int>(text.size()), nullptr);
+  };
+  bind(statement.parcel, read.parcel);
+  bind(statement.depot, read.depot);
+  bind(statement.at, read.at);
+  if (statement.kilos > 0) sqlite3_bind_int64(handle, statement.kilos, read.kilos);
+  while (sqlite3_step(handle) == SQLITE_ROW) {
+    if (statement.columns == 1) {
+      read.json = reinterpret_cast<const char*>(sqlite3_column_text(handle, 0));
+    } else {
+      read.parcels_24h = sqlite3_column_int64(handle, 2);
+      read.kilos_24h = sqlite3_column_int64(handle, 3);
+    }
+  }
+  sqlite3_reset(handle);
 }
 
-void slide(sqlite3* connection, std::vector<Parcel>& parcels) {
-  sqlite3_stmt* count = prepare(connection,
-                                "SELECT ?1, ?2, count(*) + 1, coalesce(sum(kilos), 0) + ?3"
-                                " FROM recent WHERE depot = ?2 AND parcel <> ?1");
-  sqlite3_stmt* insert = prepare(connection, "REPLACE INTO recent VALUES (?2, ?1, ?3)");
-  sqlite3_stmt* remove = prepare(connection, "DELETE FROM recent WHERE depot = ?2 AND parcel = ?1");
+void slide(const std::vector<Statement>& arrive, const std::vector<Statement>& expire,
+           std::vector<Parcel>& parcels) {
   auto oldest = parcels.begin();
   for (Parcel& arriving : parcels) {
-    while (oldest->at + std::chrono::hours{24} <= arriving.at) start(remove, *oldest++);
-    for (int code = start(count, arriving); code == SQLITE_ROW; code = sqlite3_step(count)) {
-      arriving.parcels_24h = sqlite3_column_int64(count, 2);
-      arriving.kilos_24h = sqlite3_column_int64(count, 3);
+    for (; oldest->arrives + std::chrono::hours{24} <= arriving.arrives; ++oldest) {
+      for (const Statement& statement : expire) run(statement, *oldest);
     }
-    start(insert, arriving);
+    for (const Statement& statement : arrive) run(statement, arriving);
   }
-  for (sqlite3_stmt* statement : {count, insert, remove}) sqlite3_finalize(statement);
+}
+
+void print(const std::vector<Parcel>& parcels) {
+  std::ios::sync_with_stdio(false);
+  doc::JsonParser parser;
+  doc::Builder result;
+  doc::Builder published;
+  for (const Parcel& done : parcels) {
+    if (done.parcels_24h > 0) {
+      std::cout << R"({"_meta":{"uuid":")" << doc::kUuidPlaceholder << R"("},"depot":")"
+                << done.depot << R"(","kilos_24h":)" << done.kilos_24h << R"(,"parcel":")"
+                << done.parcel << R"(","parcels_24h":)" << done.parcels_24h << "}\n";
+    } else if (parser.try_parse(done.json, result) &&
+               doc::add_uuid_placeholder(result.view(), published)) {
+      std::cout << doc::to_json(published.view()) << '\n';
+    }
+  }
 }
 
 }  // namespace
 
 // NOLINTNEXTLINE(bugprone-exception-escape): input that is not the benchmark's should abort.
 int main(int argc, char** argv) {
-  if (argc != 3) return 2;
+  if (argc != 5) return 2;
   std::vector<Parcel> parcels = read_parcels(argv[1]);
   // flowsim's own connection, for the same settings, less its count of steps.
   const auto database = sql::Database::open({});
-  sqlite3_progress_handler((*database)->handle(), 0, nullptr, nullptr);
+  sqlite3* connection = (*database)->handle();
+  sqlite3_progress_handler(connection, 0, nullptr, nullptr);
   if (!(*database)->execute_own(argv[2])) return 1;
+  const std::vector<Statement> arrive = prepare(connection, argv[3]);
+  const std::vector<Statement> expire = prepare(connection, argv[4]);
 
   const auto began = std::chrono::steady_clock::now();
-  slide((*database)->handle(), parcels);
+  slide(arrive, expire, parcels);
   std::cerr << std::chrono::duration<double>{std::chrono::steady_clock::now() - began}.count();
-
-  std::ios::sync_with_stdio(false);
-  for (const Parcel& done : parcels) {
-    std::cout << R"({"_meta":{"uuid":")" << doc::kUuidPlaceholder << R"("},"depot":")" << done.depot
-              << R"(","kilos_24h":)" << done.kilos_24h << R"(,"parcel":")" << done.parcel
-              << R"(","parcels_24h":)" << done.parcels_24h << "}\n";
-  }
+  print(parcels);
 }

@@ -1,6 +1,7 @@
 """Replaying a million documents through SQLite derivations."""
 
 import random
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -51,8 +52,10 @@ def sift(bench: Bench, count: int) -> Side:
 def race_bare_loop(bench: Bench, project: Path, *shard_counts: int) -> list[Cost]:
     """Gives the bare loop's cost last."""
     one_shard = slide(bench, MILLION, project).command
+    [expire] = re.findall("DELETE .*", (project / "flow.yaml").read_text())
     bare = Side([bench.build / "bare_window", bench.data / f"parcels-{MILLION}.jsonl",
-                 (project / "tables.sql").read_text()], times_itself=True)
+                 (project / "tables.sql").read_text(), (project / "arrive.sql").read_text(), expire],
+                times_itself=True)
     costs = bench.race(*(Side([*one_shard, "--shards", str(count)]) for count in shard_counts), bare)
     for ours in costs[:-1]:
         require_same_output(ours, costs[-1])
@@ -71,6 +74,12 @@ def window(bench: Bench) -> list[Figure]:
         at_most("The same on two shards: time against the bare loop",
                 sharded.seconds / theirs.seconds, 0.7, seconds_of(sharded.seconds, theirs.seconds)),
     ]
+
+
+def json_window(bench: Bench) -> list[Figure]:
+    ours, theirs = race_bare_loop(bench, HERE / "json_window", 1)
+    return [at_most("A window that builds its documents as JSON: time against a bare C++ loop",
+                    ours.seconds / theirs.seconds, 1.15, seconds_of(ours.seconds, theirs.seconds))]
 
 
 def covered_window(bench: Bench) -> list[Figure]:
@@ -139,4 +148,4 @@ def report(bench: Bench) -> list[Figure]:
     return figures
 
 
-CASES = [window, covered_window, window_memory, filter_and_project, chaos, diff, report]
+CASES = [window, json_window, covered_window, window_memory, filter_and_project, chaos, diff, report]
