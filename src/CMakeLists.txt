@@ -71,11 +71,13 @@ include(cli/render/html/embed.cmake)
 flowsim_embed_report_page(flowsim_cli_render)
 
 # Every document passes through these.
-foreach(folder data_doc data_sql engines_sqlite engines_stream engines_row_windows sim_scheduler
+foreach(folder data_doc data_schema data_sql engines_sqlite engines_stream engines_row_windows sim_scheduler
                sim_input)
   target_compile_options(flowsim_${folder} PRIVATE $<$<CONFIG:Release>:-O3>
     # GCC stops inlining once a unit has grown by 40%, which a whole folder soon has.
-    $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=150>)
+    $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=150>
+    # Reading two members as one vector, just after they were stored singly, stalls the processor.
+    $<$<CONFIG:Release>:-fno-tree-slp-vectorize>)
 endforeach()
 
 add_executable(flowsim cli/main.cpp)

@@ -30,7 +30,7 @@ struct Diagnostic {
   Diagnostic&& with_hint(std::string fix) &&;
 };
 
-Diagnostic error(std::string code, Location where, std::string message);
+[[gnu::cold]] Diagnostic error(std::string code, Location where, std::string message);
 Diagnostic warning(std::string code, Location where, std::string message);
 Diagnostic note(std::string code, Location where, std::string message);
 

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include <array>
 #include <cmath>
+#include <cstring>
 
 #include "base/text.hpp"
 #include "base/time.hpp"
@@ -54,23 +56,69 @@ class FieldReader {
   bool sound_ = true;
 };
 
-Duration read_time_of_day(FieldReader& fields) {
-  Duration time = chrono::hours{fields.two_digits(23)};
-  fields.expect(':');
-  time += chrono::minutes{fields.two_digits(59)};
-  if (!fields.accept(':')) return time;
-  time += chrono::seconds{fields.two_digits(60)};  // 60 is a leap second.
-  return fields.accept('.') ? time + fields.fraction() : time;
+constexpr std::size_t kMinuteSize = std::string_view{"2024-06-01T10:00"}.size();
+
+/// A date, with or without an hour and a minute.
+[[gnu::noinline]] std::optional<Instant> parse_to_minute(std::string_view text) {
+  FieldReader fields{text};
+  const int century = fields.two_digits(99);
+  const chrono::year year{100 * century + fields.two_digits(99)};
+  fields.expect('-');
+  const auto year_and_month = year / fields.two_digits(12);
+  fields.expect('-');
+  const auto date = year_and_month / fields.two_digits(31);
+  if (!date.ok()) return std::nullopt;
+
+  Instant wall = chrono::sys_days{date};
+  if (fields.accept('T') || fields.accept('t') || fields.accept(' ')) {
+    wall += chrono::hours{fields.two_digits(23)};
+    fields.expect(':');
+    wall += chrono::minutes{fields.two_digits(59)};
+  }
+  return fields.read_whole() ? std::optional{wall} : std::nullopt;
 }
 
-/// `Z`, `+02`, `+0200` or `+02:00`. Empty if the text gives no offset.
-std::optional<Duration> read_offset(FieldReader& fields) {
+/// The same for the start of a longer text. The documents of a stream mostly share a minute with
+/// the one before, so the last answer is kept.
+const std::optional<Instant>& minute_at_start(std::string_view text) {
+  static thread_local std::array<char, kMinuteSize> last_text{};
+  static thread_local std::optional<Instant> last_minute;
+  ASSERT(text.size() >= kMinuteSize);
+  if (std::memcmp(last_text.data(), text.data(), kMinuteSize) != 0) {
+    text.copy(last_text.data(), kMinuteSize);
+    last_minute = parse_to_minute(text.substr(0, kMinuteSize));
+  }
+  return last_minute;
+}
+
+Duration read_seconds(FieldReader& fields) {
+  if (!fields.accept(':')) return {};
+  const Duration whole = chrono::seconds{fields.two_digits(60)};  // 60 is a leap second.
+  return fields.accept('.') ? whole + fields.fraction() : whole;
+}
+
+/// `Z`, `+02`, `+0200` or `+02:00`.
+Duration read_offset(FieldReader& fields) {
   if (fields.accept('Z') || fields.accept('z')) return Duration{0};
   const bool west = fields.accept('-');
-  if (!west && !fields.accept('+')) return std::nullopt;
+  if (!west) fields.expect('+');
   Duration offset = chrono::hours{fields.two_digits(23)};
   if (fields.accept(':') || !fields.at_end()) offset += chrono::minutes{fields.two_digits(59)};
   return west ? -offset : offset;
+}
+
+bool read_written_time(std::string_view text, WrittenTime& written) {
+  if (text.size() < kMinuteSize) {
+    const auto date = parse_to_minute(text);
+    if (date) written.wall = *date;
+    return date.has_value();
+  }
+  const std::optional<Instant>& minute = minute_at_start(text);
+  if (!minute) return false;
+  FieldReader fields{text.substr(kMinuteSize)};
+  written.wall = *minute + read_seconds(fields);
+  if (!fields.at_end()) written.offset = read_offset(fields);
+  return fields.read_whole();
 }
 
 std::optional<Instant> within_calendar(Instant instant) {
@@ -85,6 +133,12 @@ std::int64_t micros_per_unit(double number) {
   return std::abs(number) >= 1e11 ? 1'000 : 1'000'000;
 }
 
+[[gnu::noinline]] std::optional<Instant> parse_unix_number(std::string_view text) {
+  if (const auto whole = parse_number<std::int64_t>(text)) return from_unix_number(*whole);
+  if (const auto real = parse_number<double>(text)) return from_unix_number(*real);
+  return std::nullopt;
+}
+
 /// Writes `value` over the zeros that come just before `text[end]`.
 void write_digits(std::string& text, std::size_t end, std::int64_t value) {
   for (; value > 0; value /= 10) text[--end] = static_cast<char>('0' + value % 10);
@@ -93,22 +147,8 @@ void write_digits(std::string& text, std::size_t end, std::int64_t value) {
 }  // namespace
 
 std::optional<WrittenTime> parse_written_time(std::string_view text) {
-  FieldReader fields{text};
-  const int century = fields.two_digits(99);
-  const chrono::year year{100 * century + fields.two_digits(99)};
-  fields.expect('-');
-  const auto year_and_month = year / fields.two_digits(12);
-  fields.expect('-');
-  const auto date = year_and_month / fields.two_digits(31);
-  if (!date.ok()) return std::nullopt;
-
-  WrittenTime written{chrono::sys_days{date}};
-  if (fields.accept('T') || fields.accept('t') || fields.accept(' ')) {
-    written.wall += read_time_of_day(fields);
-    written.offset = read_offset(fields);
-  }
-  if (!fields.read_whole()) return std::nullopt;
-  return written;
+  WrittenTime written;
+  return read_written_time(text, written) ? std::optional{written} : std::nullopt;
 }
 
 std::optional<Instant> parse_rfc3339(std::string_view text) {
@@ -123,12 +163,10 @@ std::optional<Instant> parse_rfc3339(std::string_view text) {
 
 // Flattened, since a time field is read from every document.
 [[gnu::flatten]] std::optional<Instant> parse_instant(std::string_view text) {
-  if (const auto written = parse_written_time(text)) {
-    return within_calendar(written->wall - written->offset.value_or(Duration{0}));
+  if (WrittenTime written; read_written_time(text, written)) {
+    return within_calendar(written.wall - written.offset.value_or(Duration{0}));
   }
-  if (const auto whole = parse_number<std::int64_t>(text)) return from_unix_number(*whole);
-  if (const auto real = parse_number<double>(text)) return from_unix_number(*real);
-  return std::nullopt;
+  return parse_unix_number(text);
 }
 
 std::optional<Instant> from_unix_number(std::int64_t number) {

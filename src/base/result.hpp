@@ -56,7 +56,13 @@ class ResultBase {
 
   template <typename Where>
   void locate(const Where& where) {
-    if (!error_ || error_->where) return;
+    if (error_) locate_failure(where);
+  }
+
+ private:
+  template <typename Where>
+  [[gnu::cold, gnu::noinline]] void locate_failure(const Where& where) {
+    if (error_->where) return;
     if constexpr (std::is_invocable_v<Where>) {
       error_->where = where();
     } else {
@@ -64,7 +70,6 @@ class ResultBase {
     }
   }
 
- private:
   std::unique_ptr<Diagnostic, Failure::Delete> error_;
 };
 
@@ -142,11 +147,11 @@ inline bool collect(Status status, Diagnostics& diagnostics) {
 /// Evaluates to the value of a Result, or returns its failure from the enclosing function.
 #define TRY(...) FLOWSIM_TRY_AS(FLOWSIM_JOIN(tried_, __COUNTER__), __VA_ARGS__)
 // NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared here.
-#define FLOWSIM_TRY_AS(name, ...)                \
-  __extension__({                                \
-    auto name = (__VA_ARGS__);                   \
-    if (!name) return std::move(name).failure(); \
-    std::move(name).take();                      \
+#define FLOWSIM_TRY_AS(name, ...) \
+  __extension__({ \
+    auto name = (__VA_ARGS__); \
+    if (__builtin_expect(!name, 0)) return std::move(name).failure(); \
+    std::move(name).take(); \
   })
 // NOLINTEND(bugprone-macro-parentheses)
 #define FLOWSIM_JOIN(a, b) FLOWSIM_PASTE(a, b)

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -26,7 +27,10 @@ namespace flowsim::doc {
 /// and cleared soon stops allocating. Arguments must not point into the builder itself.
 class Builder {
  public:
-  void null() { start(Kind::Null); }
+  void null() {
+    note_value();
+    store(extend(1), Kind::Null);
+  }
   void boolean(bool value) { scalar(Kind::Boolean, value); }
   void integer(std::int64_t value) { scalar(Kind::Integer, value); }
   void unsigned_integer(std::uint64_t value) {
@@ -37,9 +41,7 @@ class Builder {
   void real(double value) { scalar(Kind::Float, value); }
   void string(std::string_view text) {
     note_value();
-    char* at = extend(1 + sizeof(packing::Word) + text.size());
-    *at = static_cast<char>(Kind::String);
-    store_text(at + 1, text);
+    store_string(extend(string_size(text)), text);
   }
   /// Copies a value that is not absent.
   void value(Value other) {
@@ -54,14 +56,24 @@ class Builder {
   /// Copies `object` with one more member, or with that member's value replaced.
   void object_with(Value object, std::string_view name, Value member);
   Builder& key(std::string_view name) {
-    ASSERT(expecting_ == Expecting::KeyOrEnd);
+    start_member(name, 0);
     expecting_ = Expecting::MemberValue;
-    note_child();
-    put_text(name);
     return *this;
   }
+  /// These three are `key` and then a value, in one quicker step.
+  void member(std::string_view name, std::int64_t value) {
+    store_scalar(start_member(name, 1 + sizeof value), Kind::Integer, value);
+  }
+  void member(std::string_view name, std::string_view text) {
+    store_string(start_member(name, string_size(text)), text);
+  }
+  void member(std::string_view name, Value value) {
+    packing::copy_bytes(start_member(name, value.packed().size()), value.packed());
+  }
   /// Closes the innermost array or object.
-  void end();
+  void end() { expecting_ == Expecting::KeyOrEnd ? end_object() : end_array(); }
+  /// A whole array, of copies of `items`.
+  void array_of(std::span<const Value> items);
 
   /// The finished value, valid until the next change.
   Value view() const {
@@ -101,18 +113,30 @@ class Builder {
   }
   [[gnu::cold]] void grow(std::size_t count);
 
+  void put_bytes(std::string_view bytes) { store_bytes(extend(bytes.size()), bytes); }
+
+  /// Each `store` writes at `at`, and gives the end of what it wrote.
   template <typename T>
-  void put(T fixed) {
-    std::memcpy(extend(sizeof fixed), &fixed, sizeof fixed);
+  static char* store(char* at, T fixed) {
+    std::memcpy(at, &fixed, sizeof fixed);
+    return at + sizeof fixed;
   }
-  void put_bytes(std::string_view bytes) { packing::copy_bytes(extend(bytes.size()), bytes); }
-  void put_text(std::string_view text) {
-    store_text(extend(sizeof(packing::Word) + text.size()), text);
+  static char* store_bytes(char* at, std::string_view bytes) {
+    packing::copy_bytes(at, bytes);
+    return at + bytes.size();
   }
-  static void store_text(char* at, std::string_view text) {
-    const auto length = static_cast<packing::Word>(text.size());
-    std::memcpy(at, &length, sizeof length);
-    packing::copy_bytes(at + sizeof length, text);
+  static char* store_text(char* at, std::string_view text) {
+    return store_bytes(store(at, static_cast<packing::Word>(text.size())), text);
+  }
+  static char* store_string(char* at, std::string_view text) {
+    return store_text(store(at, Kind::String), text);
+  }
+  template <typename T>
+  static char* store_scalar(char* at, Kind kind, T payload) {
+    return store(store(at, kind), payload);
+  }
+  static std::size_t string_size(std::string_view text) {
+    return 1 + sizeof(packing::Word) + text.size();
   }
 
   /// Records that the innermost container's next child starts here.
@@ -128,26 +152,30 @@ class Builder {
       expecting_ = Expecting::Nothing;
     }
   }
-  void start(Kind kind) {
-    note_value();
-    put(kind);
+  /// Adds a member's name, and returns room for its value.
+  [[gnu::always_inline]] char* start_member(std::string_view name, std::size_t value_size) {
+    ASSERT(expecting_ == Expecting::KeyOrEnd);
+    note_child();
+    return store_text(extend(sizeof(packing::Word) + name.size() + value_size), name);
   }
   template <typename T>
   void scalar(Kind kind, T payload) {
     note_value();
-    char* at = extend(1 + sizeof payload);
-    *at = static_cast<char>(kind);
-    std::memcpy(at + 1, &payload, sizeof payload);
+    store_scalar(extend(1 + sizeof payload), kind, payload);
   }
   void begin(Kind kind) {
-    start(kind);
-    open_.push_back({size_ - 1, offsets_.size(), expecting_});
+    note_value();
+    open_.push_back({size_, offsets_.size(), expecting_});
     expecting_ = kind == Kind::Array ? Expecting::ItemOrEnd : Expecting::KeyOrEnd;
     // The size and the count are not known yet. `finish_header` fills them in.
-    extend(packing::kHeaderSize - 1);
+    store(extend(packing::kHeaderSize), kind);
   }
-  bool put_table_as_before(const Container& object);
-  void sort_members(const Container& object);
+  void end_object();
+  void end_array();
+  void put_offsets();
+  void close_innermost();
+  bool put_table_as_before();
+  void sort_members();
   void finish_header(std::size_t start, std::size_t count);
 
   /// The value is the first `size_` bytes. The rest is room to grow.

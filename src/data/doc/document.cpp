@@ -1,9 +1,6 @@
 #include "data/doc/document.hpp"
 
-#include <functional>
 #include <new>
-
-#include "base/assert.hpp"
 
 namespace flowsim::doc {
 
@@ -12,15 +9,6 @@ Document::Document(Value value) {
   const std::string_view packed = value.packed();
   owners_ = new (::operator new(sizeof(Count) + packed.size())) Count{1};
   packed.copy(bytes(), packed.size());
-}
-
-Document::Document(Value value, Value slot, std::string_view text) : Document{value} {
-  const std::string_view whole = value.packed();
-  const std::string_view old_text = slot.as_string();
-  ASSERT(old_text.size() == text.size());
-  ASSERT(std::less{}(whole.data(), old_text.data()) &&
-         std::less_equal{}(old_text.data() + old_text.size(), whole.data() + whole.size()));
-  text.copy(bytes() + (old_text.data() - whole.data()), text.size());
 }
 
 void Document::release() noexcept {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/prefetch.hpp"
 #include "data/doc/value.hpp"
 
 namespace flowsim::doc {
@@ -17,8 +18,15 @@ class Document {
   Document() = default;
   /// Copies `value`, which may be absent.
   explicit Document(Value value);
-  /// Copies `value` with `text` in the place of `slot`: a string inside it, of the same length.
-  Document(Value value, Value slot, std::string_view text);
+  /// Copies `value`, and has `overwrite` change the copy's bytes of `slot`: a string inside it.
+  template <typename Overwrite>
+  Document(Value value, Value slot, Overwrite overwrite) : Document{value} {
+    const std::string_view whole = value.packed();
+    const std::string_view text = slot.as_string();
+    const auto offset = static_cast<std::size_t>(text.data() - whole.data());
+    ASSERT(offset <= whole.size() - text.size());
+    overwrite(bytes() + offset);
+  }
 
   Document(const Document& other) : owners_{other.owners_} {
     if (owners_) owners_->fetch_add(1, std::memory_order_relaxed);
@@ -37,6 +45,10 @@ class Document {
   Value root() const { return owners_ ? Value{bytes()} : Value{}; }
   /// The memory that it takes, for `--max-memory`.
   std::size_t footprint() const { return owners_ ? root().packed().size() + kOverhead : 0; }
+  /// Starts to fetch as much as a small document takes. Its real size is not at hand either.
+  void prefetch() const {
+    if (owners_) flowsim::prefetch<256>(owners_);
+  }
 
  private:
   using Count = std::atomic<std::uint32_t>;

@@ -29,6 +29,15 @@ bool pack(dom::element element, Builder& out, std::size_t levels) {
   return true;
 }
 
+bool pack_member(dom::key_value_pair member, Builder& out, std::size_t levels) {
+  const auto [name, value] = member;
+  switch (value.type()) {
+    case dom::element_type::STRING: out.member(name, value.get_string().value_unsafe()); return true;
+    case dom::element_type::INT64: out.member(name, value.get_int64().value_unsafe()); return true;
+    default: return pack(value, out.key(name), levels);
+  }
+}
+
 /// `levels` is how many more may nest inside it. Flattened, so that a scalar costs no call.
 [[gnu::flatten, gnu::noinline]] bool pack_container(dom::element container, Builder& out,
                                                     std::size_t levels) {
@@ -42,7 +51,7 @@ bool pack(dom::element element, Builder& out, std::size_t levels) {
     out.begin_object();
     const dom::object members = container.get_object().value_unsafe();
     for (const dom::key_value_pair member : members) {
-      if (!pack(member.value, out.key(member.key), levels)) return false;
+      if (!pack_member(member, out, levels)) return false;
     }
   }
   out.end();
@@ -111,7 +120,8 @@ std::string_view JsonRun::next(Builder& out, std::size_t max_nesting) {
   dom::element value;
   is_running_ = is_running_ && simd_->place != simd_->stream.end() &&
                 (*simd_->place).get(value) == simdjson::SUCCESS &&
-                (value.is_object() || value.is_array()) && pack(value, out, max_nesting);
+                (value.is_object() || value.is_array()) && max_nesting > 0 &&
+ pack_container(value, out, max_nesting - 1);
   if (!is_running_) return {};
   const std::string_view text = simd_->place.source();
   ++simd_->place;

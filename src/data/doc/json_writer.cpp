@@ -116,9 +116,10 @@ char* put_object(Value object, char* at);
 
 [[gnu::noinline]] char* put_array(Value array, char* at) {
   *at++ = '[';
-  for (std::size_t i = 0, size = array.size(); i < size; ++i) {
-    if (i > 0) *at++ = ',';
-    at = put_value(array.item(i), at);
+  const char* const first = at;
+  for (const Value item : array.items()) {
+    if (at != first) *at++ = ',';
+    at = put_value(item, at);
   }
   *at++ = ']';
   return at;
@@ -126,9 +127,9 @@ char* put_object(Value object, char* at);
 
 [[gnu::noinline]] char* put_object(Value object, char* at) {
   *at++ = '{';
-  for (std::size_t i = 0, size = object.size(); i < size; ++i) {
-    const Member member = object.member(i);
-    if (i > 0) *at++ = ',';
+  const char* const first = at;
+  for (const Member member : object.members()) {
+    if (at != first) *at++ = ',';
     at = put_string(member.name, at);
     *at++ = ':';
     at = put_value(member.value, at);

@@ -95,6 +95,13 @@ int compare_objects(Value a, Value b, Zeros zeros) {
   return compare_objects(a, b, zeros);
 }
 
+/// Several times as quick as `std::hash`, which goes over a double's bytes.
+std::size_t hash_number(double number) {
+  const auto bits = std::bit_cast<std::uint64_t>(number + 0.0);  // Adding makes -0.0 into 0.0.
+  const std::uint64_t spread = (bits ^ bits >> 32) * 0x9E3779B97F4A7C15;
+  return spread ^ spread >> 32;
+}
+
 }  // namespace
 
 int compare(Value a, Value b) { return compare_values(a, b, Zeros::Equal); }
@@ -125,14 +132,14 @@ std::uint64_t order_prefix(Value value) {
 std::size_t hash(Value value) {
   const std::hash<std::string_view> hash_text;
   if (value.is_string()) return hash_text(value.as_string());
-  if (value.is(Kind::Float)) return std::hash<double>{}(value.as_float());
+  if (value.is(Kind::Float)) return hash_number(value.as_float());
   if (value.is_number()) {
     // A whole number hashes as the double that equals it, so that 1 and 1.0 agree.
     const double rounded = value.to_double();
-    if (std::abs(rounded) < 0x1p53) return std::hash<double>{}(rounded);
+    if (std::abs(rounded) < 0x1p53) return hash_number(rounded);
     // Hundreds of neighbouring 64-bit ids round to one double; what is lost tells them apart.
     const Wide lost = widen(value) - static_cast<Wide>(rounded);
-    return std::hash<double>{}(rounded) + static_cast<std::size_t>(lost);
+    return hash_number(rounded) + static_cast<std::size_t>(lost);
   }
   // The parts are mixed in as FNV mixes bytes.
   auto mixed = static_cast<std::size_t>(rank(value));

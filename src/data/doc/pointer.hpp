@@ -55,11 +55,11 @@ struct Extractor {
   Document default_value;
 
   Value extract(Value document) const { return or_default(pointer.find(document)); }
-  /// With a hint, as `Value::find` takes one.
+  /// Quicker for a property at the top, with a hint as `Value::find` takes one.
   Value extract(Value document, std::size_t& hint) const {
-    if (pointer.is_root() || !document.is_object()) return extract(document);
-    const Value first = document.find(pointer.steps().front().name, hint);
-    return or_default(pointer.steps().size() == 1 ? first : pointer.find(first, 1));
+    const auto& steps = pointer.steps();
+    const Value found = steps.size() == 1 ? document.find(steps.front().name, hint) : Value{};
+    return found ? found : extract_apart(document);
   }
 
   /// `found` if it is present, or else the default, or else null.
@@ -67,6 +67,8 @@ struct Extractor {
     if (found) return found;
     return default_value ? default_value.root() : Value::null();
   }
+  /// `extract`, kept out of the loops that seldom need it.
+  [[gnu::noinline]] Value extract_apart(Value document) const { return extract(document); }
 };
 
 /// A composite key.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cstring>
 
 #include "base/bytes.hpp"
 #include "data/doc/json_writer.hpp"
@@ -13,12 +14,13 @@ namespace {
 /// A UUID counts tenths of a microsecond from 15 October 1582.
 constexpr std::int64_t kUuidEpochMicros = 12'219'292'800'000'000;
 constexpr std::string_view kUuidPattern = "00000000-0000-1000-8000-071353030311";
+static_assert(kUuidPattern.size() == kUuidPlaceholder.size());
 /// Where each hexadecimal digit of that count is written, most significant first.
 constexpr std::array<std::size_t, 15> kTimeDigits{15, 16, 17, 9, 10, 11, 12, 0,
                                                   1,  2,  3,  4, 5,  6,  7};
 
 /// The `_meta` of a document that had none: just the placeholder.
-Document bare_meta() {
+[[gnu::noinline]] Document bare_meta() {
   Builder meta;
   meta.begin_object();
   meta.key("uuid").string(kUuidPlaceholder);
@@ -26,44 +28,55 @@ Document bare_meta() {
   return meta.finish();
 }
 
-}  // namespace
+[[gnu::noinline]] void add_to_meta(Value document, Value meta, Member added, Builder& out) {
+  out.begin_object(document);
+  out.key("_meta").object_with(meta, added.name, added.value);
+  out.end();
+}
 
-Status add_uuid_placeholder(Value document, Builder& out) {
+bool is_placeholder(Value value) {
+  return value.is_string() && value.as_string().size() == kUuidPlaceholder.size() &&
+         std::memcmp(value.as_string().data(), kUuidPlaceholder.data(), kUuidPlaceholder.size()) == 0;
+}
+
+[[gnu::cold, gnu::noinline]] Status not_a_document(Value document) {
   if (!document.is_object()) {
     return error("not-a-document", {},
                  fmt::format("a document is an object, and this is {}", to_brief_json(document)));
   }
-  const Value meta = document.find("_meta");
-  if (meta && !meta.is_object() && !meta.is_null()) {
-    return error("not-a-document", {},
-                 fmt::format("`_meta` must be an object, and is {}", to_brief_json(meta)))
-        .with_hint("Flow keeps its own fields there; use another name");
-  }
+  return error("not-a-document", {},
+               fmt::format("`_meta` must be an object, and is {}", to_brief_json(document.find("_meta"))))
+      .with_hint("Flow keeps its own fields there; use another name");
+}
+
+}  // namespace
+
+// Flattened, so that what is constant in the new member costs nothing.
+[[gnu::flatten]] Status add_uuid_placeholder(Value document, Builder& out) {
   static const Document kBareMeta = bare_meta();
+  const Value meta = document.find("_meta");
+  if (!document.is_object() || (meta && !meta.is_object() && !meta.is_null()))
+    return not_a_document(document);
   out.clear();
-  if (!meta.is_object()) {
+  if (meta.is_object()) {
+    add_to_meta(document, meta, kBareMeta.root().member(0), out);
+  } else {
     out.object_with(document, "_meta", kBareMeta.root());
-    return {};
   }
-  out.begin_object(document);
-  out.key("_meta").object_with(meta, "uuid", kBareMeta.root().member(0).value);
-  out.end();
   return {};
 }
 
 Document with_stamp(Value document, Instant stamp) {
   const Value slot = document.find("_meta").find("uuid");
   // Redaction or a reduction may have taken the placeholder away.
-  if (!slot.is_string() || slot.as_string() != kUuidPlaceholder) return Document{document};
+  if (!is_placeholder(slot)) return Document{document};
 
-  std::array<char, kUuidPattern.size()> uuid{};
-  kUuidPattern.copy(uuid.data(), uuid.size());
-  auto ticks = static_cast<std::uint64_t>(unix_micros(stamp) + kUuidEpochMicros) * 10;
-  for (std::size_t digit = kTimeDigits.size(); digit > 0; --digit) {
-    uuid[kTimeDigits[digit - 1]] = "0123456789abcdef"[ticks % 16];
-    ticks /= 16;
-  }
-  return {document, slot, {uuid.data(), uuid.size()}};
+  const auto ticks = static_cast<std::uint64_t>(unix_micros(stamp) + kUuidEpochMicros) * 10;
+  return {document, slot, [ticks](char* uuid) {
+    kUuidPattern.copy(uuid, kUuidPattern.size());
+    std::size_t shift = 4 * kTimeDigits.size();
+    for (const std::size_t at : kTimeDigits) uuid[at] = "0123456789abcdef"[ticks >> (shift -= 4) & 15];
+  }};
 }
 
 std::optional<Instant> time_of_uuid(std::string_view uuid) {

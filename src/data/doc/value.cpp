@@ -4,7 +4,6 @@ namespace flowsim::doc {
 
 std::size_t Value::lower_bound(std::string_view name) const {
   ASSERT(is_object());
-  if (starts_after(name)) return 0;
   std::size_t low = 0;
   std::size_t high = child_count();
   while (low < high) {
@@ -19,23 +18,10 @@ std::size_t Value::lower_bound(std::string_view name) const {
 }
 
 Value Value::search(std::string_view name, std::size_t& hint) const {
-  std::size_t low = 0;
-  std::size_t high = child_count();
-  while (low < high) {
-    const std::size_t middle = (low + high) / 2;
-    const Member member = unchecked_member(middle);
-    const int order = compare_names(member.name, name);
-    if (order == 0) {
-      hint = middle;
-      return member.value;
-    }
-    if (order < 0) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return {};
+  const std::size_t index = lower_bound(name);
+  if (index == child_count() || !same_name(unchecked_member(index).name, name)) return {};
+  hint = index;
+  return unchecked_member(index).value;
 }
 
 std::string_view describe(Kind kind) {

@@ -165,6 +165,8 @@ class Value {
   /// mostly have the same properties.
   Value find(std::string_view name, std::size_t& hint) const;
 
+  /// Whether an object's members, if it has any, all come after `name`.
+  bool starts_after(std::string_view name) const;
   /// The index of an object's first member whose name is not less than `name`.
   std::size_t lower_bound(std::string_view name) const;
 
@@ -174,15 +176,15 @@ class Value {
  private:
   std::size_t child_count() const { return packing::load<packing::Word>(at_ + packing::kCountAt); }
   /// The table of children's offsets is the last thing in an array or an object.
-  const char* child(std::size_t index) const {
+  const char* table_entry(std::size_t index) const {
     const char* end = at_ + packing::load<packing::Word>(at_ + packing::kSizeAt);
-    const char* entry = end - (child_count() - index) * sizeof(packing::Word);
-    return at_ + packing::load<packing::Word>(entry);
+    return end - (child_count() - index) * sizeof(packing::Word);
+  }
+  const char* child(std::size_t index) const {
+    return at_ + packing::load<packing::Word>(table_entry(index));
   }
   /// `member` without its assertions, for searches that have already made sure.
   Member unchecked_member(std::size_t index) const;
-  /// Whether an object's members, if it has any, all come after `name`.
-  bool starts_after(std::string_view name) const;
   /// `find` in an object, without the hint's help.
   Value search(std::string_view name, std::size_t& hint) const;
 
@@ -198,35 +200,44 @@ struct Member {
 template <typename Element>
 class Children {
  public:
-  Children(Value parent, std::size_t index) : parent_{parent}, index_{index} {}
+  /// `table` has the offset from `parent` of each of `count` children.
+  Children(const char* parent, const char* table, std::size_t count)
+      : parent_{parent}, entry_{table}, end_{table + count * sizeof(packing::Word)} {}
 
   Children begin() const { return *this; }
-  Children end() const { return {parent_, parent_.size()}; }
-  Element operator*() const;
-  void operator++() { ++index_; }
-  bool operator!=(const Children& other) const { return index_ != other.index_; }
+  Children end() const { return {parent_, end_, 0}; }
+  Element operator*() const { return Element{parent_ + packing::load<packing::Word>(entry_)}; }
+  void operator++() { entry_ += sizeof(packing::Word); }
+  bool operator!=(const Children& other) const { return entry_ != other.entry_; }
 
  private:
-  Value parent_;
-  std::size_t index_;
+  const char* parent_;
+  const char* entry_;
+  const char* end_;
 };
 
-template <>
-inline Value Children<Value>::operator*() const {
-  return parent_.item(index_);
+[[gnu::always_inline]] inline Member packed_member(const char* packed) {
+  const std::string_view name = packing::load_text(packed);
+  return {name, Value{name.data() + name.size()}};
 }
 
 template <>
 inline Member Children<Member>::operator*() const {
-  return parent_.member(index_);
+  return packed_member(parent_ + packing::load<packing::Word>(entry_));
 }
 
-inline Children<Value> Value::items() const { return {*this, 0}; }
-inline Children<Member> Value::members() const { return {*this, 0}; }
+inline Children<Value> Value::items() const {
+  ASSERT(is_array());
+  return {at_, table_entry(0), child_count()};
+}
+
+inline Children<Member> Value::members() const {
+  ASSERT(is_object());
+  return {at_, table_entry(0), child_count()};
+}
 
 [[gnu::always_inline]] inline Member Value::unchecked_member(std::size_t index) const {
-  const std::string_view name = packing::load_text(child(index));
-  return {name, Value{name.data() + name.size()}};
+  return packed_member(child(index));
 }
 
 [[gnu::always_inline]] inline Member Value::member(std::size_t index) const {
@@ -238,24 +249,28 @@ inline Children<Member> Value::members() const { return {*this, 0}; }
   return a.size() == b.size() && packing::same_bytes(a.data(), b.data(), a.size());
 }
 
-/// Bytewise order. Most names differ in their first byte, so that is tried before a full
+/// Bytewise order. Most names differ in their first two bytes, so those are tried before a full
 /// comparison.
 [[gnu::always_inline]] inline int compare_names(std::string_view a, std::string_view b) {
-  if (!a.empty() && !b.empty() && a.front() != b.front()) {
-    return static_cast<unsigned char>(a.front()) - static_cast<unsigned char>(b.front());
+  for (std::size_t at = 0; at < 2 && at < a.size() && at < b.size(); ++at) {
+    if (a[at] != b[at]) return static_cast<unsigned char>(a[at]) - static_cast<unsigned char>(b[at]);
   }
   return same_name(a, b) ? 0 : a.compare(b);
 }
 
 [[gnu::always_inline]] inline bool Value::starts_after(std::string_view name) const {
+  ASSERT(is_object());
   return child_count() == 0 || compare_names(name, unchecked_member(0).name) < 0;
 }
 
-inline Value Value::find(std::string_view name) const {
+[[gnu::always_inline]] inline Value Value::find(std::string_view name) const {
   // Every document is asked for its `_meta`, which sorts before any name in lower case.
-  if (!is_object() || starts_after(name)) return {};
-  std::size_t hint = 0;
-  return find(name, hint);
+  if (!is_object() || child_count() == 0) return {};
+  const Member first = unchecked_member(0);
+  if (const int order = compare_names(name, first.name); order <= 0)
+    return order == 0 ? first.value : Value{};
+  std::size_t unused = 0;
+  return search(name, unused);
 }
 
 [[gnu::always_inline]] inline Value Value::find(std::string_view name, std::size_t& hint) const {

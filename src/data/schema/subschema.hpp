@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <map>
 #include <memory>
@@ -120,7 +121,22 @@ struct Resource {
   Anchors dynamic_anchors;
 };
 
+/// Whole numbers and strings that pass every keyword of a subschema, and earn no annotation. They
+/// are most values, and validation then has no more to look at. Others may pass too.
+struct SurelyValid {
+  std::int64_t least_integer = 1;
+  std::int64_t most_integer = 0;
+  CountRange string_bytes{1, 0};
+
+  bool holds(doc::Value value) const {
+    if (value.is_string()) return string_bytes.holds(value.as_string().size());
+    return value.is(doc::Kind::Integer) && value.as_integer() >= least_integer &&
+           value.as_integer() <= most_integer;
+  }
+};
+
 struct Subschema {
+  SurelyValid surely_valid;
   /// None for the schema `false`.
   Types types = Types::kAny;
   /// The types of value for which validation has more to do than to check `types`.

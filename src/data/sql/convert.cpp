@@ -16,7 +16,7 @@ std::string_view bytes_of(const void* bytes, sqlite3_value* value) {
   return {static_cast<const char*>(bytes), static_cast<std::size_t>(sqlite3_value_bytes(value))};
 }
 
-Diagnostic not_utf8(const Statement& statement, int column) {
+[[gnu::cold]] Diagnostic not_utf8(const Statement& statement, int column) {
   return error(
              "bad-encoding", statement.where(),
              fmt::format("the text in column `{}` is not UTF-8", statement.column_names()[column]))

@@ -2,15 +2,20 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
 #include <utility>
+
+#include "base/prefetch.hpp"
 
 namespace flowsim::sim {
 namespace {
 
 /// Enough that a shard always has its next batch waiting.
-constexpr std::size_t kMostWavesOut = 4;
+constexpr std::size_t kMostWavesOut = 7;
 /// Of documents, read and published. Those in waves do not count against --max-memory.
 constexpr std::size_t kWaveBytes = std::size_t{1} << 20;
+/// Tasks come from another core, so a shard fetches their documents this far ahead.
+constexpr std::size_t kTasksAhead = 4;
 
 }  // namespace
 
@@ -36,14 +41,17 @@ void Crew::read(ShardRunner& shard, Reading&& reading) {
   ++filling_.reads;
   filling_.input_bytes += reading.message.document.footprint();
   filling_.last_origin = reading.message.origin;
-  add(shard, {++last_ticket_, std::move(reading)});
+  tasks_of(shard).emplace_back(++last_ticket_, std::move(reading));
   if (filling_.reads >= wave_reads_ || filling_.input_bytes >= kWaveBytes) send_wave();
 }
 
-Crew::Ticket Crew::commit(ShardRunner& shard, Instant now, const schema::Provenance& last_read) {
-  filling_.last_origin = last_read.origin;
-  add(shard, {++last_ticket_, {.now = now}, last_read});
-  return last_ticket_;
+Crew::Ticket Crew::commit(ShardRunner& shard, Instant now, const Origin& last_read) {
+  filling_.last_origin = last_read;
+  std::vector<Task>& tasks = tasks_of(shard);
+  // The transaction's reads may all have gone with an earlier wave.
+  if (tasks.empty() || tasks.back().commit_ticket > 0) tasks.emplace_back(0, Reading{.now = now});
+  ASSERT(tasks.back().reading.now == now);
+  return tasks.back().commit_ticket = ++last_ticket_;
 }
 
 Crew::Lane& Crew::lane_of(ShardRunner& shard) {
@@ -53,17 +61,19 @@ Crew::Lane& Crew::lane_of(ShardRunner& shard) {
   return *latest_lane_;
 }
 
-void Crew::add(ShardRunner& shard, Task&& task) {
+std::vector<Crew::Task>& Crew::tasks_of(ShardRunner& shard) {
   Lane& lane = lane_of(shard);
-  if (!lane.filling) {
-    // With no batch out, the scheduler may have been running the shard itself, and counting.
-    if (lane.batches_out++ == 0) lane.memory_counted = shard.memory_used();
-    if (spare_.empty()) spare_.push_back(std::make_unique<Batch>());
-    lane.filling = filling_.batches.emplace_back(std::move(spare_.back())).get();
-    spare_.pop_back();
-    lane.filling->lane = &lane;
-  }
-  lane.filling->tasks.push_back(std::move(task));
+  if (!lane.filling) start_batch(lane);
+  return lane.filling->tasks;
+}
+
+void Crew::start_batch(Lane& lane) {
+  // With no batch out, the scheduler may have been running the shard itself, and counting.
+  if (lane.batches_out++ == 0) lane.memory_counted = lane.shard->memory_used();
+  if (spare_.empty()) spare_.push_back(std::make_unique<Batch>());
+  lane.filling = filling_.batches.emplace_back(std::move(spare_.back())).get();
+  spare_.pop_back();
+  lane.filling->lane = &lane;
 }
 
 void Crew::send_wave() {
@@ -80,32 +90,34 @@ void Crew::send_wave() {
   if (sent_.size() > kMostWavesOut) retire_oldest();
 }
 
-// This alone runs on other threads.
+// This and `perform` alone run on other threads.
 void Crew::run(Batch& batch) {
   Lane& lane = *batch.lane;
-  ShardRunner& shard = *lane.shard;
   const MemoryMeter::StandIn whole{options_.limits.memory_bytes,
-                                   batch.memory_elsewhere + shard.memory_used()};
-  const auto perform = [&](Task& task) -> Status {
-    shard.work_apart_at(task.reading.now, nobody_);
-    if (!task.last_read) return shard.read(std::move(task.reading));
-    const std::size_t before = batch.output.documents.size();
-    TRY(shard.commit(*task.last_read));
-    TRY(shard.collect(batch.output));
-    batch.commit_sizes.push_back(batch.output.documents.size() - before);
-    return {};
+                                   batch.memory_elsewhere + lane.shard->memory_used()};
+  if (!lane.has_failed) perform(batch);
+  if (batch.failure) lane.has_failed = true;
+  batch.memory_after = lane.shard->memory_used();
+}
+
+void Crew::perform(Batch& batch) {
+  ShardRunner::Apart shard{*batch.lane->shard, nobody_};
+  const auto succeeds = [&](Ticket ticket, Status done) {
+    if (!done) batch.failure = {ticket, std::move(done.error())};
+    return bool{done};
   };
-  for (Task& task : batch.tasks) {
-    if (lane.has_failed) break;
-    Status done = perform(task);
-    lane.has_failed = !done;
-    if (!done) batch.failure = {task.ticket, std::move(done.error())};
-  }
-  shard.rejoin();
-  batch.tasks.clear();
-  batch.memory_after = shard.memory_used();
-  for (const schema::Combined& one : batch.output.documents) {
-    batch.output_bytes += sizeof one + one.document.footprint();
+  const std::span<const Task> tasks = batch.tasks;
+  for (std::size_t index = 0; index < tasks.size(); ++index) {
+    const Task& task = tasks[index];
+    prefetch<sizeof task>(&task + 2 * kTasksAhead);
+    if (index + kTasksAhead < tasks.size())
+      tasks[index + kTasksAhead].reading.message.document.prefetch();
+
+    if (task.read_ticket > 0 && !succeeds(task.read_ticket, shard.read(task.reading))) return;
+    if (task.commit_ticket == 0) continue;
+    const std::size_t before = batch.output.documents.size();
+    if (!succeeds(task.commit_ticket, shard.commit(task.reading.now, batch.output))) return;
+    batch.commit_sizes.push_back(batch.output.documents.size() - before);
   }
 }
 
@@ -114,7 +126,9 @@ void Crew::retire_oldest() {
   std::size_t bytes = wave.input_bytes;
   for (std::unique_ptr<Batch>& batch : wave.batches) {
     strands_->wait_for_oldest();
-    bytes += batch->output_bytes;
+    const std::vector<schema::Combined>& output = batch->output.documents;
+    for (const schema::Combined& one : output) one.document.prefetch();
+    for (const schema::Combined& one : output) bytes += sizeof one + one.document.footprint();
     retire(*batch);
     spare_.push_back(std::move(batch));
   }
@@ -140,9 +154,9 @@ void Crew::retire(Batch& batch) {
   std::ranges::move(batch.output.documents, std::back_inserter(lane.documents));
   std::ranges::copy(batch.commit_sizes, std::back_inserter(lane.commit_sizes));
   if (batch.failure) note_failure(std::move(*batch.failure));
+  batch.tasks.clear();
   batch.output.documents.clear();
   batch.commit_sizes.clear();
-  batch.output_bytes = 0;
   batch.failure.reset();
 }
 

@@ -42,7 +42,8 @@ class Crew {
 
   /// A shard must be open, and from here until `finish` or its last `collect` is the crew's alone.
   void read(ShardRunner& shard, Reading&& reading);
-  Ticket commit(ShardRunner& shard, Instant now, const schema::Provenance& last_read);
+  /// `last_read` is where the transaction's last read came from, on any shard.
+  Ticket commit(ShardRunner& shard, Instant now, const Origin& last_read);
   /// Whether `collect` would not have to wait.
   bool has_retired(Ticket ticket) const { return ticket <= retired_through_; }
   /// Appends the output of the shard's oldest commit, whose ticket this is. It fails as the first
@@ -52,12 +53,14 @@ class Crew {
   Status finish();
 
  private:
+  /// A read, a commit, or a read and then a commit. A ticket of 0 stands for none.
   struct Task {
-    Ticket ticket;
-    /// For a commit, only its `now` is set.
+    Task(Ticket ticket, Reading&& read) : read_ticket{ticket}, reading{std::move(read)} {}
+
+    Ticket read_ticket;
+    Ticket commit_ticket = 0;
+    /// Without a read, only its `now` is set.
     Reading reading;
-    /// Set for a commit.
-    std::optional<schema::Provenance> last_read;
   };
   struct Failure {
     Ticket ticket;
@@ -74,7 +77,6 @@ class Crew {
     TransactionOutput output;
     /// For each commit, how many of those documents are its own.
     std::vector<std::size_t> commit_sizes;
-    std::size_t output_bytes = 0;
     std::int64_t memory_after = 0;
     std::optional<Failure> failure;
   };
@@ -101,9 +103,12 @@ class Crew {
   };
 
   Lane& lane_of(ShardRunner& shard);
-  void add(ShardRunner& shard, Task&& task);
+  /// Its tasks in the wave being filled.
+  std::vector<Task>& tasks_of(ShardRunner& shard);
+  void start_batch(Lane& lane);
   void send_wave();
   void run(Batch& batch);
+  void perform(Batch& batch);
   void retire_oldest();
   void retire(Batch& batch);
   void note_failure(Failure&& failure);

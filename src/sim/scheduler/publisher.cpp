@@ -42,13 +42,11 @@ Instant Publisher::next_stamp(plan::CollectionId id, Instant at) {
 }
 
 Status Publisher::publish(plan::CollectionId id, doc::Value document, const Origin& origin,
-                          std::optional<Instant> own_stamp) {
+                          const std::optional<Instant>& own_stamp) {
   const Instant now = clock_.now();
   const Instant stamp = next_stamp(id, now);
-  if (own_stamp) {
-    return deliver(id, document, {doc::Document{document}, now, *own_stamp, origin}, {});
-  }
-  return deliver(id, document, {doc::with_stamp(document, stamp), now, stamp, origin}, {});
+  doc::Document stamped = own_stamp ? doc::Document{document} : doc::with_stamp(document, stamp);
+  return deliver(id, document, {std::move(stamped), now, own_stamp.value_or(stamp), origin}, {});
 }
 
 Status Publisher::publish(plan::CollectionId id, std::span<const schema::Combined> documents,
@@ -130,11 +128,12 @@ Status Publisher::deliver_by_partition(plan::CollectionId id,
   return {};
 }
 
-Status Publisher::deliver(plan::CollectionId id, doc::Value unstamped, engine::Message message,
-                          std::optional<OutputName> output) {
+Status Publisher::deliver(plan::CollectionId id, doc::Value unstamped, engine::Message&& message,
+                          const std::optional<OutputName>& output) {
   const std::vector<ReadQueue*>& readers = queues_.readers_of(id);
   const std::uint64_t sequence = sequence_++;
-  const Origin origin = message.origin;
+  // Only its document is ever moved from.
+  const Origin& origin = message.origin;
   if (audience_.wants<Published>()) {
     TRY(audience_.tell(Published{id, unstamped, origin, clock_.now(), sequence, output}));
   }

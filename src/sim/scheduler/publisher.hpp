@@ -23,7 +23,7 @@ class Publisher {
   /// One document from outside, already checked. It has the UUID placeholder, or else a UUID of
   /// its own, whose time is `own_stamp`.
   Status publish(plan::CollectionId id, doc::Value document, const Origin& origin,
-                 std::optional<Instant> own_stamp);
+                 const std::optional<Instant>& own_stamp);
   /// The output of a transaction that was committed `at`. That is now, unless nothing reads it.
   /// Without a `writer`, the transaction comes from outside.
   Status publish(plan::CollectionId id, std::span<const schema::Combined> documents, Instant at,
@@ -48,8 +48,8 @@ class Publisher {
   Status check_partitions(plan::CollectionId id, const schema::Combined& written) const;
   Status deliver_by_partition(plan::CollectionId id, std::span<const schema::Combined> documents,
                               std::optional<plan::DerivationId> writer);
-  Status deliver(plan::CollectionId id, doc::Value unstamped, engine::Message message,
-                 std::optional<OutputName> output);
+  Status deliver(plan::CollectionId id, doc::Value unstamped, engine::Message&& message,
+                 const std::optional<OutputName>& output);
   bool is_selected(const plan::Transform& transform, doc::Value document);
 
   const plan::Plan& plan_;

@@ -24,7 +24,7 @@ ReadQueues::ReadQueues(const plan::Plan& plan, const plan::DerivationSet& runnin
   for (ReadQueue& queue : queues_) readers_[queue.transform->source].push_back(&queue);
 }
 
-Status ReadQueues::push(ReadQueue& queue, PendingRead read) {
+Status ReadQueues::push(ReadQueue& queue, PendingRead&& read) {
   ASSERT(queue.reads.empty() || (queue.reads.back().sequence < read.sequence &&
                                  queue.reads.back().message.published <= read.message.published));
   TRY(memory_.charge(footprint_of(read)));
@@ -41,6 +41,8 @@ PendingRead ReadQueues::pop(ReadQueue& queue) {
   queue.reads.pop_front();
   ++queue.reads_made;
   --size_;
+  // It has waited for a commit or a delay, and left the cache meanwhile.
+  if (!queue.reads.empty()) queue.reads.front().message.document.prefetch();
   return read;
 }
 

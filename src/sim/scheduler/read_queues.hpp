@@ -50,7 +50,7 @@ class ReadQueues {
   const std::vector<ReadQueue*>& readers_of(plan::CollectionId id) const { return readers_[id]; }
 
   /// Fails at the memory limit.
-  Status push(ReadQueue& queue, PendingRead read);
+  Status push(ReadQueue& queue, PendingRead&& read);
   PendingRead pop(ReadQueue& queue);
 
   /// Replaces `due` with the queues that have a read due by `now`, in the order of `all`. They

@@ -30,8 +30,11 @@ Status RunningDerivation::read(std::size_t transform, PendingRead&& pending) {
   last_read_ = {pending.message.origin, pending.message.depth};
   const doc::Value document = pending.message.document.root();
   field_readers_[transform].see(pending.message);
-  const std::uint32_t index = route(derivation_.transforms[transform], document);
-  ShardRunner& runner = *TRY(enter(index));
+  const std::uint32_t index =
+      shards_.size() == 1 ? 0 : route(derivation_.transforms[transform], document);
+  const Shard& owner = shards_[index];
+  const bool has_entered = owner.in_transaction && !context_.options.shards_share_random;
+  ShardRunner& runner = has_entered ? *owner.runner : *TRY(enter(index));
   Reading reading{id_,
                   transform,
                   index,
@@ -49,7 +52,6 @@ Status RunningDerivation::fire_timer() { return TRY(enter(0))->fire_timer(); }
 Status RunningDerivation::drain() { return TRY(enter(0))->drain(); }
 
 std::uint32_t RunningDerivation::route(const plan::Transform& transform, doc::Value document) {
-  if (shards_.size() == 1) return 0;
   if (!transform.shuffle_key) {
     return static_cast<std::uint32_t>(round_robin_count_++ % shards_.size());
   }
@@ -90,7 +92,7 @@ Status RunningDerivation::commit() {
     ShardRunner& runner = *shards_[index].runner;
     Part part{index, index == in_transaction_.back()};
     if (crew_) {
-      part.ticket = crew_->commit(runner, context_.clock.now(), last_read_);
+      part.ticket = crew_->commit(runner, context_.clock.now(), last_read_.origin);
     } else {
       TRY(runner.commit(last_read_));
     }

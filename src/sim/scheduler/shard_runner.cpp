@@ -130,6 +130,35 @@ void ShardRunner::hold_failure(Status status) {
   if (!status) held_failure_.emplace(std::move(status.error()), last_read_given());
 }
 
+ShardRunner::Apart::Apart(ShardRunner& shard, Audience& nobody)
+    : shard_{shard}, metered_{shard.meter_} {
+  ASSERT(!shard.traits_.answers_late && !shard.traits_.has_timers);
+  shard.audience_ = &nobody;
+}
+
+ShardRunner::Apart::~Apart() {
+  shard_.time_apart_.reset();
+  shard_.audience_ = &shard_.context_.audience;
+}
+
+Status ShardRunner::Apart::read(const Reading& reading) {
+  shard_.time_apart_ = reading.now;
+  // With no observers, this is all that its output or its failure needs.
+  Reading& current = shard_.current_;
+  current.transform = reading.transform;
+  current.message.origin = reading.message.origin;
+  current.message.depth = reading.message.depth;
+  const engine::Read read{++shard_.current_id_, reading.transform, reading.message};
+  return shard_.explained(shard_.engine_->read(read, shard_), reading.now);
+}
+
+Status ShardRunner::Apart::commit(Instant now, TransactionOutput& output) {
+  shard_.time_apart_ = now;
+  Status committed = shard_.engine_->commit(shard_);
+  if (committed) committed = shard_.hand_over(output);
+  return shard_.explained(std::move(committed), now, "its last document");
+}
+
 Status ShardRunner::fire_timer() {
   const MemoryMeter::Binding metered{meter_};
   return explained(engine_->fire_timer(*this), now());
@@ -380,9 +409,7 @@ Status ShardRunner::seed(const sql::Script& script, Instant at) {
   return tables->run_script(script, at);
 }
 
-Status ShardRunner::explained(Status status, Instant at, std::string_view document) const {
-  if (status) return status;
-  Diagnostic& fault = status.error();
+void ShardRunner::explain(Diagnostic& fault, Instant at, std::string_view document) const {
   std::string context = "in " + derivation_.name;
   if (current_id_ > 0) {
     // The transforms of a query were never written down, and have no names to show.
@@ -395,7 +422,6 @@ Status ShardRunner::explained(Status status, Instant at, std::string_view docume
   if (const Origin& origin = current_.message.origin; !origin.file.empty()) {
     fault.details.push_back(fmt::format("{} comes from {}", document, origin.describe()));
   }
-  return status;
 }
 
 }  // namespace flowsim::sim

@@ -67,16 +67,25 @@ class ShardRunner final : private engine::Host {
   /// late, call it before the next transaction begins.
   Status collect(TransactionOutput& output);
 
-  /// Until `rejoin`, it takes this for the time, tells observers nothing, and touches nothing that
-  /// the simulation changes. So `read`, `commit` and `collect` may run on another thread.
-  void work_apart_at(Instant now, Audience& nobody) {
-    time_apart_ = now;
-    audience_ = &nobody;
-  }
-  void rejoin() {
-    time_apart_.reset();
-    audience_ = &context_.audience;
-  }
+  /// While one lives, the shard tells observers nothing and touches nothing that the simulation
+  /// changes, so it may work on another thread. Its engine must answer at once, and have no timers.
+  class Apart {
+   public:
+    Apart(ShardRunner& shard, Audience& nobody);
+    Apart(const Apart&) = delete;
+    Apart& operator=(const Apart&) = delete;
+    ~Apart();
+
+    /// Leaves the document with its owner, which is quicker to free on the thread that made it.
+    Status read(const Reading& reading);
+    /// Commits, and collects at once.
+    Status commit(Instant now, TransactionOutput& output);
+
+   private:
+    ShardRunner& shard_;
+    MemoryMeter::Binding metered_;
+  };
+
   std::int64_t memory_used() const { return meter_.used(); }
 
   std::optional<Instant> next_timer() const { return engine_->next_timer(); }
@@ -130,7 +139,11 @@ class ShardRunner final : private engine::Host {
   Status finish_answer();
   Status combine(doc::Value document, const schema::Provenance& provenance);
   Status hand_over(TransactionOutput& output);
-  Status explained(Status status, Instant at, std::string_view document = "the document") const;
+  Status explained(Status status, Instant at, std::string_view document = "the document") const {
+    if (!status) explain(status.error(), at, document);
+    return status;
+  }
+  [[gnu::cold]] void explain(Diagnostic& fault, Instant at, std::string_view document) const;
 
   const RunContext& context_;
   plan::DerivationId id_;

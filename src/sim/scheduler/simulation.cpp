@@ -30,15 +30,17 @@ Simulation::Simulation(const plan::Plan& plan, Options options)
 
 RunningDerivation& Simulation::running(plan::DerivationId id) {
   last_active_ = id;
-  if (!derivations_[id]) {
-    ASSERT(runs(id));
-    derivations_[id] = std::make_unique<RunningDerivation>(context_, id, fields_);
-  }
+  return derivations_[id] ? *derivations_[id] : start_running(id);
+}
+
+[[gnu::noinline]] RunningDerivation& Simulation::start_running(plan::DerivationId id) {
+  ASSERT(runs(id));
+  derivations_[id] = std::make_unique<RunningDerivation>(context_, id, fields_);
   return *derivations_[id];
 }
 
 Status Simulation::publish(plan::CollectionId id, doc::Value document, const Origin& origin,
-                           std::optional<Instant> own_stamp) {
+                           const std::optional<Instant>& own_stamp) {
   clock_.mark_in_use();
   // A commit in flight may hold earlier documents of this collection, which are stamped first.
   if (!in_flight_.empty() && plan_.derivation_of(id)) TRY(collect_commits());

@@ -60,7 +60,7 @@ class Simulation {
   /// Publishes one document from outside, as `Publisher` takes it. Nothing reads it before the
   /// next `settle`.
   Status publish(plan::CollectionId id, doc::Value document, const Origin& origin,
-                 std::optional<Instant> own_stamp = {});
+                 const std::optional<Instant>& own_stamp = {});
   /// The same for a whole transaction that is already combined, such as a test's `ingest`.
   Status publish(plan::CollectionId id, std::span<const schema::Combined> documents);
 
@@ -139,6 +139,7 @@ class Simulation {
   };
 
   RunningDerivation& running(plan::DerivationId id);
+  RunningDerivation& start_running(plan::DerivationId id);
   Status run_round();
   Status run_transaction(const Round& round, std::span<ReadQueue* const> queues);
   Status choose_hands(const InFlight& transaction);

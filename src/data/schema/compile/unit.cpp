@@ -32,11 +32,42 @@ void find_redactions(const yaml::Node& node, std::vector<Location>& found) {
   }
 }
 
+bool has_keywords_of_any_type(const Subschema& schema) {
+  return schema.logic || schema.constant || schema.enumeration || schema.reduce || schema.redact;
+}
+
+void allow_integers(const NumberRules& rules, SurelyValid& valid) {
+  const auto is_plain = [](const doc::Document& bound) {
+    return !bound || bound.root().is(doc::Kind::Integer);
+  };
+  if (rules.exclusive_minimum || rules.exclusive_maximum || rules.multiple_of) return;
+  if (!is_plain(rules.minimum) || !is_plain(rules.maximum)) return;
+  using Bounds = std::numeric_limits<std::int64_t>;
+  valid.least_integer = rules.minimum ? rules.minimum.root().as_integer() : Bounds::min();
+  valid.most_integer = rules.maximum ? rules.maximum.root().as_integer() : Bounds::max();
+}
+
+void allow_strings(const StringRules& rules, SurelyValid& valid) {
+  if (rules.pattern || rules.format || !rules.minimum.empty() || !rules.maximum.empty()) return;
+  const std::size_t least = rules.length.least;
+  if (least > CountRange::kUnbounded / 4) return;
+  // Lengths count code points, which take one to four bytes.
+  valid.string_bytes = {least == 0 ? 0 : 4 * least - 3, rules.length.most};
+}
+
+SurelyValid surely_valid(const Subschema& schema) {
+  SurelyValid valid;
+  if (has_keywords_of_any_type(schema)) return valid;
+  if (schema.types.overlaps(Types::kInteger))
+    allow_integers(schema.number ? *schema.number : NumberRules{}, valid);
+  if (schema.types.overlaps(Types::kString))
+    allow_strings(schema.string ? *schema.string : StringRules{}, valid);
+  return valid;
+}
+
 /// For values of any other type, validation can stop after checking `type`.
 Types constrained_types(const Subschema& schema) {
-  if (schema.logic || schema.constant || schema.enumeration || schema.reduce || schema.redact) {
-    return Types::kAny;
-  }
+  if (has_keywords_of_any_type(schema)) return Types::kAny;
   return (schema.number ? Types::kNumber : Types::kNone) |
          (schema.string ? Types::kString : Types::kNone) |
          (schema.array ? Types::kArray : Types::kNone) |
@@ -115,6 +146,7 @@ void UnitReader::read_root() {
         schema.resource->root == &schema && !schema.resource->dynamic_anchors.empty();
     if (is_scope && !schema.logic) schema.logic = std::make_unique<Logic>();
     schema.constrained = constrained_types(schema);
+    schema.surely_valid = surely_valid(schema);
     unit_.has_reduce = unit_.has_reduce || schema.reduce;
     unit_.has_redact = unit_.has_redact || schema.redact;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 #include "data/doc/order.hpp"
 
@@ -10,10 +11,11 @@ namespace {
 
 constexpr std::size_t kPackedPrefix = 13;
 
-std::uint32_t hash_key(const doc::Key& key, doc::Value document) {
+std::uint32_t hash_key(const doc::Key& key, doc::Value document, std::span<std::size_t> hints) {
   std::uint64_t mixed = 0;
-  for (const doc::Extractor& part : key) {
-    mixed = (std::rotl(mixed, 23) ^ doc::hash(part.extract(document))) * 0x9E3779B97F4A7C15;
+  for (std::size_t i = 0; i < hints.size(); ++i) {
+    const std::size_t hash = doc::hash(key[i].extract(document, hints[i]));
+    mixed = (std::rotl(mixed, 23) ^ hash) * 0x9E3779B97F4A7C15;
   }
   return static_cast<std::uint32_t>(mixed >> 32);
 }
@@ -65,7 +67,7 @@ std::uint64_t packed_order_prefix(doc::Value value) {
 KeyTable::Slot& KeyTable::find(doc::Value document, std::size_t count, DocumentOf document_of) {
   // Under half full, so that the probe below is short and always meets an empty slot.
   while (2 * count >= slots_.size()) grow();
-  const std::uint32_t hash = hash_key(key_, document);
+  const std::uint32_t hash = hash_key(key_, document, hints_);
   for (std::size_t at = hash;; ++at) {
     Slot& slot = slots_[at & (slots_.size() - 1)];
     if (slot.number == kNone) {
@@ -94,15 +96,17 @@ const std::vector<KeyTable::Sorted>& KeyTable::sort(std::size_t count, DocumentO
   sorted_.clear();
   for (std::uint32_t number = 0; number < count; ++number) {
     const doc::Value first =
-        key_.empty() ? doc::Value::null() : key_.front().extract(document_of(number));
+        key_.empty() ? doc::Value::null() : key_.front().extract(document_of(number), hints_.front());
     sorted_.push_back({packed_order_prefix(first), first, number});
   }
-  std::sort(sorted_.begin(), sorted_.end(), [&](const Sorted& a, const Sorted& b) {
+  const auto precedes = [&](const Sorted& a, const Sorted& b) {
     if (a.prefix != b.prefix) return a.prefix < b.prefix;
     int order = doc::compare_totally(a.first_component, b.first_component);
     if (order == 0) order = compare_as_packed(key_, document_of(a.number), document_of(b.number));
     return order != 0 ? order < 0 : a.number < b.number;
-  });
+  };
+  // Keys such as serial numbers and times mostly come in order.
+  if (!std::ranges::is_sorted(sorted_, precedes)) std::ranges::sort(sorted_, precedes);
   return sorted_;
 }
 

@@ -32,7 +32,7 @@ class KeyTable {
   /// About what one document takes here.
   static constexpr std::size_t kBytesEach = 4 * sizeof(Slot) + sizeof(Sorted);
 
-  explicit KeyTable(doc::Key key) : key_{std::move(key)} {}
+  explicit KeyTable(doc::Key key) : key_{std::move(key)}, hints_(key_.size()) {}
 
   /// The slot of `document`'s key, valid until the next call. A new key's has the number kNone.
   /// `count` is at least the number of slots in use, and decides when the table grows.
@@ -48,6 +48,8 @@ class KeyTable {
   void grow();
 
   doc::Key key_;
+  /// Where each component was last found.
+  std::vector<std::size_t> hints_;
   /// Open addressing. The size is a power of two.
   std::vector<Slot> slots_;
   std::vector<Slot> spare_;

@@ -39,19 +39,23 @@ class PropertyCursor {
       : next_{rules.properties.data()}, end_{next_ + rules.properties.size()} {}
 
   const ObjectRules::Property* seek(std::string_view name) {
-    // A document mostly has the next property, or skips a few.
-    for (int tries = 0; tries < 3; ++tries, ++next_) {
-      if (next_ == end_) return nullptr;
-      if (doc::same_name(next_->name, name)) return next_++;
-      if (doc::compare_names(next_->name, name) > 0) return nullptr;
-    }
-    next_ = std::partition_point(next_, end_, [&](const ObjectRules::Property& property) {
-      return doc::compare_names(property.name, name) < 0;
-    });
+    if (next_ == end_) return nullptr;
+    // A document mostly has the next property.
+    if (doc::same_name(next_->name, name)) return next_++;
+    if (doc::compare_names(next_->name, name) > 0) return nullptr;
+    next_ = first_from(name, next_ + 1, end_);
     return next_ != end_ && doc::same_name(next_->name, name) ? next_++ : nullptr;
   }
 
  private:
+  [[gnu::noinline]] static const ObjectRules::Property* first_from(std::string_view name, const ObjectRules::Property* first, const ObjectRules::Property* last) {
+    const auto is_before = [&](const ObjectRules::Property& property) {
+      return doc::compare_names(property.name, name) < 0;
+    };
+    // If it does not, it mostly skips one.
+    return first == last || !is_before(*first) ? first : std::partition_point(first + 1, last, is_before);
+  }
+
   const ObjectRules::Property* next_;
   const ObjectRules::Property* end_;
 };
@@ -174,7 +178,8 @@ bool SchemaEvaluator::check_object(const Subschema& schema, doc::Value value, bo
   const ObjectRules& rules = *schema.object;
   if (value.size() < rules.size.least) return fail(schema, "minProperties", value);
   if (value.size() > rules.size.most) return fail(schema, "maxProperties", value);
-  if (!check_members(schema, value, track)) return false;
+  const bool is_plain = rules.patterns.empty() && rules.additional == nullptr && !track;
+  if (!(is_plain ? check_members<true>(schema, value, track) : check_members<false>(schema, value, track))) return false;
   for (const auto& [trigger, needed] : rules.dependent_required) {
     const auto is_present = [&](const std::string& name) { return bool{value.find(name)}; };
     if (is_present(trigger) && !std::ranges::all_of(needed, is_present)) {
@@ -186,27 +191,32 @@ bool SchemaEvaluator::check_object(const Subschema& schema, doc::Value value, bo
 
 /// One pass serves `properties`, `patternProperties`, `additionalProperties` and `required`. The
 /// last only counts here; which names are missing is worked out if a message is needed.
+///
+/// Most objects are `kPlain`: only their `properties` apply, and nobody tracks which did.
+template <bool kPlain>
 bool SchemaEvaluator::check_members(const Subschema& schema, doc::Value value, bool track) {
   const ObjectRules& rules = *schema.object;
   PropertyCursor properties{rules};
-  const bool has_more_rules = !rules.patterns.empty() || rules.additional != nullptr;
-  std::size_t required = 0;
-  for (std::size_t i = 0, size = value.size(); i < size; ++i) {
-    const auto [name, member] = value.member(i);
+  std::size_t missing = rules.required_count;
+  std::size_t index = 0;
+  for (const auto [name, member] : value.members()) {
     bool described = false;
     if (const ObjectRules::Property* property = properties.seek(name)) {
-      required += property->required ? 1 : 0;
+      missing -= property->required ? 1 : 0;
       described = property->schema != nullptr;
       if (described && !apply(*property->schema, member)) return false;
     }
-    if (has_more_rules && !check_by_pattern(rules, {name, member}, described)) return false;
-    if (track && described) evaluated_.push_back(i);
+    if constexpr (!kPlain) {
+      if (!check_by_pattern(rules, {name, member}, described)) return false;
+      if (track && described) evaluated_.push_back(index);
+      ++index;
+    }
   }
-  return required == rules.required_count || fail(schema, "required", value);
+  return missing == 0 || fail(schema, "required", value);
 }
 
 /// Applies `patternProperties`, and then `additionalProperties` if nothing has described it.
-[[gnu::noinline]] bool SchemaEvaluator::check_by_pattern(const ObjectRules& rules,
+bool SchemaEvaluator::check_by_pattern(const ObjectRules& rules,
                                                          doc::Member member, bool& is_described) {
   for (const auto& [pattern, child] : rules.patterns) {
     if (!pattern->matches(member.name)) continue;

@@ -40,6 +40,15 @@ bool SchemaEvaluator::attempt(const Subschema& schema, doc::Value value, bool tr
   return false;
 }
 
+bool SchemaEvaluator::apply_keywords(const Subschema& schema, doc::Value value, bool track) {
+  const Types type = Types::of(value);
+  if (!schema.types.overlaps(type)) return fail(schema, "type", value);
+  if (!schema.constrained.overlaps(type)) return true;
+  // Most values are scalars under a few bounds, where there is nothing to descend to.
+  const bool is_leaf = !value.is_object() && !value.is_array() && !schema.logic && !annotate_;
+  return is_leaf ? check_scalar(schema, value) : descend(schema, value, track);
+}
+
 bool SchemaEvaluator::descend(const Subschema& schema, doc::Value value, bool track) {
   if (depth_ >= kMaxDepth) return exceed(Limit::Depth, schema, value);
   ++depth_;

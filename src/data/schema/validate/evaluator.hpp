@@ -57,13 +57,9 @@ class SchemaEvaluator {
  private:
   /// With `track`, the indexes of the children that were evaluated are left in `evaluated_`.
   [[gnu::always_inline]] bool apply(const Subschema& schema, doc::Value value, bool track = false) {
-    const Types type = Types::of(value);
-    if (!schema.types.overlaps(type)) return fail(schema, "type", value);
-    if (!schema.constrained.overlaps(type)) return true;
-    // Most values are scalars under a few bounds, where there is nothing to descend to.
-    const bool is_leaf = !value.is_object() && !value.is_array() && !schema.logic && !annotate_;
-    return is_leaf ? check_scalar(schema, value) : descend(schema, value, track);
+    return schema.surely_valid.holds(value) || apply_keywords(schema, value, track);
   }
+  bool apply_keywords(const Subschema& schema, doc::Value value, bool track);
   /// Like `apply`, but a failure leaves no annotations or evaluated children behind.
   bool attempt(const Subschema& schema, doc::Value value, bool track = false);
   bool descend(const Subschema& schema, doc::Value value, bool track);
@@ -86,6 +82,7 @@ class SchemaEvaluator {
   bool check_contains(const Subschema& schema, doc::Value value, bool track);
   bool check_unique(const Subschema& schema, doc::Value value);
   bool check_object(const Subschema& schema, doc::Value value, bool track);
+  template <bool kPlain>
   bool check_members(const Subschema& schema, doc::Value value, bool track);
   bool check_by_pattern(const ObjectRules& rules, doc::Member member, bool& is_described);
   bool check_names(const Subschema& schema, doc::Value value);

@@ -59,7 +59,8 @@ RowMapper::RowMapper(const Script& script, const StreamingSelect& select, sql::D
 Result<doc::Value> RowMapper::map(doc::Value document, Instant published, Diagnostics& warnings) {
   if (!unsettled_.empty()) TRY(learn_columns(document, warnings));
   has_read_ = true;
-  const RowReader::Row row = TRY(reader_.read(document, published));
+  RowReader::Row row;
+  TRY(reader_.read(document, published, row));
   if (!row.is_admitted) return doc::Value{};
   row_.clear();
   select_->keeps_all_columns ? row_.begin_object(document) : row_.begin_object();
@@ -67,7 +68,7 @@ Result<doc::Value> RowMapper::map(doc::Value document, Instant published, Diagno
   if (const doc::Value time = document.find(select_->time_column))
     row_.key(kTimeColumn).value(time);
   const auto values = select_->measures.columns.of(row.measures);
-  for (std::size_t i = 0; i < values.size(); ++i) row_.key(select_->columns[i]).value(values[i]);
+  for (std::size_t i = 0; i < values.size(); ++i) row_.member(select_->columns[i], values[i]);
   row_.end();
   return row_.view();
 }

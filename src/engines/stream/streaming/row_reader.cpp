@@ -29,14 +29,13 @@ RowReader::RowReader(const StreamingSelect& select, Evaluator admission, Evaluat
   }
 }
 
-Result<RowReader::Row> RowReader::read(doc::Value document, Instant published) {
+Status RowReader::read(doc::Value document, Instant published, Row& row) {
   for (std::size_t i = 0; i < inputs_.size(); ++i) {
     if (select_->inputs[i].source != InputSource::Column) continue;
     const doc::Value found = document.find(select_->inputs[i].column, hints_[i]);
     inputs_[i] = found ? found : doc::Value::null();
   }
   const StreamingSelect::Admission& parts = select_->admission;
-  Row row;
   const bool is_timed = select_->window && !select_->window->is_endless();
   if (reads_time_ || (is_timed && parts.time.empty()))
     TRY(read_default_time(document, published, row));
@@ -57,7 +56,7 @@ Result<RowReader::Row> RowReader::read(doc::Value document, Instant published) {
   row.is_admitted =
       parts.filter.holds(admission) && (!select_->is_joined || document.find(kJoinedMark));
   if (row.is_admitted) row.measures = TRY(measures_.run(inputs_));
-  return row;
+  return {};
 }
 
 Status RowReader::read_default_time(doc::Value document, Instant published, Row& row) {

@@ -22,8 +22,8 @@ class RowReader {
   /// Borrows both.
   static Result<RowReader> prepare(const StreamingSelect& select, sql::Database& database);
 
-  /// Valid until the next call, and while `document` is.
-  Result<Row> read(doc::Value document, Instant published);
+  /// Fills in a new `row`, which is valid until the next call, and while `document` is.
+  Status read(doc::Value document, Instant published, Row& row);
 
  private:
   RowReader(const StreamingSelect& select, Evaluator admission, Evaluator measures);

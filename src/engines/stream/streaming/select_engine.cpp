@@ -13,9 +13,7 @@ namespace {
 
 doc::Value pack_array(std::span<const doc::Value> items, doc::Builder& out) {
   out.clear();
-  out.begin_array();
-  for (const doc::Value item : items) out.value(item);
-  out.end();
+  out.array_of(items);
   return out.view();
 }
 
@@ -48,7 +46,8 @@ class SelectEngine final : public engine::Engine {
       const doc::Value row = TRY(mapper_->map(document, read.message.published, warnings_));
       return row ? host.emit(read.id, row).at(select_.where) : Status{};
     }
-    const RowReader::Row row = TRY(reader_->read(document, read.message.published));
+    RowReader::Row row;
+    TRY(reader_->read(document, read.message.published, row));
     return add_to_window(read, row, host).at(select_.where);
   }
 

@@ -55,9 +55,7 @@ Status WindowOutput::present(std::span<const GroupResult> groups,
       continue;
     }
     row_.clear();
-    row_.begin_array();
-    for (const doc::Value result : results) row_.value(result);
-    row_.end();
+    row_.array_of(results);
     held_.emplace_back(&group, row_.finish());
   }
   return give_sorted(cause, host);
@@ -107,7 +105,7 @@ Status WindowOutput::give(const GroupResult& group, std::span<const doc::Value> 
   row_.clear();
   row_.begin_object();
   const auto columns = select_->results.columns.of(results);
-  for (std::size_t i = 0; i < columns.size(); ++i) row_.key(select_->columns[i]).value(columns[i]);
+  for (std::size_t i = 0; i < columns.size(); ++i) row_.member(select_->columns[i], columns[i]);
   row_.end();
   const engine::Window window{group.bounds.start, group.bounds.end, group.group, group.is_closed};
   return host.emit_by({.window = &window}, cause, row_.view());
