@@ -71,8 +71,8 @@ include(cli/render/html/embed.cmake)
 flowsim_embed_report_page(flowsim_cli_render)
 
 # Every document passes through these.
-foreach(folder data_doc data_schema data_sql engines_sqlite engines_stream engines_row_windows sim_scheduler
-               sim_input)
+foreach(folder data_doc data_schema data_sql catalog_collection engines_sqlite engines_stream
+               engines_row_windows sim_scheduler sim_input)
   target_compile_options(flowsim_${folder} PRIVATE $<$<CONFIG:Release>:-O3>
     # GCC stops inlining once a unit has grown by 40%, which a whole folder soon has.
     $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=150>

@@ -147,11 +147,11 @@ inline bool collect(Status status, Diagnostics& diagnostics) {
 /// Evaluates to the value of a Result, or returns its failure from the enclosing function.
 #define TRY(...) FLOWSIM_TRY_AS(FLOWSIM_JOIN(tried_, __COUNTER__), __VA_ARGS__)
 // NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared here.
-#define FLOWSIM_TRY_AS(name, ...) \
-  __extension__({ \
-    auto name = (__VA_ARGS__); \
+#define FLOWSIM_TRY_AS(name, ...)                                     \
+  __extension__({                                                     \
+    auto name = (__VA_ARGS__);                                        \
     if (__builtin_expect(!name, 0)) return std::move(name).failure(); \
-    std::move(name).take(); \
+    std::move(name).take();                                           \
   })
 // NOLINTEND(bugprone-macro-parentheses)
 #define FLOWSIM_JOIN(a, b) FLOWSIM_PASTE(a, b)

@@ -159,6 +159,11 @@ class Engine {
   /// answers late. Such an engine asks nothing of the host in any other call, except the time.
   virtual Status collect(Host&) { return {}; }
 
+  /// A host may put off checking what a statement emits, and so cannot fail the call. This adds to
+  /// the failure what the engine would have added then.
+  virtual void blame_statement(std::size_t /*transform*/, std::size_t /*statement*/,
+                               const Message& /*read*/, Diagnostic& /*failure*/) const {}
+
   /// When it next has work to do without input. Asked after each commit.
   virtual std::optional<Instant> next_timer() const { return std::nullopt; }
   /// The clock has reached `next_timer`.

@@ -32,7 +32,9 @@ bool pack(dom::element element, Builder& out, std::size_t levels) {
 bool pack_member(dom::key_value_pair member, Builder& out, std::size_t levels) {
   const auto [name, value] = member;
   switch (value.type()) {
-    case dom::element_type::STRING: out.member(name, value.get_string().value_unsafe()); return true;
+    case dom::element_type::STRING:
+      out.member(name, value.get_string().value_unsafe());
+      return true;
     case dom::element_type::INT64: out.member(name, value.get_int64().value_unsafe()); return true;
     default: return pack(value, out.key(name), levels);
   }
@@ -121,7 +123,7 @@ std::string_view JsonRun::next(Builder& out, std::size_t max_nesting) {
   is_running_ = is_running_ && simd_->place != simd_->stream.end() &&
                 (*simd_->place).get(value) == simdjson::SUCCESS &&
                 (value.is_object() || value.is_array()) && max_nesting > 0 &&
- pack_container(value, out, max_nesting - 1);
+                pack_container(value, out, max_nesting - 1);
   if (!is_running_) return {};
   const std::string_view text = simd_->place.source();
   ++simd_->place;

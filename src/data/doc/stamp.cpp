@@ -36,7 +36,8 @@ constexpr std::array<std::size_t, 15> kTimeDigits{15, 16, 17, 9, 10, 11, 12, 0,
 
 bool is_placeholder(Value value) {
   return value.is_string() && value.as_string().size() == kUuidPlaceholder.size() &&
-         std::memcmp(value.as_string().data(), kUuidPlaceholder.data(), kUuidPlaceholder.size()) == 0;
+         std::memcmp(value.as_string().data(), kUuidPlaceholder.data(), kUuidPlaceholder.size()) ==
+             0;
 }
 
 [[gnu::cold, gnu::noinline]] Status not_a_document(Value document) {
@@ -45,7 +46,8 @@ bool is_placeholder(Value value) {
                  fmt::format("a document is an object, and this is {}", to_brief_json(document)));
   }
   return error("not-a-document", {},
-               fmt::format("`_meta` must be an object, and is {}", to_brief_json(document.find("_meta"))))
+               fmt::format("`_meta` must be an object, and is {}",
+                           to_brief_json(document.find("_meta"))))
       .with_hint("Flow keeps its own fields there; use another name");
 }
 
@@ -73,10 +75,11 @@ Document with_stamp(Value document, Instant stamp) {
 
   const auto ticks = static_cast<std::uint64_t>(unix_micros(stamp) + kUuidEpochMicros) * 10;
   return {document, slot, [ticks](char* uuid) {
-    kUuidPattern.copy(uuid, kUuidPattern.size());
-    std::size_t shift = 4 * kTimeDigits.size();
-    for (const std::size_t at : kTimeDigits) uuid[at] = "0123456789abcdef"[ticks >> (shift -= 4) & 15];
-  }};
+            kUuidPattern.copy(uuid, kUuidPattern.size());
+            std::size_t shift = 4 * kTimeDigits.size();
+            for (const std::size_t at : kTimeDigits)
+              uuid[at] = "0123456789abcdef"[ticks >> (shift -= 4) & 15];
+          }};
 }
 
 std::optional<Instant> time_of_uuid(std::string_view uuid) {

@@ -253,7 +253,8 @@ inline Children<Member> Value::members() const {
 /// comparison.
 [[gnu::always_inline]] inline int compare_names(std::string_view a, std::string_view b) {
   for (std::size_t at = 0; at < 2 && at < a.size() && at < b.size(); ++at) {
-    if (a[at] != b[at]) return static_cast<unsigned char>(a[at]) - static_cast<unsigned char>(b[at]);
+    if (a[at] != b[at])
+      return static_cast<unsigned char>(a[at]) - static_cast<unsigned char>(b[at]);
   }
   return same_name(a, b) ? 0 : a.compare(b);
 }

@@ -48,8 +48,7 @@ class Shard final : public engine::Engine {
       if (read.is_watched) row_watch_->capture(index);
       auto rows = run(index, read, host);
       if (!rows) {
-        rows.error().details.push_back(fmt::format("in statement {} of the lambda", index + 1));
-        note_absent_fields(lambda[index].compiled->parameters, read.message, rows.error());
+        blame_statement(read.transform, index, read.message, rows.error());
         return std::move(rows).failure();
       }
       if (!measured) continue;
@@ -62,6 +61,14 @@ class Shard final : public engine::Engine {
     const sql::RowChanges changes = TRY(row_watch_->take());
     if (changes.rows.empty() && changes.unlisted == 0) return {};
     return host.rows_captured(read.id, changes);
+  }
+
+  void blame_statement(std::size_t transform, std::size_t statement, const engine::Message& read,
+                       Diagnostic& failure) const override {
+    const Prepared& prepared = lambdas_[transform][statement];
+    if (!failure.where) failure.where = prepared.statement.where();
+    failure.details.push_back(fmt::format("in statement {} of the lambda", statement + 1));
+    note_absent_fields(prepared.compiled->parameters, read, failure);
   }
 
   Status commit(engine::Host&) override { return database_->commit(); }
@@ -106,9 +113,7 @@ class Shard final : public engine::Engine {
       const doc::Value document =
           TRY(compiled.column_is_document ? packer_.pack_column(statement, 0)
                                           : packer_.pack_row(statement, compiled.properties));
-      TRY(host.emit_by({.statement = index}, read.id, document).at([&] {
-        return statement.where();
-      }));
+      TRY(host.emit_by({.statement = index}, read.id, document));
     }
     return rows;
   }

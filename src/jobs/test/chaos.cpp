@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <set>
 #include <utility>
@@ -16,6 +17,8 @@ namespace flowsim::testing {
 namespace {
 
 constexpr std::size_t kMostChoicesDescribed = 5;
+/// Seeds differ in cost, and a core would otherwise often wait for a slow one.
+constexpr std::size_t kSeedsForEachJob = 16;
 
 /// One seed's run. A seed may make hundreds of unusual choices, of which one or two cause
 /// the failure. To find them it runs again with some forbidden, and keeps the simplest run that
@@ -176,17 +179,22 @@ std::optional<TestResult> find_chaos_failure(const plan::Plan& plan, const Chaos
                                              std::size_t jobs) {
   if (seeds.first > seeds.last) return std::nullopt;
   std::optional<ChaosRun> failed;
-  for (std::uint64_t done = 0; !failed && done <= seeds.last - seeds.first; done += jobs) {
+  const std::size_t group = kSeedsForEachJob * jobs;
+  for (std::uint64_t done = 0; !failed && done <= seeds.last - seeds.first; done += group) {
+    // Only the first seed that fails is reported, so those after one that has failed need not run.
+    std::atomic<std::size_t> failed_at{group};
     const auto try_seed = [&](std::size_t index) -> std::optional<ChaosRun> {
+      if (index > failed_at) return std::nullopt;
       ChaosRun run{plan, subject, options, seeds.first + done + index};
-      if (run.fails()) return run;
-      return std::nullopt;
+      if (!run.fails()) return std::nullopt;
+      failed_at = index;
+      return run;
     };
     const auto keep_first = [&](std::optional<ChaosRun> run) {
       if (run && !failed) failed.emplace(std::move(*run));
     };
-    map_in_order(std::min<std::uint64_t>(jobs, seeds.last - seeds.first - done + 1), jobs, try_seed,
-                 keep_first);
+    map_in_order(std::min<std::uint64_t>(group - 1, seeds.last - seeds.first - done) + 1, jobs,
+                 try_seed, keep_first);
   }
   if (!failed) return std::nullopt;
   return std::move(*failed).shrink_and_explain(seeds.most_runs);

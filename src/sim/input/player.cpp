@@ -70,8 +70,9 @@ Status Player::publish(const InputEvent& event) {
   if (event.time) TRY(follow_time_field(event));
   // Moving the clock may have met the stop, or committed the last transaction of the sessions.
   if (!TRY(may_go_on())) return {};
-  TRY(event.keeps_uuid ? simulation_.publish(event.collection, event.document, event.origin, event.time)
-                       : simulation_.publish(event.collection, event.document, event.origin));
+  TRY(event.keeps_uuid
+          ? simulation_.publish(event.collection, event.document, event.origin, event.time)
+          : simulation_.publish(event.collection, event.document, event.origin));
   ++documents_;
   ++uncommitted_;
   const bool is_full = uncommitted_ == options_.commit_every ||

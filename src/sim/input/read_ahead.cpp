@@ -134,7 +134,8 @@ class alignas(kCacheLinePair) BatchQueue final : public InputSink {
     parcel = std::move(sent_.front());
     sent_.pop_front();
     // Waking the reader for every batch would cost more than letting it fill several at a time.
-    if (sent_.size() == kMostBatchesAhead / 2 || parcel.events.is_oversized()) changed_.notify_all();
+    if (sent_.size() == kMostBatchesAhead / 2 || parcel.events.is_oversized())
+      changed_.notify_all();
   }
 
   void abandon() {

@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
-#include <span>
 #include <utility>
-
-#include "base/prefetch.hpp"
 
 namespace flowsim::sim {
 namespace {
@@ -14,8 +11,6 @@ namespace {
 constexpr std::size_t kMostWavesOut = 7;
 /// Of documents, read and published. Those in waves do not count against --max-memory.
 constexpr std::size_t kWaveBytes = std::size_t{1} << 20;
-/// Tasks come from another core, so a shard fetches their documents this far ahead.
-constexpr std::size_t kTasksAhead = 4;
 
 }  // namespace
 
@@ -45,9 +40,9 @@ void Crew::read(ShardRunner& shard, Reading&& reading) {
   if (filling_.reads >= wave_reads_ || filling_.input_bytes >= kWaveBytes) send_wave();
 }
 
-Crew::Ticket Crew::commit(ShardRunner& shard, Instant now, const Origin& last_read) {
+Ticket Crew::commit(ShardRunner& shard, Instant now, const Origin& last_read) {
   filling_.last_origin = last_read;
-  std::vector<Task>& tasks = tasks_of(shard);
+  std::vector<Batch::Task>& tasks = tasks_of(shard);
   // The transaction's reads may all have gone with an earlier wave.
   if (tasks.empty() || tasks.back().commit_ticket > 0) tasks.emplace_back(0, Reading{.now = now});
   ASSERT(tasks.back().reading.now == now);
@@ -61,7 +56,7 @@ Crew::Lane& Crew::lane_of(ShardRunner& shard) {
   return *latest_lane_;
 }
 
-std::vector<Crew::Task>& Crew::tasks_of(ShardRunner& shard) {
+std::vector<Batch::Task>& Crew::tasks_of(ShardRunner& shard) {
   Lane& lane = lane_of(shard);
   if (!lane.filling) start_batch(lane);
   return lane.filling->tasks;
@@ -70,67 +65,47 @@ std::vector<Crew::Task>& Crew::tasks_of(ShardRunner& shard) {
 void Crew::start_batch(Lane& lane) {
   // With no batch out, the scheduler may have been running the shard itself, and counting.
   if (lane.batches_out++ == 0) lane.memory_counted = lane.shard->memory_used();
-  if (spare_.empty()) spare_.push_back(std::make_unique<Batch>());
-  lane.filling = filling_.batches.emplace_back(std::move(spare_.back())).get();
+  if (spare_.empty()) spare_.push_back(std::make_unique<Share>());
+  Share& share = *filling_.shares.emplace_back(std::move(spare_.back()));
   spare_.pop_back();
-  lane.filling->lane = &lane;
+  share.lane = &lane;
+  lane.filling = &share.batch;
 }
 
 void Crew::send_wave() {
   filling_.last_ticket = last_ticket_;
   const std::int64_t held = MemoryMeter::of_this_thread().used_in_all();
-  for (const std::unique_ptr<Batch>& batch : filling_.batches) {
-    batch->lane->filling = nullptr;
-    batch->memory_elsewhere = held - batch->lane->memory_counted;
+  for (const std::unique_ptr<Share>& share : filling_.shares) {
+    share->lane->filling = nullptr;
+    share->memory_elsewhere = held - share->lane->memory_counted;
     // Nothing after a failure will be collected.
-    if (failure_) batch->tasks.clear();
-    strands_->add(batch->lane, [this, given = batch.get()] { run(*given); });
+    if (failure_) share->batch.tasks.clear();
+    strands_->add(share->lane, [this, given = share.get()] { run(*given); });
   }
   sent_.push_back(std::exchange(filling_, {}));
   if (sent_.size() > kMostWavesOut) retire_oldest();
 }
 
-// This and `perform` alone run on other threads.
-void Crew::run(Batch& batch) {
-  Lane& lane = *batch.lane;
+// This alone runs on other threads.
+void Crew::run(Share& share) {
+  Lane& lane = *share.lane;
   const MemoryMeter::StandIn whole{options_.limits.memory_bytes,
-                                   batch.memory_elsewhere + lane.shard->memory_used()};
-  if (!lane.has_failed) perform(batch);
-  if (batch.failure) lane.has_failed = true;
-  batch.memory_after = lane.shard->memory_used();
-}
-
-void Crew::perform(Batch& batch) {
-  ShardRunner::Apart shard{*batch.lane->shard, nobody_};
-  const auto succeeds = [&](Ticket ticket, Status done) {
-    if (!done) batch.failure = {ticket, std::move(done.error())};
-    return bool{done};
-  };
-  const std::span<const Task> tasks = batch.tasks;
-  for (std::size_t index = 0; index < tasks.size(); ++index) {
-    const Task& task = tasks[index];
-    prefetch<sizeof task>(&task + 2 * kTasksAhead);
-    if (index + kTasksAhead < tasks.size())
-      tasks[index + kTasksAhead].reading.message.document.prefetch();
-
-    if (task.read_ticket > 0 && !succeeds(task.read_ticket, shard.read(task.reading))) return;
-    if (task.commit_ticket == 0) continue;
-    const std::size_t before = batch.output.documents.size();
-    if (!succeeds(task.commit_ticket, shard.commit(task.reading.now, batch.output))) return;
-    batch.commit_sizes.push_back(batch.output.documents.size() - before);
-  }
+                                   share.memory_elsewhere + lane.shard->memory_used()};
+  if (!lane.has_failed) BatchRunner{*lane.shard, nobody_, share.batch}.run();
+  if (share.batch.failure) lane.has_failed = true;
+  share.memory_after = lane.shard->memory_used();
 }
 
 void Crew::retire_oldest() {
   Wave& wave = sent_.front();
   std::size_t bytes = wave.input_bytes;
-  for (std::unique_ptr<Batch>& batch : wave.batches) {
+  for (std::unique_ptr<Share>& share : wave.shares) {
     strands_->wait_for_oldest();
-    const std::vector<schema::Combined>& output = batch->output.documents;
+    const std::vector<schema::Combined>& output = share->batch.output.documents;
     for (const schema::Combined& one : output) one.document.prefetch();
     for (const schema::Combined& one : output) bytes += sizeof one + one.document.footprint();
-    retire(*batch);
-    spare_.push_back(std::move(batch));
+    retire(*share);
+    spare_.push_back(std::move(share));
   }
   // Each shard kept within the limit as it knew it, but they may have passed it between them.
   if (const MemoryMeter& meter = MemoryMeter::of_this_thread(); !meter.has_room_for(0)) {
@@ -144,13 +119,15 @@ void Crew::retire_oldest() {
   sent_.pop_front();
 }
 
-void Crew::retire(Batch& batch) {
-  Lane& lane = *batch.lane;
+void Crew::retire(Share& share) {
+  Lane& lane = *share.lane;
+  Batch& batch = share.batch;
   --lane.batches_out;
-  MemoryMeter::of_this_thread().add(batch.memory_after - lane.memory_counted);
-  lane.memory_counted = batch.memory_after;
+  MemoryMeter::of_this_thread().add(share.memory_after - lane.memory_counted);
+  lane.memory_counted = share.memory_after;
   // Only an engine with timers emits what no read prompted, and the crew runs none of those.
   ASSERT(batch.output.unprompted == 0);
+  lane.shard->skip_emissions(std::exchange(batch.emitted, 0));
   std::ranges::move(batch.output.documents, std::back_inserter(lane.documents));
   std::ranges::copy(batch.commit_sizes, std::back_inserter(lane.commit_sizes));
   if (batch.failure) note_failure(std::move(*batch.failure));
@@ -160,7 +137,7 @@ void Crew::retire(Batch& batch) {
   batch.failure.reset();
 }
 
-void Crew::note_failure(Failure&& failure) {
+void Crew::note_failure(Batch::Failure&& failure) {
   if (!failure_ || failure.ticket < failure_->ticket) failure_ = std::move(failure);
 }
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/strands.hpp"
-#include "sim/scheduler/shard_runner.hpp"
+#include "sim/scheduler/batch.hpp"
 
 namespace flowsim::sim {
 
@@ -26,8 +26,6 @@ namespace flowsim::sim {
 /// user can see depends on --jobs.
 class Crew {
  public:
-  using Ticket = std::uint64_t;
-
   /// Borrows `options`. The shards that it is given must outlive it.
   explicit Crew(const Options& options)
       : options_{options}, strands_{std::make_unique<Strands>(options.jobs)} {}
@@ -53,35 +51,17 @@ class Crew {
   Status finish();
 
  private:
-  /// A read, a commit, or a read and then a commit. A ticket of 0 stands for none.
-  struct Task {
-    Task(Ticket ticket, Reading&& read) : read_ticket{ticket}, reading{std::move(read)} {}
-
-    Ticket read_ticket;
-    Ticket commit_ticket = 0;
-    /// Without a read, only its `now` is set.
-    Reading reading;
-  };
-  struct Failure {
-    Ticket ticket;
-    Diagnostic cause;
-  };
   struct Lane;
   /// One shard's share of a wave.
-  struct Batch {
+  struct Share {
     Lane* lane = nullptr;
-    std::vector<Task> tasks;
+    Batch batch;
     /// What the rest of the simulation held when the wave was sent.
     std::int64_t memory_elsewhere = 0;
-
-    TransactionOutput output;
-    /// For each commit, how many of those documents are its own.
-    std::vector<std::size_t> commit_sizes;
     std::int64_t memory_after = 0;
-    std::optional<Failure> failure;
   };
   struct Wave {
-    std::vector<std::unique_ptr<Batch>> batches;
+    std::vector<std::unique_ptr<Share>> shares;
     Ticket last_ticket = 0;
     std::size_t reads = 0;
     std::size_t input_bytes = 0;
@@ -104,14 +84,13 @@ class Crew {
 
   Lane& lane_of(ShardRunner& shard);
   /// Its tasks in the wave being filled.
-  std::vector<Task>& tasks_of(ShardRunner& shard);
+  std::vector<Batch::Task>& tasks_of(ShardRunner& shard);
   void start_batch(Lane& lane);
   void send_wave();
-  void run(Batch& batch);
-  void perform(Batch& batch);
+  void run(Share& share);
   void retire_oldest();
-  void retire(Batch& batch);
-  void note_failure(Failure&& failure);
+  void retire(Share& share);
+  void note_failure(Batch::Failure&& failure);
   Status retire_through(Ticket ticket);
 
   const Options& options_;
@@ -126,9 +105,9 @@ class Crew {
   /// How many reads fill a wave. It starts small, since one read may give a great deal of output.
   std::size_t wave_reads_ = 1;
   std::deque<Wave> sent_;
-  std::optional<Failure> failure_;
-  /// Emptied batches, kept for the room that they have.
-  std::vector<std::unique_ptr<Batch>> spare_;
+  std::optional<Batch::Failure> failure_;
+  /// Emptied shares, kept for the room that they have.
+  std::vector<std::unique_ptr<Share>> spare_;
   std::unique_ptr<Strands> strands_;
 };
 

@@ -235,6 +235,8 @@ class Observer {
   /// come after events that really followed them, and without the document in their `Reading`.
   /// Each event still follows its causes, and those of one kind and derivation keep their order.
   virtual bool allows_commits_in_flight() const { return false; }
+  /// It hears nothing, and costs nothing, until the document with this number is published.
+  virtual std::uint64_t first_sequence() const { return 0; }
   /// A failure ends the run.
   virtual Status on_event(const Event& event) = 0;
 
@@ -287,6 +289,12 @@ class Audience {
   bool allows_commits_in_flight() const { return allows_commits_in_flight_; }
   /// Whether anyone wants more than commits and logs.
   bool wants_detail() const { return wants_detail_; }
+  /// Documents are numbered up to here, or are about to be.
+  void reach(std::uint64_t sequence) {
+    if (sequence < next_awaited_) return;
+    reached_ = sequence;
+    seat();
+  }
 
   template <typename Kind>
   Status tell(const Kind& event) {
@@ -304,6 +312,9 @@ class Audience {
   void seat();
 
   std::span<Observer* const> observers_;
+  std::uint64_t reached_ = 0;
+  /// The least `first_sequence` that is still to come.
+  std::uint64_t next_awaited_ = 0;
   bool allows_commits_in_flight_ = true;
   bool wants_detail_ = false;
   EventSet wanted_;

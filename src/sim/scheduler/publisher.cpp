@@ -30,6 +30,7 @@ Publisher::Publisher(const plan::Plan& plan, const Clock& clock, ReadOrder order
 void Publisher::restore(std::uint64_t next_sequence, std::vector<std::optional<Instant>> stamps) {
   ASSERT(sequence_ == 0 && stamps.size() == stamps_.size());
   sequence_ = next_sequence;
+  audience_.reach(sequence_);
   stamps_ = std::move(stamps);
 }
 
@@ -132,6 +133,7 @@ Status Publisher::deliver(plan::CollectionId id, doc::Value unstamped, engine::M
                           const std::optional<OutputName>& output) {
   const std::vector<ReadQueue*>& readers = queues_.readers_of(id);
   const std::uint64_t sequence = sequence_++;
+  audience_.reach(sequence);
   // Only its document is ever moved from.
   const Origin& origin = message.origin;
   if (audience_.wants<Published>()) {
@@ -152,6 +154,7 @@ Status Publisher::deliver(plan::CollectionId id, doc::Value unstamped, engine::M
 
 Status Publisher::requeue(ReadQueue& queue, PendingRead read) {
   sequence_ = std::max(sequence_, read.sequence + 1);
+  audience_.reach(sequence_);
   return queues_.push(queue, std::move(read));
 }
 

@@ -72,7 +72,7 @@ class RunningDerivation {
     std::uint32_t shard;
     bool is_last;
     /// 0 unless the crew has it.
-    Crew::Ticket ticket = 0;
+    Ticket ticket = 0;
   };
 
   /// Made if need be, with its engine not yet open.

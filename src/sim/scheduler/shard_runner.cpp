@@ -10,6 +10,7 @@
 #include "data/doc/json_writer.hpp"
 #include "data/doc/stamp.hpp"
 #include "data/sql/tables.hpp"
+#include "sim/scheduler/batch.hpp"
 
 namespace flowsim::sim {
 namespace {
@@ -130,35 +131,6 @@ void ShardRunner::hold_failure(Status status) {
   if (!status) held_failure_.emplace(std::move(status.error()), last_read_given());
 }
 
-ShardRunner::Apart::Apart(ShardRunner& shard, Audience& nobody)
-    : shard_{shard}, metered_{shard.meter_} {
-  ASSERT(!shard.traits_.answers_late && !shard.traits_.has_timers);
-  shard.audience_ = &nobody;
-}
-
-ShardRunner::Apart::~Apart() {
-  shard_.time_apart_.reset();
-  shard_.audience_ = &shard_.context_.audience;
-}
-
-Status ShardRunner::Apart::read(const Reading& reading) {
-  shard_.time_apart_ = reading.now;
-  // With no observers, this is all that its output or its failure needs.
-  Reading& current = shard_.current_;
-  current.transform = reading.transform;
-  current.message.origin = reading.message.origin;
-  current.message.depth = reading.message.depth;
-  const engine::Read read{++shard_.current_id_, reading.transform, reading.message};
-  return shard_.explained(shard_.engine_->read(read, shard_), reading.now);
-}
-
-Status ShardRunner::Apart::commit(Instant now, TransactionOutput& output) {
-  shard_.time_apart_ = now;
-  Status committed = shard_.engine_->commit(shard_);
-  if (committed) committed = shard_.hand_over(output);
-  return shard_.explained(std::move(committed), now, "its last document");
-}
-
 Status ShardRunner::fire_timer() {
   const MemoryMeter::Binding metered{meter_};
   return explained(engine_->fire_timer(*this), now());
@@ -171,7 +143,7 @@ Status ShardRunner::drain() {
 
 Status ShardRunner::commit(const schema::Provenance& last_read) {
   const MemoryMeter::Binding metered{meter_};
-  if (!traits_.answers_late) return explained(engine_->commit(*this), now(), "its last document");
+  if (!traits_.answers_late) return explained(engine_->commit(*this), now(), kOfCommit);
   uncollected_.push_back({last_read_given(), now(), last_read, std::exchange(watched_, {})});
   if (!held_failure_) hold_failure(engine_->commit(*this));
   return {};
@@ -188,7 +160,7 @@ Status ShardRunner::collect(TransactionOutput& output) {
                   committed_at));
     uncollected_.pop_front();
   }
-  return explained(hand_over(output), committed_at, "its last document");
+  return explained(hand_over(output), committed_at, kOfCommit);
 }
 
 Status ShardRunner::collect_answers(const Commit& commit) {
@@ -238,6 +210,13 @@ Status ShardRunner::turn_to(engine::ReadId read) {
   return {};
 }
 
+void ShardRunner::turn_to(const Reading& reading) {
+  ++current_id_;
+  current_.transform = reading.transform;
+  current_.message.origin = reading.message.origin;
+  current_.message.depth = reading.message.depth;
+}
+
 void ShardRunner::begin_answer(Reading&& reading) {
   current_ = std::move(reading);
   ++current_id_;
@@ -258,8 +237,15 @@ void ShardRunner::blame(engine::ReadId read) {
   static_cast<void>(turn_to(read));
 }
 
+Instant ShardRunner::now() const { return batch_ ? batch_->now() : context_.clock.now(); }
+
 Status ShardRunner::emit_by(const engine::Maker& maker, std::optional<engine::ReadId> cause,
                             doc::Value document) {
+  return batch_ ? batch_->take(maker, document) : accept(maker, cause, document);
+}
+
+Status ShardRunner::accept(const engine::Maker& maker, std::optional<engine::ReadId> cause,
+                           doc::Value document) {
   if (cause) TRY(turn_to(*cause));
   const std::uint32_t depth = current_.message.depth + 1;
   const std::uint64_t most_hops = context_.options.limits.depth;
@@ -274,7 +260,7 @@ Status ShardRunner::emit_by(const engine::Maker& maker, std::optional<engine::Re
     ++unprompted_;
   }
   // Only observers have any use for the number.
-  const std::uint32_t number = time_apart_ ? 0 : emissions_++;
+  const std::uint32_t number = batch_ ? 0 : emissions_++;
   TRY(combine(document, {current_.message.origin, depth, number}));
   if (!audience_->wants<Emitted>()) return {};
   const OutputName output{static_cast<std::uint32_t>(id_),

@@ -35,6 +35,8 @@ struct TransactionOutput {
   }
 };
 
+class BatchRunner;
+
 /// One shard: its engine, and the host that the engine answers to. It follows each answer back to
 /// its read, checks and combines the output, and adds to a failure which derivation and transform
 /// it was, when, and for which input. Its scratch space and its count of memory are its own.
@@ -67,25 +69,8 @@ class ShardRunner final : private engine::Host {
   /// late, call it before the next transaction begins.
   Status collect(TransactionOutput& output);
 
-  /// While one lives, the shard tells observers nothing and touches nothing that the simulation
-  /// changes, so it may work on another thread. Its engine must answer at once, and have no timers.
-  class Apart {
-   public:
-    Apart(ShardRunner& shard, Audience& nobody);
-    Apart(const Apart&) = delete;
-    Apart& operator=(const Apart&) = delete;
-    ~Apart();
-
-    /// Leaves the document with its owner, which is quicker to free on the thread that made it.
-    Status read(const Reading& reading);
-    /// Commits, and collects at once.
-    Status commit(Instant now, TransactionOutput& output);
-
-   private:
-    ShardRunner& shard_;
-    MemoryMeter::Binding metered_;
-  };
-
+  /// What a batch emitted has no numbers, but later output is numbered as if it had.
+  void skip_emissions(std::uint32_t count) { emissions_ += count; }
   std::int64_t memory_used() const { return meter_.used(); }
 
   std::optional<Instant> next_timer() const { return engine_->next_timer(); }
@@ -100,6 +85,11 @@ class ShardRunner final : private engine::Host {
   Status seed(const sql::Script& script, Instant at);
 
  private:
+  friend class BatchRunner;
+  /// What a failure calls the document that it leads back to.
+  static constexpr std::string_view kOfRead = "the document";
+  static constexpr std::string_view kOfCommit = "its last document";
+
   using WallClock = std::chrono::steady_clock;
   /// Where a late engine's transaction ended.
   struct Commit {
@@ -110,7 +100,7 @@ class ShardRunner final : private engine::Host {
     std::vector<ReadName> watched;
   };
 
-  Instant now() const override { return time_apart_ ? *time_apart_ : context_.clock.now(); }
+  Instant now() const override;
   Status emit_by(const engine::Maker& maker, std::optional<engine::ReadId> cause,
                  doc::Value document) override;
   void blame(engine::ReadId read) override;
@@ -135,11 +125,15 @@ class ShardRunner final : private engine::Host {
   Status collect_watched(const Commit& commit);
   Result<doc::Document> late_state();
   Status turn_to(engine::ReadId read);
+  /// To a read of a batch, which nobody observes.
+  void turn_to(const Reading& reading);
   void begin_answer(Reading&& reading);
   Status finish_answer();
+  Status accept(const engine::Maker& maker, std::optional<engine::ReadId> cause,
+                doc::Value document);
   Status combine(doc::Value document, const schema::Provenance& provenance);
   Status hand_over(TransactionOutput& output);
-  Status explained(Status status, Instant at, std::string_view document = "the document") const {
+  Status explained(Status status, Instant at, std::string_view document = kOfRead) const {
     if (!status) explain(status.error(), at, document);
     return status;
   }
@@ -155,7 +149,8 @@ class ShardRunner final : private engine::Host {
   std::uint32_t shard_count_;
   std::uint32_t& emissions_;
   Audience* audience_;
-  std::optional<Instant> time_apart_;
+  /// Set while that runs it.
+  BatchRunner* batch_ = nullptr;
 
   /// Bound whenever the engine or the output may allocate or free.
   MemoryMeter meter_;

@@ -30,6 +30,17 @@ $ for jobs in 1 3; do
 >     --state-dir state$jobs > $jobs.out 2>&1
 > done; cmp 1.out 3.out && diff -r state1 state3 && grep -c '^\[' 3.out
 6000
+$ sed '100s/^/\n/; 200s/$/ {"parcel":"q","depot":"d0","kilos":1,"at":1000119400}/' good > uneven
+$ sed -i '3000s/p2998/p1/' uneven
+$ for jobs in 1 2; do
+>   flowsim preview --name post/firsts --input post/parcels=uneven --jobs $jobs 2> $jobs.err
+> done; cmp 1.err 2.err && grep 'comes from' 2.err
+  the document comes from uneven:3000
+$ for flag in --jobs=2 --stats; do
+>   flowsim preview --name post/depot-load --input post/parcels=good --time-field /at --shards 2 \
+>     --explain p5900 $flag > story$flag 2> /dev/null
+> done; cmp story--jobs=2 story--stats && grep -c 'good:5901' story--stats
+1
 $ for n in $(seq 100 139); do
 >   echo "  many/t$n: [{ingest: {collection: post/parcels, documents: [{parcel: p, depot: d, kilos: $n}]}},"
 >   echo "    {verify: {collection: post/depot-load, documents: [{kilos_24h: $((n - n % 2))}]}}]"

@@ -70,6 +70,24 @@ TEST_CASE("instants take every documented spelling") {
   }
 }
 
+TEST_CASE("an instant is read alike whatever was read before it") {
+  const std::map<std::string, std::string> spellings{
+      {"2024-06-01", "2024-06-01T00:00:00Z"},
+      {"2024-06-01T10:00", "2024-06-01T10:00:00Z"},
+      {"2024-06-01T10:00:07+01", "2024-06-01T09:00:07Z"},
+      {"2024-06-01T10:01:07Z", "2024-06-01T10:01:07Z"},
+      {"2024-06-01T10:00:61Z", "refused"},
+      {"2024-06-01T10:60:07Z", "refused"},
+      {"2024-06-01T10:0", "refused"},
+      {"1717236000000000", "2024-06-01T10:00:00Z"}};
+  for (const auto& [first, wanted_first] : spellings) {
+    for (const auto& [second, wanted_second] : spellings) {
+      CHECK(spell(parse_instant(first)) == wanted_first);
+      CHECK(spell(parse_instant(second)) == wanted_second);
+    }
+  }
+}
+
 TEST_CASE("RFC 3339 takes none of the loose spellings") {
   CHECK(spell(parse_rfc3339("2024-06-01T10:00:00+02:00")) == "2024-06-01T08:00:00Z");
   for (const std::string text :

@@ -95,8 +95,9 @@ void KeyTable::grow() {
 const std::vector<KeyTable::Sorted>& KeyTable::sort(std::size_t count, DocumentOf document_of) {
   sorted_.clear();
   for (std::uint32_t number = 0; number < count; ++number) {
-    const doc::Value first =
-        key_.empty() ? doc::Value::null() : key_.front().extract(document_of(number), hints_.front());
+    const doc::Value first = key_.empty()
+                                 ? doc::Value::null()
+                                 : key_.front().extract(document_of(number), hints_.front());
     sorted_.push_back({packed_order_prefix(first), first, number});
   }
   const auto precedes = [&](const Sorted& a, const Sorted& b) {

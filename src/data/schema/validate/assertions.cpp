@@ -48,12 +48,15 @@ class PropertyCursor {
   }
 
  private:
-  [[gnu::noinline]] static const ObjectRules::Property* first_from(std::string_view name, const ObjectRules::Property* first, const ObjectRules::Property* last) {
+  [[gnu::noinline]] static const ObjectRules::Property* first_from(
+      std::string_view name, const ObjectRules::Property* first,
+      const ObjectRules::Property* last) {
     const auto is_before = [&](const ObjectRules::Property& property) {
       return doc::compare_names(property.name, name) < 0;
     };
     // If it does not, it mostly skips one.
-    return first == last || !is_before(*first) ? first : std::partition_point(first + 1, last, is_before);
+    return first == last || !is_before(*first) ? first
+                                               : std::partition_point(first + 1, last, is_before);
   }
 
   const ObjectRules::Property* next_;
@@ -179,7 +182,9 @@ bool SchemaEvaluator::check_object(const Subschema& schema, doc::Value value, bo
   if (value.size() < rules.size.least) return fail(schema, "minProperties", value);
   if (value.size() > rules.size.most) return fail(schema, "maxProperties", value);
   const bool is_plain = rules.patterns.empty() && rules.additional == nullptr && !track;
-  if (!(is_plain ? check_members<true>(schema, value, track) : check_members<false>(schema, value, track))) return false;
+  if (!(is_plain ? check_members<true>(schema, value, track)
+                 : check_members<false>(schema, value, track)))
+    return false;
   for (const auto& [trigger, needed] : rules.dependent_required) {
     const auto is_present = [&](const std::string& name) { return bool{value.find(name)}; };
     if (is_present(trigger) && !std::ranges::all_of(needed, is_present)) {
@@ -216,8 +221,8 @@ bool SchemaEvaluator::check_members(const Subschema& schema, doc::Value value, b
 }
 
 /// Applies `patternProperties`, and then `additionalProperties` if nothing has described it.
-bool SchemaEvaluator::check_by_pattern(const ObjectRules& rules,
-                                                         doc::Member member, bool& is_described) {
+bool SchemaEvaluator::check_by_pattern(const ObjectRules& rules, doc::Member member,
+                                       bool& is_described) {
   for (const auto& [pattern, child] : rules.patterns) {
     if (!pattern->matches(member.name)) continue;
     is_described = true;

@@ -45,6 +45,13 @@ Result<Findings> survey_input(const FileSource& files, const plan::Plan& plan,
   return Findings{std::move(selection), std::move(replayed), survey.sample_key()};
 }
 
+bool runs_only_sqlite(const plan::Plan& plan, const preview::Scope& scope) {
+  for (plan::DerivationId id = 0; id < plan.derivations.size(); ++id) {
+    if (scope.running[id] && plan.derivations[id].sqlite == nullptr) return false;
+  }
+  return true;
+}
+
 Status add_reduced(Chapter& chapter, const Record& record, const plan::Plan& plan) {
   const collection::Collection& collection =
       plan.collections[plan.derivations[chapter.derivation].collection];
@@ -93,6 +100,7 @@ Status replay_and_explain(const FileSource& files, const plan::Plan& plan,
   Selection& selection = first.selection;
   const bool was_seen = !selection.reads.empty() || !selection.outputs.empty();
 
+  selection.outputs_follow_reads = runs_only_sqlite(plan, scope);
   Recorder recorder{plan, selection};
   bool is_untold = was_seen;
   const auto tell = [&]() -> Status {

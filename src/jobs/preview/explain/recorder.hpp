@@ -25,6 +25,8 @@ class Focus {
   /// recorded, and any other is counted among its output's `unlisted`.
   virtual bool wants_output(const sim::OutputName& output) = 0;
 
+  /// It wants nothing that happens before the document with this number is published.
+  virtual std::uint64_t first_sequence() const { return 0; }
   /// Once this is false, what a recorded read emits is left out too.
   virtual bool has_room() const { return true; }
   /// What to record of a document, a row or a state, which may be a smaller stand-in for it.
@@ -40,6 +42,7 @@ class Recorder final : public sim::Listener<sim::ReadBegan, sim::RowsCaptured, s
   Recorder(const plan::Plan& plan, Focus& focus) : plan_{plan}, focus_{focus} {}
 
   bool allows_commits_in_flight() const override { return true; }
+  std::uint64_t first_sequence() const override { return focus_.first_sequence(); }
   const Record& record() const { return record_; }
 
  private:

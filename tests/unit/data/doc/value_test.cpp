@@ -44,6 +44,32 @@ TEST_CASE("the order is total") {
       500);
 }
 
+TEST_CASE("a builder's shortcuts pack the bytes that its single steps do") {
+  test::check_property([] {
+    const Document a = pick_document();
+    const Document b = pick_document();
+    Builder quick;
+    quick.begin_object();
+    quick.member("z", a.root());
+    quick.member("count", std::int64_t{-7});
+    quick.member("cost", std::string_view{"high"});
+    quick.key("both").array_of(std::vector{a.root(), b.root()});
+    quick.end();
+
+    Builder plain;
+    plain.begin_object();
+    plain.key("z").value(a.root());
+    plain.key("count").integer(-7);
+    plain.key("cost").string("high");
+    plain.key("both").begin_array();
+    plain.value(a.root());
+    plain.value(b.root());
+    plain.end();
+    plain.end();
+    RC_ASSERT(quick.view().packed() == plain.view().packed());
+  });
+}
+
 TEST_CASE("a pointer finds members and items") {
   const Document document = json(R"({"a/b": {"~1": 1}, "": 2, "l": [3, 4], "0": 5})");
   const auto find = [&](std::string_view text) -> std::string {

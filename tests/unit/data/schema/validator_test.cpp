@@ -54,6 +54,31 @@ TEST_CASE("each keyword explains itself") {
         "/x is 1, but the schema allows nothing there");
 }
 
+TEST_CASE("bounds on whole numbers and on lengths hold to the last unit") {
+  const std::vector<std::array<const char*, 3>> cases{
+      // The schema, a value that passes, and its neighbour that does not.
+      {"minimum: 3", "3", "2"},
+      {"maximum: -3", "-3", "-2"},
+      {"minimum: 2.5", "3", "2"},
+      {"{minimum: 0, exclusiveMaximum: 3}", "2", "3"},
+      {"{minimum: 0, multipleOf: 2}", "2", "3"},
+      {"minimum: 9223372036854775808", "9223372036854775808", "9223372036854775807"},
+      {"{minimum: 0, enum: [1]}", "1", "2"},
+      {"{type: string, minimum: 0}", "a", "1"},
+      {"{type: integer, minLength: 0}", "1", "a"},
+      {"minLength: 1", "a", "''"},
+      {"minLength: 2", "\U0001F4E6a", "\U0001F4E6"},
+      {"maxLength: 2", "éé", "abc"},
+      {"minLength: 4611686018427387905", "1", "a"},
+  };
+  for (const auto& [text, valid, invalid] : cases) {
+    INFO(std::string{text});
+    const Schema schema = schema_of(text);
+    CHECK(accepts(schema, valid));
+    CHECK(!accepts(schema, invalid));
+  }
+}
+
 TEST_CASE("when no branch matches, each says why") {
   const Schema schema = schema_of("anyOf: [{type: string}, {required: [id]}]");
   CHECK(Validator{schema}.validate(value_of("{}").root()).error().details ==

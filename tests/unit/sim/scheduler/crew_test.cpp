@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -41,11 +42,13 @@ constexpr std::string_view kScoreTransform = R"(        - name: t{}
             INSERT INTO seen VALUES ($player, $n, zeroblob(iif($n > 130, {}, 0)));
             SELECT ($player + 1) % 7 AS player, count(*) + abs(random() % 3) AS n, $hop + 1 AS hop
             FROM seen WHERE player = $player HAVING $hop < 2;
+            WITH RECURSIVE many(i) AS (SELECT 1 WHERE $n = {} UNION ALL SELECT i + 1 FROM many LIMIT 500)
+            SELECT i % 5 AS player, i / 30 AS n, 2 AS hop FROM many;
 )";
 
 /// Derivations that count, and read the input, each other or themselves. Some fail: in a statement
 /// on one value of `n`, or by publishing one that is too large. Rows gain `padding` bytes only from
-/// the 31st input on, which no run could see coming.
+/// the 31st input on, which no run could see coming. One read emits more than a batch holds back.
 std::string scores_catalog(int padding) {
   constexpr int kNever = 1'000'000;
   std::string yaml = "collections:\n" + fmt::format(kScoreCollection, "in", kNever);
@@ -55,7 +58,8 @@ std::string scores_catalog(int padding) {
     yaml += fmt::format(kScoreDerive, pick_under(6) == 0 ? 100 + pick_under(99) : kNever);
     for (int left = 1 + pick_under(2); left > 0; --left) {
       const std::string source = pick_under(4) > 0 ? "in" : std::to_string(pick_under(derivations));
-      yaml += fmt::format(kScoreTransform, left, source, pick_under(2) * pick_under(4), padding);
+      yaml += fmt::format(kScoreTransform, left, source, pick_under(2) * pick_under(4), padding,
+                          107 + pick_under(30));
     }
   }
   return yaml;
@@ -66,6 +70,7 @@ struct ScoresRun {
   int documents = 0;
   int commit_every = 1;
   std::uint64_t memory_bytes = Limits{}.memory_bytes;
+  sim::Observer* also_watching = nullptr;
 };
 
 class CommitLog final : public sim::Listener<sim::Committed> {
@@ -81,6 +86,23 @@ class CommitLog final : public sim::Listener<sim::Committed> {
   std::vector<std::string> lines;
 };
 
+/// Notes what is emitted from one document's publication on, and under which numbers.
+class LateLog final : public sim::Listener<sim::Emitted> {
+ public:
+  explicit LateLog(std::uint64_t first) : first_{first} {}
+
+  std::uint64_t first_sequence() const override { return first_; }
+  Status on(const sim::Emitted& emitted) override {
+    lines.push_back(fmt::format("{} emits number {}", emitted.derivation, emitted.output.number));
+    return {};
+  }
+
+  std::vector<std::string> lines;
+
+ private:
+  std::uint64_t first_;
+};
+
 /// All that a user could see of a run: its commits, and then its failure or its saved shards. With
 /// no `jobs` it is run in order, without a crew.
 std::vector<std::string> visible_of(const plan::Plan& plan, const ScoresRun& run,
@@ -89,6 +111,7 @@ std::vector<std::string> visible_of(const plan::Plan& plan, const ScoresRun& run
   sim::Options options{.running = plan::DerivationSet(plan.derivations.size(), true),
                        .shards = run.shards,
                        .observers = {&log}};
+  if (run.also_watching != nullptr) options.observers.push_back(run.also_watching);
   options.limits.memory_bytes = run.memory_bytes;
   options.jobs = jobs.value_or(1);
   options.wave_reads = 6;
@@ -131,6 +154,31 @@ TEST_CASE("shards side by side give the output, failure and state that they give
         RC_ASSERT(visible_of(catalog.plan(), run, 4) == in_order);
       },
       20);
+}
+
+TEST_CASE("an observer that joins late hears the end of what it would have heard") {
+  int partial = 0;
+  check_property(
+      [&] {
+        const MemoryCatalog catalog{scores_catalog(0)};
+        ScoresRun run = random_scores_run();
+        const auto heard_from = [&](std::uint64_t first, std::optional<std::size_t> jobs) {
+          LateLog log{first};
+          run.also_watching = &log;
+          // A run that has gone ahead of a failure may tell of more.
+          RC_PRE(visible_of(catalog.plan(), run, jobs).back().starts_with("SQLite format"));
+          return log.lines;
+        };
+        const auto all = heard_from(0, std::nullopt);
+        const auto first = static_cast<std::uint64_t>(20 + pick_under(20));
+        const auto late = heard_from(first, 4);
+        RC_ASSERT(late == heard_from(first, std::nullopt));
+        RC_ASSERT(late.size() <= all.size() &&
+                  std::equal(late.rbegin(), late.rend(), all.rbegin()));
+        if (!late.empty() && late.size() < all.size()) ++partial;
+      },
+      8);
+  CHECK(partial > 0);
 }
 
 TEST_CASE("the memory limit is reached at the same read on any number of threads") {
