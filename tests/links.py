@@ -3,6 +3,7 @@
 
 Every relative link in the README and docs/ leads to a file, and to a heading if it names one. The
 README links to every page, and the cookbook to every example. Every docs/ path in the sources exists.
+The SQL and YAML that the cookbook quotes is in an example.
 """
 
 import re
@@ -74,8 +75,18 @@ def faults_in(root: Path) -> Iterator[str]:
             yield f"{index.relative_to(root)}: no table lists {path.relative_to(root)}"
 
 
+def misquotations(root: Path) -> Iterator[str]:
+    examples = "".join(path.read_text(encoding="utf-8") for path in root.glob("specs/*/*") if path.is_file())
+    is_quoting = False
+    for number, line in numbered_lines(root / "docs/cookbook.md"):
+        if line.startswith("```"):
+            is_quoting = line in ("```sql", "```yaml")
+        elif is_quoting and not line.startswith("--") and line.strip() not in examples:
+            yield f"docs/cookbook.md:{number}: no example has this line"
+
+
 def main(root: Path) -> int:
-    faults = list(faults_in(root.resolve()))
+    faults = [*faults_in(root.resolve()), *misquotations(root)]
     for fault in faults:
         print(fault)
     return 1 if faults else 0
