@@ -72,10 +72,9 @@ TEST_CASE("bounds on whole numbers and on lengths hold to the last unit") {
       {"minLength: 4611686018427387905", "1", "a"},
   };
   for (const auto& [text, valid, invalid] : cases) {
-    INFO(std::string{text});
     const Schema schema = schema_of(text);
-    CHECK(accepts(schema, valid));
-    CHECK(!accepts(schema, invalid));
+    CHECK(verdict(schema, valid) == "valid");
+    CHECK(verdict(schema, invalid) != "valid");
   }
 }
 

@@ -170,7 +170,7 @@ TEST_CASE("an observer that joins late hears the end of what it would have heard
           return log.lines;
         };
         const auto all = heard_from(0, std::nullopt);
-        const auto first = static_cast<std::uint64_t>(20 + pick_under(20));
+        const auto first = 20 + static_cast<std::uint64_t>(pick_under(20));
         const auto late = heard_from(first, 4);
         RC_ASSERT(late == heard_from(first, std::nullopt));
         RC_ASSERT(late.size() <= all.size() &&
